@@ -72,7 +72,7 @@ static bool take_option(const parser *p, const char *word, int code, limn_error 
 }
 
 bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, size_t group_count,
-                      lm_words *operands, limn_error *error) {
+                      lm_strings *operands, limn_error *error) {
     parser p = {0};
     prepare(&p, groups, group_count);
     optind = 0; // forgets any earlier command line
@@ -118,7 +118,7 @@ bool lm_parse_word(const char *text, void *target, limn_error *error) {
 }
 
 bool lm_add_word(const char *text, void *target, limn_error *error) {
-    lm_words *words = target;
+    lm_strings *words = target;
     if (!LM_RESERVE(*words, words->count + 2)) return lm_fail_memory(error);
     words->items[words->count++] = text;
     words->items[words->count] = NULL;

@@ -6,7 +6,7 @@
 #include <limn/limn.h>
 
 // Ends with NULL past its count, as the lists of limn_shader do. It does not own the words.
-typedef LM_ARRAY(const char *) lm_words;
+typedef LM_ARRAY(const char *) lm_strings;
 
 // Stores an option's value in `target`. `text` is NULL for an option that takes none.
 typedef bool lm_option_parser(const char *text, void *target, limn_error *error);
@@ -28,9 +28,9 @@ typedef struct lm_option_group {
 
 // Words that are not options are added to `operands`.
 bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, size_t group_count,
-                      lm_words *operands, limn_error *error);
+                      lm_strings *operands, limn_error *error);
 void lm_print_options(const lm_option *table);
 
 lm_option_parser lm_parse_flag; // to a bool
 lm_option_parser lm_parse_word; // to a const char *
-lm_option_parser lm_add_word;   // to an lm_words
+lm_option_parser lm_add_word;   // to an lm_strings

@@ -33,7 +33,7 @@ static json_t *name_of(const char *input) {
 }
 
 // A word that is not UTF-8 is left out.
-static void list_words(json_t *list, const char *option, const lm_words *words) {
+static void list_words(json_t *list, const char *option, const lm_strings *words) {
     for (const char *const *word = words->items; word && *word; word++)
         (void)json_array_append_new(list, json_pack("[ss]", option, *word));
 }

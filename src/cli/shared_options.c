@@ -57,7 +57,7 @@ const lm_option lm_shared_option_table[] = {
     {0},
 };
 
-static bool take_input(const char *command, const lm_words *operands, lm_shared_options *shared,
+static bool take_input(const char *command, const lm_strings *operands, lm_shared_options *shared,
                        limn_error *error) {
     if (shared->expression)
         return operands->count == 0 || lm_fail_usage(error,
@@ -78,7 +78,7 @@ bool lm_parse_command_line(int argc, char **argv, lm_option_group own, lm_shared
                            limn_error *error) {
     *shared = (lm_shared_options){.size = {800, 800}};
     lm_option_group groups[] = {own, {lm_shared_option_table, shared}};
-    lm_words operands = {0};
+    lm_strings operands = {0};
     bool ok = lm_parse_options(argc, argv, groups, LM_COUNT(groups), &operands, error) &&
               take_input(argv[0], &operands, shared, error);
     free(operands.items);

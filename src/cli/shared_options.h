@@ -11,7 +11,7 @@ typedef struct lm_shared_options {
     const char *input; // a path, "-", or NULL with an expression
     const char *expression, *field;
     limn_style style; // for a command that has such an option
-    lm_words defines, include_folders, common_files, assignments;
+    lm_strings defines, include_folders, common_files, assignments;
     lm_size size;
     double time;
     int threads;

@@ -34,7 +34,7 @@ static lm_word operand(const lm_instr *instr, int arg, const lm_word *values) {
                                        : values[instr->args[arg]];
 }
 
-bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_words *textures) {
+bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_table_data *textures) {
     const lm_code *code = binding->code;
     lm_word *values = binding->values.items;
     for (size_t i = 0; i < code->prelude.count; i++) {
@@ -59,7 +59,7 @@ bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_words *textu
         lm_table table = code->tables.items[i];
         const uint32_t *words = table.count ? binding->table_words.items + table.first : NULL;
         binding->tables.items[i] = words || table.external
-                                       ? (lm_words){words, table.count, table.external}
+                                       ? (lm_table_data){words, table.count, table.external}
                                        : textures[table.first];
     }
     return true;

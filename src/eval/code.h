@@ -43,14 +43,14 @@ typedef struct lm_binding {
     LM_ARRAY(lm_word) values;
     LM_ARRAY(lm_instr) tape;
     LM_ARRAY(uint32_t) table_words;
-    LM_ARRAY(lm_words) tables;
+    LM_ARRAY(lm_table_data) tables;
 } lm_binding;
 
 void lm_binding_free(lm_binding *binding);
 // `code` must outlive its use here.
 bool lm_binding_load(lm_binding *binding, const lm_code *code, limn_error *error);
 // False if these uniforms break one of the graph's guards. Denormals must be flushed.
-bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_words *textures);
+bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_table_data *textures);
 
 static inline lm_tape lm_binding_tape(const lm_binding *binding) {
     return (lm_tape){binding->tape.items, (uint32_t)binding->tape.count};

@@ -62,7 +62,7 @@ typedef struct lm_target {
 // a multiple of LM_MAX_CHAIN_ROWS, which must all hold points, and writes only `rows`.
 typedef struct lm_run {
     const lm_plan *plan;
-    const lm_words *tables;
+    const lm_table_data *tables;
     const lm_target *targets;
     int rows; // even
     uint32_t max_steps;
@@ -72,9 +72,9 @@ typedef struct lm_run {
 typedef struct lm_kernels {
     const char *name;
     // Fills in an interval and a verdict for each instruction, at least in the given lanes.
-    void (*bound)(lm_tape tape, const lm_words *tables, const lm_boxes *boxes, lm_lanes lanes,
-                  lm_interval *intervals, lm_verdict *verdicts);
-    // After `bound`, and with the outputs marked as needed: finds what else is.
+    void (*evaluate_intervals)(lm_tape tape, const lm_table_data *tables, const lm_boxes *boxes,
+                               lm_lanes lanes, lm_interval *intervals, lm_verdict *verdicts);
+    // After `evaluate_intervals`, and with the outputs marked as needed: finds what else is.
     void (*survey)(lm_tape tape, const lm_findings *findings, lm_survey *survey);
     // After `survey`: writes the tapes of some lanes. It uses up the intervals and the pointers.
     void (*write_tapes)(lm_tape tape, const lm_findings *findings, uint32_t count, lm_lanes lanes,

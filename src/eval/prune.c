@@ -31,10 +31,10 @@ static bool reserve(lm_pruner *pruner, size_t length) {
     return true;
 }
 
-bool lm_bound(lm_pruner *pruner, lm_tape tape, const lm_boxes *boxes, lm_lanes lanes) {
+bool lm_evaluate_intervals(lm_pruner *pruner, lm_tape tape, const lm_boxes *boxes, lm_lanes lanes) {
     if (!reserve(pruner, tape.length)) return false;
-    pruner->kernels->bound(tape, pruner->tables, boxes, lanes, pruner->findings.intervals,
-                           pruner->findings.verdicts);
+    pruner->kernels->evaluate_intervals(tape, pruner->tables, boxes, lanes,
+                                        pruner->findings.intervals, pruner->findings.verdicts);
     return true;
 }
 

@@ -7,7 +7,7 @@
 // Scratch memory for one thread. Zero it, and set the first two members.
 typedef struct lm_pruner {
     const lm_kernels *kernels;
-    const lm_words *tables;
+    const lm_table_data *tables;
 
     size_t capacity;
     lm_findings findings;
@@ -20,15 +20,16 @@ typedef struct lm_pruned {
     LM_ARRAY(lm_instr) instrs;
 } lm_pruned;
 
-// Bounds every instruction of a tape over the boxes in `lanes`. False when memory runs out.
-bool lm_bound(lm_pruner *pruner, lm_tape tape, const lm_boxes *boxes, lm_lanes lanes);
+// Finds the interval of every instruction of a tape over the boxes in `lanes`. False when memory
+// runs out.
+bool lm_evaluate_intervals(lm_pruner *pruner, lm_tape tape, const lm_boxes *boxes, lm_lanes lanes);
 
 // How much use the shortened tapes will have, which decides how little gain is worth writing one
 // for.
 typedef enum lm_use { LM_FOR_ONE_BLOCK, LM_FOR_MORE } lm_use;
 
-// After lm_bound on the same tape, whose intervals it uses up: shortens the tape for some of those
-// lanes. False when memory runs out.
+// After lm_evaluate_intervals on the same tape, whose intervals it uses up: shortens the tape for
+// some of those lanes. False when memory runs out.
 bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pruned *pruned);
 
 void lm_pruner_free(lm_pruner *pruner);

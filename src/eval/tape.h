@@ -32,11 +32,11 @@ typedef struct lm_tape {
 } lm_tape;
 
 // What READ reads, which is at least one word, or what CALL calls.
-typedef struct lm_words {
+typedef struct lm_table_data {
     const uint32_t *words;
     uint32_t count;
     const lm_external *external;
-} lm_words;
+} lm_table_data;
 
 static inline unsigned lm_operand_axes(const lm_instr *instr, int arg) {
     return instr->flags >> 2 * arg & LM_ON_POINT;

@@ -99,8 +99,8 @@ static bool add_shaders(json_t **shaders, const limn_program *program, const lim
     if (own)
         *shaders =
             append(*shaders, json_pack("{ss sb s[]}", "text", own, "isWritten", false, "guards"));
-    lm_product product = lm_color_product(program);
-    lm_code *code = lm_compile_product(&product, program, inputs->words.items, error);
+    lm_output_kind kind = lm_color_output(program);
+    lm_code *code = lm_compile_output(&kind, program, inputs->words.items, error);
     lm_subject subject = {.program = program, .code = code};
     lm_written written = {0};
     bool is_written = code && lm_write_shader(&subject, &written, error);

@@ -45,7 +45,7 @@ static bool write_png_rows(void *context, int done, int count, limn_error *error
     lm_bake_rows(&b->baker, done, count, b->band, b->width * (ptrdiff_t)sizeof(float));
     bool is_deep = b->baker.options.format == LIMN_BAKE_PNG16;
     double white = is_deep ? UINT16_MAX : UINT8_MAX,
-           range = b->baker.options.range * b->baker.pixel;
+           range = b->baker.options.range * b->baker.viewport.pixel;
     uint8_t *to = (uint8_t *)b->band;
     for (size_t i = 0; i < (size_t)count * (size_t)b->width; i++) {
         double share = 0.5 - b->band[i] / range;

@@ -111,8 +111,8 @@ static bool load_program(gl_device *device, const limn_program *program, limn_er
 static bool bind_code(gl_device *device, const lm_pass *pass, limn_error *error) {
     // New code is made before the old is freed, so the two never share an address.
     uintptr_t before = (uintptr_t)device->instance.own_code;
-    lm_product product = lm_color_product(pass->program);
-    bool is_bound = lm_instance_bind(&device->instance, &product, pass->program, NULL, pass->words,
+    lm_output_kind kind = lm_color_output(pass->program);
+    bool is_bound = lm_instance_bind(&device->instance, &kind, pass->program, NULL, pass->words,
                                      pass->textures, error);
     if ((uintptr_t)device->instance.own_code != before) forget_program(device);
     return is_bound;

@@ -326,11 +326,11 @@ char *limn_program_glsl(const limn_program *program, const limn_frame *frame, li
     }
     limn_frame chosen;
     lm_inputs inputs = {0};
-    lm_product product = lm_color_product(program);
+    lm_output_kind kind = lm_color_output(program);
     lm_code *code = NULL;
     if (lm_frame_read(&chosen, frame, true, error) &&
         lm_inputs_resolve(&inputs, program, &chosen, error))
-        code = lm_compile_product(&product, program, inputs.words.items, error);
+        code = lm_compile_output(&kind, program, inputs.words.items, error);
     lm_subject subject = {program, code, &chosen, inputs.words.items};
     lm_written written = {0};
     char *text = NULL;

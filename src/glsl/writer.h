@@ -13,7 +13,7 @@ enum { LM_MAX_WRITTEN_OPERATIONS = 100000 };
 // What a shader is written from.
 typedef struct lm_subject {
     const limn_program *program;
-    const lm_code *code;     // of lm_color_product
+    const lm_code *code;     // of lm_color_output
     const limn_frame *frame; // for a shader that stands alone; else NULL
     const lm_word *words;    // the frame's
 } lm_subject;
@@ -27,8 +27,8 @@ typedef struct lm_written {
     LM_ARRAY(lm_written_loop) loops;
 } lm_written;
 
-static inline lm_product lm_color_product(const limn_program *program) {
-    return (lm_product){program->lower_picture, 4, LM_WRITTEN};
+static inline lm_output_kind lm_color_output(const limn_program *program) {
+    return (lm_output_kind){program->lower_picture, 4, LM_WRITTEN};
 }
 
 // Call lm_written_free whatever happens.

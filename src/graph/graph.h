@@ -32,7 +32,7 @@ typedef struct lm_external {
     void (*values)(const struct lm_external *self, const float *xs, const float *ys, float *values,
                    size_t count);
     // Encloses the values all over a box.
-    void (*bound)(const struct lm_external *self, limn_bounds box, float *low, float *high);
+    void (*interval)(const struct lm_external *self, limn_bounds box, float *low, float *high);
     const struct lm_external *slopes[2]; // along x and y; NULL for 0
 } lm_external;
 

@@ -27,17 +27,14 @@ static void bake_block(const band *b, size_t block) {
     int left = (int)(block % b->blocks_across) * BLOCK;
     int top = (int)(block / b->blocks_across) * BLOCK;
     int width = least(BLOCK, frame->region.width - left), height = least(BLOCK, b->count - top);
-    double centre_x = ((double)frame->view.x0 + frame->view.x1) / 2;
-    double centre_y = ((double)frame->view.y0 + frame->view.y1) / 2;
-    double first_column = frame->region.x + left + 0.5 - frame->width / 2.0;
-    double first_row = frame->region.y + b->first + top + 0.5 - frame->height / 2.0;
+    int first_column = frame->region.x + left, first_row = frame->region.y + b->first + top;
     double xs[BLOCK * BLOCK] = {0}, ys[BLOCK * BLOCK] = {0};
     float distances[BLOCK * BLOCK];
     size_t count = 0;
     for (int row = 0; row < height; row++)
         for (int column = 0; column < width; column++, count++) {
-            xs[count] = centre_x + (first_column + column) * b->baker->pixel;
-            ys[count] = centre_y - (first_row + row) * b->baker->pixel;
+            xs[count] = lm_viewport_x(b->baker->viewport, first_column + column);
+            ys[count] = lm_viewport_y(b->baker->viewport, first_row + row);
         }
     lm_outline_distances(b->baker->outline, xs, ys, count, distances);
     for (ptrdiff_t row = 0; row < height; row++)
@@ -83,9 +80,7 @@ bool lm_baker_init(lm_baker *baker, const limn_outline *outline, const limn_fram
         return false;
     limn_region region = baker->frame.region;
     baker->band_rows = least((BAND_PIXELS / BLOCK / region.width + 1) * BLOCK, region.height);
-    limn_bounds view = baker->frame.view;
-    baker->pixel = fmax(((double)view.x1 - view.x0) / baker->frame.width,
-                        ((double)view.y1 - view.y0) / baker->frame.height);
+    baker->viewport = lm_viewport_of(baker->frame.view, baker->frame.width, baker->frame.height);
     return (baker->pool = lm_pool_create(baker->options.threads)) || lm_fail_memory(error);
 }
 

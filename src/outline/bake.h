@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "render/viewport.h"
 
 #include <limn/outline.h>
 
@@ -9,8 +10,8 @@ typedef struct lm_baker {
     const limn_outline *outline;
     limn_frame frame;    // with its defaults filled in
     limn_baking options; // likewise
-    double pixel;        // its width, in the outline's units
-    int band_rows;       // to bake between two reports of progress
+    lm_viewport viewport;
+    int band_rows; // to bake between two reports of progress
     lm_pool *pool;
 } lm_baker;
 

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct batch {
-    const lm_index *index;
+    const lm_box_tree *tree;
     const double *xs, *ys;
     lm_hit *hits;
     uint32_t guess;
@@ -35,9 +35,9 @@ static void solve_each(batch *b, group g, const candidates *list) {
     for (size_t i = 0; i < g.count; i++) {
         double x = b->xs[g.points[i]], y = b->ys[g.points[i]];
         lm_hit best = {INFINITY, 0};
-        if (!list->count) best = lm_index_nearest(b->index, x, y, b->guess);
+        if (!list->count) best = lm_box_tree_nearest(b->tree, x, y, b->guess);
         for (size_t n = 0; n < list->count; n++)
-            lm_index_try(b->index, list->pieces[n], x, y, &best);
+            lm_box_tree_try(b->tree, list->pieces[n], x, y, &best);
         b->hits[g.points[i]] = best;
         b->guess = best.piece;
     }
@@ -55,23 +55,23 @@ static lm_box box_around(const batch *b, group g) {
 static double reach_of(const batch *b, lm_box box, double least_square) {
     double width = box.x1 - box.x0, height = box.y1 - box.y0;
     return (sqrt(least_square) + sqrt(width * width + height * height)) * LM_ROUNDING_MARGIN +
-           b->index->slack;
+           b->tree->slack;
 }
 
 static void gather(batch *b, lm_box box, size_t point_count, candidates *list) {
     double x = (box.x0 + box.x1) / 2, y = (box.y0 + box.y1) / 2;
-    lm_hit hit = lm_index_nearest(b->index, x, y, b->guess);
+    lm_hit hit = lm_box_tree_nearest(b->tree, x, y, b->guess);
     size_t most = point_count * CANDIDATES_PER_POINT;
     b->guess = hit.piece;
-    list->count = lm_index_gather(b->index, x, y, reach_of(b, box, hit.square), list->pieces,
-                                  most < MOST_CANDIDATES ? most : MOST_CANDIDATES);
+    list->count = lm_box_tree_gather(b->tree, x, y, reach_of(b, box, hit.square), list->pieces,
+                                     most < MOST_CANDIDATES ? most : MOST_CANDIDATES);
 }
 
 static void narrow(const batch *b, lm_box box, const candidates *from, candidates *to) {
     double x = (box.x0 + box.x1) / 2, y = (box.y0 + box.y1) / 2;
     double squares[MOST_CANDIDATES], least = INFINITY;
     for (size_t i = 0; i < from->count; i++) {
-        squares[i] = lm_piece_square_distance(&b->index->pieces.items[from->pieces[i]], x, y);
+        squares[i] = lm_piece_square_distance(&b->tree->pieces.items[from->pieces[i]], x, y);
         least = lm_lesser(least, squares[i]);
     }
     double reach = reach_of(b, box, least);
@@ -100,7 +100,7 @@ static size_t partition(const batch *b, group g, lm_box box) {
 
 // Points that spread over half the outline both ways have few candidates in common.
 static bool is_scattered(const batch *b, lm_box box) {
-    lm_box all = b->index->branches.items[0].box;
+    lm_box all = b->tree->branches.items[0].box;
     return 2 * (box.x1 - box.x0) > all.x1 - all.x0 && 2 * (box.y1 - box.y0) > all.y1 - all.y0;
 }
 
@@ -126,10 +126,10 @@ static void solve(batch *b, group g, const candidates *given) {
     solve(b, (group){g.points + lower, g.count - lower, g.level + 1}, &list);
 }
 
-void lm_index_nearest_all(const lm_index *index, const double *xs, const double *ys, size_t count,
-                          lm_hit *hits) {
+void lm_box_tree_nearest_all(const lm_box_tree *tree, const double *xs, const double *ys,
+                             size_t count, lm_hit *hits) {
     static const candidates every_piece = {.count = 0};
     uint16_t points[LM_BATCH_POINTS];
     for (size_t i = 0; i < count; i++) points[i] = (uint16_t)i;
-    solve(&(batch){index, xs, ys, hits, 0}, (group){points, count, 0}, &every_piece);
+    solve(&(batch){tree, xs, ys, hits, 0}, (group){points, count, 0}, &every_piece);
 }

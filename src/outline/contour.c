@@ -46,14 +46,14 @@ static bool build_sign(const limn_program *program, lm_graph *g, lm_id outputs[4
 
 static bool bind_sign(const lm_contour_request *r, lm_inputs *inputs, lm_instance *instance,
                       limn_error *error) {
-    static const lm_product sign_product = {build_sign, 1, LM_SCATTERED};
+    static const lm_output_kind sign_output = {build_sign, 1, LM_SCATTERED};
     if (!lm_inputs_resolve(inputs, r->program, r->frame, error)) return false;
     if (!LM_RESERVE(inputs->words, r->program->word_count + EXTRA_WORDS))
         return lm_fail_memory(error);
     float extra[EXTRA_WORDS] = {r->level, r->clip.x0, r->clip.y0, r->clip.x1, r->clip.y1};
     for (uint32_t i = 0; i < EXTRA_WORDS; i++)
         inputs->words.items[r->program->word_count + i] = lm_float_word(extra[i]);
-    return lm_instance_bind(instance, &sign_product, r->program, NULL, inputs->words.items,
+    return lm_instance_bind(instance, &sign_output, r->program, NULL, inputs->words.items,
                             inputs->textures.items, error);
 }
 
@@ -144,7 +144,7 @@ static limn_outline *fit_apart(const lm_contour_request *r, fitting *f, lm_pool 
         if (!outline || round == ROUNDS) return outline;
         size_t known = f->tangles.list.count;
         f->tangles.radius = ldexp(FIRST_RADIUS * r->thin, round);
-        bool is_checked = lm_find_tangles(&outline->index, SAME_VERTEX * r->thin, &f->tangles) ||
+        bool is_checked = lm_find_tangles(&outline->tree, SAME_VERTEX * r->thin, &f->tangles) ||
                           lm_fail_memory(error);
         size_t found = f->tangles.list.count - known;
         if (is_checked && (found == 0 || found > MOST_TANGLES)) return outline;

@@ -7,7 +7,7 @@
 static bool is_inside(const limn_outline *outline, lm_hit hit, double x, double y) {
     const limn_measures *m = &outline->measures;
     return x >= m->x0 && x <= m->x1 && y >= m->y0 && y <= m->y1 &&
-           lm_piece_encloses(&outline->index.pieces.items[hit.piece], x, y);
+           lm_piece_encloses(&outline->tree.pieces.items[hit.piece], x, y);
 }
 
 static double distance_of(const limn_outline *outline, lm_hit hit, double x, double y) {
@@ -15,7 +15,7 @@ static double distance_of(const limn_outline *outline, lm_hit hit, double x, dou
 }
 
 static limn_nearest nearest_of(const limn_outline *outline, lm_hit hit, double x, double y) {
-    return lm_piece_nearest(&outline->index.pieces.items[hit.piece], x, y,
+    return lm_piece_nearest(&outline->tree.pieces.items[hit.piece], x, y,
                             is_inside(outline, hit, x, y));
 }
 
@@ -24,7 +24,7 @@ limn_nearest limn_outline_nearest(const limn_outline *outline, double x, double 
     // A point whose square would overflow is brought nearer along its ray.
     double shrink = lm_greater(lm_greater(fabs(x), fabs(y)) * 1e-100, 1);
     x /= shrink, y /= shrink;
-    limn_nearest nearest = nearest_of(outline, lm_index_nearest(&outline->index, x, y, 0), x, y);
+    limn_nearest nearest = nearest_of(outline, lm_box_tree_nearest(&outline->tree, x, y, 0), x, y);
     nearest.distance *= shrink;
     return nearest;
 }
@@ -36,7 +36,7 @@ static float to_float(double value) {
 void lm_outline_distances(const limn_outline *outline, const double *xs, const double *ys,
                           size_t count, float *distances) {
     lm_hit hits[LM_BATCH_POINTS];
-    lm_index_nearest_all(&outline->index, xs, ys, count, hits);
+    lm_box_tree_nearest_all(&outline->tree, xs, ys, count, hits);
     for (size_t i = 0; i < count; i++)
         distances[i] = to_float(distance_of(outline, hits[i], xs[i], ys[i]));
 }
@@ -46,7 +46,7 @@ void lm_outline_distances(const limn_outline *outline, const double *xs, const d
 static void normals(const limn_outline *outline, const double *xs, const double *ys, size_t count,
                     bool is_along_x, float *parts) {
     lm_hit hits[LM_BATCH_POINTS];
-    lm_index_nearest_all(&outline->index, xs, ys, count, hits);
+    lm_box_tree_nearest_all(&outline->tree, xs, ys, count, hits);
     for (size_t i = 0; i < count; i++) {
         limn_nearest nearest = nearest_of(outline, hits[i], xs[i], ys[i]);
         parts[i] = (float)(is_along_x ? nearest.normal_x : nearest.normal_y);
@@ -72,9 +72,9 @@ static void field_values(const lm_external *self, const float *xs, const float *
 static void bound_distance(const lm_external *self, limn_bounds box, float *low, float *high) {
     const limn_outline *outline = ((const lm_outline_field *)self)->outline;
     double x = ((double)box.x0 + box.x1) / 2, y = ((double)box.y0 + box.y1) / 2;
-    double middle = distance_of(outline, lm_index_nearest(&outline->index, x, y, 0), x, y);
+    double middle = distance_of(outline, lm_box_tree_nearest(&outline->tree, x, y, 0), x, y);
     double dx = box.x1 - x, dy = box.y1 - y, radius = sqrt(dx * dx + dy * dy);
-    radius += (radius + fabs(middle)) * (LM_ROUNDING_MARGIN - 1) + outline->index.slack;
+    radius += (radius + fabs(middle)) * (LM_ROUNDING_MARGIN - 1) + outline->tree.slack;
     *low = to_float(middle - radius);
     *high = to_float(middle + radius);
 }

@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "outline/contour.h"
 #include "render/frame.h"
+#include "render/viewport.h"
 
 #include <math.h>
 
@@ -21,47 +22,30 @@ enum {
 // Gaps and slivers vanish under this share of the picture, but never as wide as half a pixel.
 #define THIN 1e-4
 
-// The picture, in the field's coordinates.
-typedef struct window {
-    double x, y, half_width, half_height, pixel;
-} window;
-
 limn_bounds lm_exact_view(const limn_program *program, const limn_frame *frame) {
     if (!limn_program_has_view(program))
         return (limn_bounds){0, 0, (float)frame->width, (float)frame->height};
     return frame->view.x0 < frame->view.x1 ? frame->view : (limn_bounds){-1, -1, 1, 1};
 }
 
-static window window_of(limn_bounds v, const limn_frame *frame) {
-    double pixel =
-        fmax(((double)v.x1 - v.x0) / frame->width, ((double)v.y1 - v.y0) / frame->height);
-    return (window){((double)v.x0 + v.x1) / 2, ((double)v.y0 + v.y1) / 2, pixel * frame->width / 2,
-                    pixel * frame->height / 2, pixel};
-}
-
-static limn_bounds grown(window w, double margin) {
-    double across = w.half_width + margin, up = w.half_height + margin;
-    return (limn_bounds){(float)(w.x - across), (float)(w.y - up), (float)(w.x + across),
-                         (float)(w.y + up)};
-}
-
-static void set_window(lm_contour_request *request, window w, double margin) {
-    request->clip = grown(w, margin);
+static void set_window(lm_contour_request *request, lm_viewport v, double margin) {
+    request->clip = lm_viewport_bounds(v, margin);
     double finest = lm_finest_tolerance(request->clip);
     request->thin =
-        fmax(fmin(THIN * 2 * fmax(w.half_width, w.half_height), w.pixel / 2), 2 * finest);
-    request->error = fmax(fmin(w.pixel / STEPS_IN_PIXEL, request->thin / 2), finest);
+        fmax(fmin(THIN * 2 * fmax(v.half_width, v.half_height), 0.5) * v.pixel, 2 * finest);
+    request->error = fmax(fmin(v.pixel / STEPS_IN_PIXEL, request->thin / 2), finest);
 }
 
 // Neither distance changes faster than the point moves, so a probe speaks for its whole cell.
-static bool is_margin_enough(const limn_outline *outline, window w, double margin) {
-    double cell_radius = hypot(w.half_width, w.half_height) / PROBES;
+static bool is_margin_enough(const limn_outline *outline, lm_viewport v, double margin) {
+    double half_width = v.half_width * v.pixel, half_height = v.half_height * v.pixel;
+    double cell_radius = hypot(half_width, half_height) / PROBES;
     for (int row = 0; row < PROBES; row++) {
         for (int column = 0; column < PROBES; column++) {
-            double x = w.half_width * ((2.0 * column + 1) / PROBES - 1);
-            double y = w.half_height * ((2.0 * row + 1) / PROBES - 1);
-            double to_rectangle = margin + fmin(w.half_width - fabs(x), w.half_height - fabs(y));
-            double to_outline = fabs(limn_outline_nearest(outline, w.x + x, w.y + y).distance);
+            double x = half_width * ((2.0 * column + 1) / PROBES - 1);
+            double y = half_height * ((2.0 * row + 1) / PROBES - 1);
+            double to_rectangle = margin + fmin(half_width - fabs(x), half_height - fabs(y));
+            double to_outline = fabs(limn_outline_nearest(outline, v.x + x, v.y + y).distance);
             if (to_outline + 2 * cell_radius > to_rectangle) return false;
         }
     }
@@ -70,18 +54,18 @@ static bool is_margin_enough(const limn_outline *outline, window w, double margi
 
 limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *frame, double reach,
                                int threads, limn_error *error) {
-    window w = window_of(lm_exact_view(program, frame), frame);
-    double most = fmin((reach + 1) * w.pixel, LIMN_MAX_EXTENT);
-    double margin = fmin(most, hypot(w.half_width, w.half_height));
+    lm_viewport v = lm_viewport_of(lm_exact_view(program, frame), frame->width, frame->height);
+    double most = fmin((reach + 1) * v.pixel, LIMN_MAX_EXTENT);
+    double margin = fmin(most, hypot(v.half_width, v.half_height) * v.pixel);
     limn_frame read;
     if (!lm_frame_read(&read, frame, true, error)) return NULL;
     if (!lm_settle_threads(&threads, error)) return NULL;
     lm_contour_request request = {program, &read, .threads = threads};
     for (;;) {
-        set_window(&request, w, margin);
+        set_window(&request, v, margin);
         limn_outline *outline = lm_contour(&request, error);
         if (margin >= most) return outline;
-        if (outline ? is_margin_enough(outline, w, margin) : error->status != LIMN_ERROR_EMPTY)
+        if (outline ? is_margin_enough(outline, v, margin) : error->status != LIMN_ERROR_EMPTY)
             return outline;
         limn_outline_destroy(outline);
         margin = fmin(most, margin * GROWTH);

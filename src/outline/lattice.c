@@ -81,7 +81,7 @@ static limn_status descend(descent *d, square where, lm_tape tape) {
         boxes.y_high[lane] = lm_lattice_y(lattice, part.row + reach);
     }
     lm_pruner *pruner = &d->follower->sampler.pruner;
-    if (!lm_bound(pruner, tape, &boxes, UINT16_MAX)) return LIMN_ERROR_MEMORY;
+    if (!lm_evaluate_intervals(pruner, tape, &boxes, UINT16_MAX)) return LIMN_ERROR_MEMORY;
     lm_lanes undecided = (lm_lanes)~pruner->findings.verdicts[tape.length - 1].constant;
     lm_pruned *pruned = &d->levels[where.level];
     if (!lm_prune(pruner, tape, undecided, LM_FOR_MORE, pruned)) return LIMN_ERROR_MEMORY;
@@ -148,7 +148,7 @@ static bool join_strands(lm_edge_map *map) {
 }
 
 limn_status lm_map_edge(lm_edge_map *map, lm_pool *pool, int workers, lm_tape tape,
-                        const lm_words *tables, limn_bounds clip, double step) {
+                        const lm_table_data *tables, limn_bounds clip, double step) {
     if (!(map->followers = calloc((size_t)workers, sizeof *map->followers)))
         return LIMN_ERROR_MEMORY;
     map->worker_count = workers;

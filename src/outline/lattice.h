@@ -21,7 +21,7 @@ typedef struct lm_edge_map {
 // The tape's output is negative inside, and positive outside `clip`. The map does not depend on the
 // number of workers. LIMN_ERROR_LIMIT means too many crossings or patches.
 limn_status lm_map_edge(lm_edge_map *map, lm_pool *pool, int workers, lm_tape tape,
-                        const lm_words *tables, limn_bounds clip, double step);
+                        const lm_table_data *tables, limn_bounds clip, double step);
 void lm_edge_map_free(lm_edge_map *map);
 
 // Replaces what `ring` holds. False when memory runs out.

@@ -52,19 +52,19 @@ static bool add_piece(builder *to, limn_vertex from, limn_vertex end) {
     }
     measure_piece(to, &piece, from, end);
     return LM_PUSH(to->boxes, lm_piece_box(&piece, from, end)) &&
-           LM_PUSH(to->outline->index.pieces, piece);
+           LM_PUSH(to->outline->tree.pieces, piece);
 }
 
 static bool add_loop(builder *to, const limn_vertex *vertices, size_t count) {
     limn_measures *measures = &to->outline->measures;
-    lm_index *index = &to->outline->index;
-    size_t first = index->pieces.count;
+    lm_box_tree *tree = &to->outline->tree;
+    size_t first = tree->pieces.count;
     for (size_t i = 0; i < count; i++) {
         if (!add_piece(to, vertices[i], vertices[(i + 1) % count])) return false;
         ++*(vertices[i].bulge == 0 ? &measures->lines : &measures->arcs);
     }
-    for (size_t i = first, end = index->pieces.count; i < end; i++)
-        lm_pieces_meet(&index->pieces.items[i], &index->pieces.items[i + 1 < end ? i + 1 : first]);
+    for (size_t i = first, end = tree->pieces.count; i < end; i++)
+        lm_pieces_meet(&tree->pieces.items[i], &tree->pieces.items[i + 1 < end ? i + 1 : first]);
     return true;
 }
 
@@ -82,7 +82,7 @@ static bool build(builder *b, limn_error *error) {
     m->centroid_y = m->area != 0 ? b->origin.y + b->moment_y / m->area : (all.y0 + all.y1) / 2;
     if (!isfinite(m->centroid_x + m->centroid_y + m->area + m->length))
         return lm_fail(error, LIMN_ERROR_LIMIT, "the outline is too large to measure");
-    return lm_index_build(&outline->index, b->boxes.items) || lm_fail_memory(error);
+    return lm_box_tree_build(&outline->tree, b->boxes.items) || lm_fail_memory(error);
 }
 
 limn_outline *lm_outline_create(lm_loops *loops, double scale, double field_scale, double tolerance,
@@ -120,7 +120,7 @@ limn_outline *lm_outline_remake(limn_outline *outline, double scale, limn_error 
 void limn_outline_destroy(limn_outline *outline) {
     if (!outline || atomic_fetch_sub(&outline->references, 1) > 1) return;
     lm_loops_free(&outline->loops);
-    lm_index_free(&outline->index);
+    lm_box_tree_free(&outline->tree);
     free(outline);
 }
 

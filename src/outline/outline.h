@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "graph/graph.h"
-#include "outline/index.h"
+#include "outline/box_tree.h"
 
 #include <limn/outline.h>
 
@@ -28,7 +28,7 @@ struct limn_outline {
     atomic_size_t references;
     lm_loops loops;
     limn_measures measures;
-    lm_index index;
+    lm_box_tree tree;
     lm_outline_field fields[3]; // the true distance, and its slopes along x and y
 };
 

@@ -64,7 +64,7 @@ static limn_status sample(patch *p, lm_tape tape) {
         boxes.y_low[lane] = y[0], boxes.y_high[lane] = y[LM_ROWS - 1];
     }
     sampler->planned = NULL;
-    if (!lm_bound(&sampler->pruner, tape, &boxes, UINT16_MAX) ||
+    if (!lm_evaluate_intervals(&sampler->pruner, tape, &boxes, UINT16_MAX) ||
         !lm_plan_tape(&sampler->plan, tape))
         return LIMN_ERROR_MEMORY;
     const lm_interval *sign = &sampler->pruner.findings.intervals[tape.length - 1];

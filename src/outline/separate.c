@@ -12,14 +12,14 @@ enum { MOST_NEIGHBOURS = 16 };
 
 // How far a corner must retreat. One that is convex should be outside whatever else is near. A
 // sharper one goes further, since it may lie within the other's wedge.
-static double retreat_of(const lm_index *index, limn_vertex v, bool is_convex, double bend,
+static double retreat_of(const lm_box_tree *tree, limn_vertex v, bool is_convex, double bend,
                          double thin) {
     uint32_t near[MOST_NEIGHBOURS];
-    size_t count = lm_index_gather(index, v.x, v.y, DEEPEST * thin, near, MOST_NEIGHBOURS);
+    size_t count = lm_box_tree_gather(tree, v.x, v.y, DEEPEST * thin, near, MOST_NEIGHBOURS);
     double depth = 0;
     int touching = 0;
     for (size_t i = 0; i < count; i++) {
-        const lm_piece *piece = &index->pieces.items[near[i]];
+        const lm_piece *piece = &tree->pieces.items[near[i]];
         double distance = sqrt(lm_piece_square_distance(piece, v.x, v.y));
         if (distance < CLEARANCE * thin)
             touching++;
@@ -29,13 +29,13 @@ static double retreat_of(const lm_index *index, limn_vertex v, bool is_convex, d
     return depth > 0 || touching > 2 ? depth + bend * CLEARANCE * thin : 0;
 }
 
-static bool separate(const lm_index *index, limn_vertex from, limn_vertex *corner, limn_vertex to,
+static bool separate(const lm_box_tree *tree, limn_vertex from, limn_vertex *corner, limn_vertex to,
                      double thin) {
     lm_piece before = lm_piece_between(from, *corner), after = lm_piece_between(*corner, to);
     lm_vector in = lm_piece_tangent(&before, 1), out = lm_piece_tangent(&after, -1);
     double bend = hypot(out.x - in.x, out.y - in.y);
     if (!(bend > LEAST_BEND)) return false;
-    double retreat = fmin(retreat_of(index, *corner, in.x * out.y > in.y * out.x, bend, thin),
+    double retreat = fmin(retreat_of(tree, *corner, in.x * out.y > in.y * out.x, bend, thin),
                           fmin(before.half, after.half) / 2);
     corner->x += (out.x - in.x) * retreat / bend;
     corner->y += (out.y - in.y) * retreat / bend;
@@ -49,7 +49,7 @@ bool lm_separate_corners(limn_outline *outline, double thin) {
         size_t count =
             (size_t)(outline->loops.vertices.items + outline->loops.ends.items[n] - loop);
         for (size_t i = 0; i < count; i++)
-            has_moved |= separate(&outline->index, loop[(i + count - 1) % count], &loop[i],
+            has_moved |= separate(&outline->tree, loop[(i + count - 1) % count], &loop[i],
                                   loop[(i + 1) % count], thin);
         loop += count;
     }

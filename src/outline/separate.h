@@ -4,5 +4,5 @@
 #include "outline/outline.h"
 
 // Moves vertices by a small share of `thin`, and tells whether any moved. If so, the outline's
-// index and measures no longer fit its loops.
+// tree and measures no longer fit its loops.
 bool lm_separate_corners(limn_outline *outline, double thin);

@@ -9,7 +9,7 @@
 #define ROUNDING 1e-4     // of `reach`: far more than a double loses on the way to a piece's end
 
 typedef struct search {
-    const lm_index *index;
+    const lm_box_tree *tree;
     double reach;
     lm_tangles *tangles;
 } search;
@@ -65,13 +65,13 @@ static bool compare_branches(search *s, const lm_branch *a, const lm_branch *b) 
         b->box.y0 > a->box.y1)
         return true;
     if (!a->count) {
-        const lm_branch *pair = s->index->branches.items + a->first;
+        const lm_branch *pair = s->tree->branches.items + a->first;
         if (a != b) return compare_branches(s, b, pair) && compare_branches(s, b, pair + 1);
         return compare_branches(s, pair, pair) && compare_branches(s, pair + 1, pair + 1) &&
                compare_branches(s, pair, pair + 1);
     }
     if (!b->count) return compare_branches(s, b, a);
-    const lm_piece *pieces = s->index->pieces.items;
+    const lm_piece *pieces = s->tree->pieces.items;
     for (uint32_t i = a->first; i < a->first + a->count; i++)
         for (uint32_t k = a == b ? i + 1 : b->first; k < b->first + b->count; k++)
             if (!compare_pieces(s, &pieces[i], &pieces[k])) return false;
@@ -84,9 +84,9 @@ static int by_place(const void *first, const void *second) {
     return (a->y > b->y) - (a->y < b->y);
 }
 
-bool lm_find_tangles(const lm_index *index, double reach, lm_tangles *tangles) {
-    search s = {index, reach, tangles};
-    if (!compare_branches(&s, index->branches.items, index->branches.items)) return false;
+bool lm_find_tangles(const lm_box_tree *tree, double reach, lm_tangles *tangles) {
+    search s = {tree, reach, tangles};
+    if (!compare_branches(&s, tree->branches.items, tree->branches.items)) return false;
     for (size_t i = 0; i < tangles->list.count; i++)
         tangles->list.items[i].column = floor(tangles->list.items[i].x / tangles->radius);
     if (tangles->list.count)

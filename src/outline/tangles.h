@@ -16,7 +16,7 @@ typedef struct lm_tangles {
 
 // Adds the places where two pieces cross, but for those within `reach` of a vertex that they share.
 // False when memory runs out.
-bool lm_find_tangles(const lm_index *index, double reach, lm_tangles *tangles);
+bool lm_find_tangles(const lm_box_tree *tree, double reach, lm_tangles *tangles);
 
 // Sets `is_tangled` throughout a ring, and returns whether any crossing has it.
 bool lm_mark_tangles(const lm_tangles *tangles, lm_ring *ring);

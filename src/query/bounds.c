@@ -99,7 +99,7 @@ static limn_status split(search *s, lm_tape tape, limn_bounds box) {
     candidate found[LM_LANES];
     limn_status status = survey(s, tape, &grid, found);
     if (status) return status;
-    if (!lm_bound_grid(s->sampler, tape, &grid)) return LIMN_ERROR_MEMORY;
+    if (!lm_evaluate_grid_intervals(s->sampler, tape, &grid)) return LIMN_ERROR_MEMORY;
 
     lm_lanes lanes = 0;
     const lm_word *lows = s->sampler->pruner.findings.intervals[tape.length - 1].low;

@@ -34,7 +34,7 @@ static bool split(lm_cells *cells, lm_sampler *sampler, uint32_t index, const lm
     lm_tape tape = cells->cells.items[index].tape;
     lm_pruned pruned = {0};
     if (!LM_RESERVE(cells->cells, cells->cells.count + LM_LANES) ||
-        !lm_bound_grid(sampler, tape, grid) ||
+        !lm_evaluate_grid_intervals(sampler, tape, grid) ||
         !lm_prune(&sampler->pruner, tape, UINT16_MAX, LM_FOR_MORE, &pruned))
         return false;
     lm_cell *cell = &cells->cells.items[index];

@@ -24,8 +24,8 @@ static bool build_gradient(const limn_program *program, lm_graph *graph, lm_id o
     return true;
 }
 
-static const lm_product distance_product = {lm_lower_point_field, 1, LM_SCATTERED};
-static const lm_product gradient_product = {build_gradient, 3, LM_SCATTERED};
+static const lm_output_kind distance_output = {lm_lower_point_field, 1, LM_SCATTERED};
+static const lm_output_kind gradient_output = {build_gradient, 3, LM_SCATTERED};
 
 limn_query *limn_query_create(const limn_program *program, const limn_frame *frame,
                               limn_error *error) {
@@ -84,12 +84,12 @@ bool limn_query_set_frame(limn_query *query, const limn_frame *frame, limn_error
     return true;
 }
 
-static bool prepare(limn_query *query, lm_answers *answers, const lm_product *product,
+static bool prepare(limn_query *query, lm_answers *answers, const lm_output_kind *kind,
                     limn_error *error) {
     if (!answers->is_bound) {
         lm_cells_clear(&answers->cells, &query->sampler);
         answers->is_bound =
-            lm_instance_bind(&answers->instance, product, query->program, NULL,
+            lm_instance_bind(&answers->instance, kind, query->program, NULL,
                              query->inputs.words.items, query->inputs.textures.items, error);
     }
     query->sampler.pruner.tables = answers->instance.binding.tables.items;
@@ -97,7 +97,7 @@ static bool prepare(limn_query *query, lm_answers *answers, const lm_product *pr
 }
 
 bool lm_query_prepare_distances(limn_query *query, limn_error *error) {
-    return prepare(query, &query->distances, &distance_product, error);
+    return prepare(query, &query->distances, &distance_output, error);
 }
 
 bool lm_query_check(const limn_query *query, limn_status status, limn_error *error) {
@@ -118,7 +118,7 @@ static bool answer(limn_query *query, const limn_vec2 *points, size_t count,
                        "the query, the points or the place for the answers is NULL");
     bool has_gradients = arrays.arrays[1] != NULL;
     lm_answers *answers = has_gradients ? &query->gradients : &query->distances;
-    if (!prepare(query, answers, has_gradients ? &gradient_product : &distance_product, error))
+    if (!prepare(query, answers, has_gradients ? &gradient_output : &distance_output, error))
         return false;
     lm_float_mode mode = lm_flush_denormals();
     limn_status status =

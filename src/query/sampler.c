@@ -68,12 +68,12 @@ limn_bounds lm_grid_box(const lm_grid *grid, int lane) {
                          grid->ys[lane / 4 + 1]};
 }
 
-bool lm_bound_grid(lm_sampler *sampler, lm_tape tape, const lm_grid *grid) {
+bool lm_evaluate_grid_intervals(lm_sampler *sampler, lm_tape tape, const lm_grid *grid) {
     lm_boxes boxes;
     for (int lane = 0; lane < LM_LANES; lane++) {
         limn_bounds box = lm_grid_box(grid, lane);
         boxes.x_low[lane] = box.x0, boxes.x_high[lane] = box.x1;
         boxes.y_low[lane] = box.y0, boxes.y_high[lane] = box.y1;
     }
-    return lm_bound(&sampler->pruner, tape, &boxes, UINT16_MAX);
+    return lm_evaluate_intervals(&sampler->pruner, tape, &boxes, UINT16_MAX);
 }

@@ -47,4 +47,4 @@ typedef struct lm_grid {
 lm_grid lm_grid_over(limn_bounds box);
 limn_bounds lm_grid_box(const lm_grid *grid, int lane);
 // Bounds a tape over the grid's boxes, ready for lm_prune. False when memory runs out.
-bool lm_bound_grid(lm_sampler *sampler, lm_tape tape, const lm_grid *grid);
+bool lm_evaluate_grid_intervals(lm_sampler *sampler, lm_tape tape, const lm_grid *grid);

@@ -18,7 +18,7 @@ typedef struct cpu {
 
 static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
     cpu *c = (cpu *)device;
-    if (!lm_instance_bind(&c->instance, &lm_picture_product, pass->program, pass->program->code,
+    if (!lm_instance_bind(&c->instance, &lm_picture_output, pass->program, pass->program->code,
                           pass->words, pass->textures, error))
         return false;
     lm_tape tape = lm_binding_tape(&c->instance.binding);

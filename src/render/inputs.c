@@ -1,5 +1,6 @@
 // Working out every uniform word for a frame.
 #include "render/values.h"
+#include "render/viewport.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -43,16 +44,14 @@ static void describe_sampler(const limn_texture *texture, lm_word *words) {
 }
 
 static void describe_view(const limn_frame *frame, lm_word *words) {
-    limn_bounds v = frame->view;
-    double pixel =
-        fmax(((double)v.x1 - v.x0) / frame->width, ((double)v.y1 - v.y0) / frame->height);
+    lm_viewport v = lm_viewport_of(frame->view, frame->width, frame->height);
     double numbers[LM_VIEW_WORDS] = {
-        [LM_VIEW_X] = ((double)v.x0 + v.x1) / 2,
-        [LM_VIEW_Y] = ((double)v.y0 + v.y1) / 2,
-        [LM_VIEW_PIXEL] = pixel,
-        [LM_VIEW_HALF_WIDTH] = frame->width / 2.0,
-        [LM_VIEW_HALF_HEIGHT] = frame->height / 2.0,
-        [LM_VIEW_SPAN] = pixel * fmin(frame->width, frame->height),
+        [LM_VIEW_X] = v.x,
+        [LM_VIEW_Y] = v.y,
+        [LM_VIEW_PIXEL] = v.pixel,
+        [LM_VIEW_HALF_WIDTH] = v.half_width,
+        [LM_VIEW_HALF_HEIGHT] = v.half_height,
+        [LM_VIEW_SPAN] = v.pixel * fmin(frame->width, frame->height),
     };
     for (int i = 0; i < LM_VIEW_WORDS; i++) words[i] = lm_float_word((float)numbers[i]);
 }

@@ -5,31 +5,30 @@
 
 #include <stdlib.h>
 
-lm_code *lm_compile_product(const lm_product *product, const limn_program *program,
-                            const lm_word *words, limn_error *error) {
+lm_code *lm_compile_output(const lm_output_kind *kind, const limn_program *program,
+                           const lm_word *words, limn_error *error) {
     lm_float_mode mode = lm_flush_denormals();
     lm_graph graph;
     lm_graph_init(&graph, words);
     lm_id outputs[4];
     lm_code *code = NULL;
-    if (product->build(program, &graph, outputs, error))
-        code = lm_code_create(&graph, outputs, product->output_count, product->layout, error);
+    if (kind->build(program, &graph, outputs, error))
+        code = lm_code_create(&graph, outputs, kind->output_count, kind->layout, error);
     lm_graph_free(&graph);
     lm_float_mode_restore(mode);
     return code;
 }
 
-lm_words lm_texture_words(const limn_texture *texture) {
+lm_table_data lm_texture_data(const limn_texture *texture) {
     static const uint32_t opaque_black = 0xff000000u;
-    return texture ? (lm_words){texture->texels, (uint32_t)texture->texel_count, NULL}
-                   : (lm_words){&opaque_black, 1, NULL};
+    return texture ? (lm_table_data){texture->texels, (uint32_t)texture->texel_count, NULL}
+                   : (lm_table_data){&opaque_black, 1, NULL};
 }
 
 static bool list_textures(lm_instance *instance, uint32_t count,
                           const limn_texture *const *textures, limn_error *error) {
     if (!LM_RESERVE(instance->textures, count)) return lm_fail_memory(error);
-    for (uint32_t i = 0; i < count; i++)
-        instance->textures.items[i] = lm_texture_words(textures[i]);
+    for (uint32_t i = 0; i < count; i++) instance->textures.items[i] = lm_texture_data(textures[i]);
     return true;
 }
 
@@ -49,8 +48,8 @@ static bool holds(lm_instance *instance, const lm_word *words) {
     return is_bound;
 }
 
-bool lm_instance_bind(lm_instance *instance, const lm_product *product, const limn_program *program,
-                      const lm_code *ready, const lm_word *words,
+bool lm_instance_bind(lm_instance *instance, const lm_output_kind *kind,
+                      const limn_program *program, const lm_code *ready, const lm_word *words,
                       const limn_texture *const *textures, limn_error *error) {
     if (!list_textures(instance, program->texture_count, textures, error)) return false;
     if (instance->program != program) set_program(instance, program, NULL);
@@ -59,7 +58,7 @@ bool lm_instance_bind(lm_instance *instance, const lm_product *product, const li
     if (instance->binding.code && holds(instance, words)) return true;
 
     // Code made for these very uniforms is sure to hold.
-    set_program(instance, program, lm_compile_product(product, program, words, error));
+    set_program(instance, program, lm_compile_output(kind, program, words, error));
     return instance->own_code && lm_binding_load(&instance->binding, instance->own_code, error) &&
            holds(instance, words);
 }

@@ -5,33 +5,33 @@
 #include "render/program.h"
 #include "render/texture.h"
 
-// One kind of code that can be made from a program.
-typedef struct lm_product {
+// What code computes for a program: packed pixels, colours, distances or gradients.
+typedef struct lm_output_kind {
     lm_lowering *build;
     uint32_t output_count;
     lm_layout layout;
-} lm_product;
+} lm_output_kind;
 
 // The code holds for uniforms that give loops the same lengths as `words` does.
-lm_code *lm_compile_product(const lm_product *product, const limn_program *program,
-                            const lm_word *words, limn_error *error);
+lm_code *lm_compile_output(const lm_output_kind *kind, const limn_program *program,
+                           const lm_word *words, limn_error *error);
 
-// A zeroed one is empty. It serves one product, for one program after another.
+// A zeroed one is empty. It serves one kind of output, for one program after another.
 typedef struct lm_instance {
     limn_program *program;
     lm_code *own_code;
     lm_binding binding;
-    LM_ARRAY(lm_words) textures;
+    LM_ARRAY(lm_table_data) textures;
 } lm_instance;
 
-// `ready` is code that the program keeps for this product, or NULL.
-bool lm_instance_bind(lm_instance *instance, const lm_product *product, const limn_program *program,
-                      const lm_code *ready, const lm_word *words,
+// `ready` is code that the program keeps for this kind of output, or NULL.
+bool lm_instance_bind(lm_instance *instance, const lm_output_kind *kind,
+                      const limn_program *program, const lm_code *ready, const lm_word *words,
                       const limn_texture *const *textures, limn_error *error);
 void lm_instance_free(lm_instance *instance);
 
 // What READ finds in a texture, which may be NULL.
-lm_words lm_texture_words(const limn_texture *texture);
+lm_table_data lm_texture_data(const limn_texture *texture);
 
 // The limit that limn_engine_options.max_steps stands for.
 uint32_t lm_step_limit(uint64_t max_steps);

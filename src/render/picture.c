@@ -18,4 +18,4 @@ static bool build_pixel(const limn_program *program, lm_graph *graph, lm_id outp
     return true;
 }
 
-const lm_product lm_picture_product = {build_pixel, 1, LM_GRID};
+const lm_output_kind lm_picture_output = {build_pixel, 1, LM_GRID};

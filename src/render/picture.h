@@ -7,4 +7,4 @@
 lm_id lm_pack_pixel(lm_graph *graph, const lm_id color[4]);
 
 // Code with one output, the pixel.
-extern const lm_product lm_picture_product;
+extern const lm_output_kind lm_picture_output;

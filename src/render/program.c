@@ -21,7 +21,7 @@ limn_program *lm_program_finish(limn_program *program, limn_error *error) {
     lm_inputs inputs = {0};
     if (lm_frame_read(&frame, NULL, true, error) &&
         lm_inputs_resolve(&inputs, program, &frame, error))
-        program->code = lm_compile_product(&lm_picture_product, program, inputs.words.items, error);
+        program->code = lm_compile_output(&lm_picture_output, program, inputs.words.items, error);
     lm_inputs_free(&inputs);
     if (program->code) return program;
     limn_program_destroy(program);

@@ -153,7 +153,7 @@ static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_p
         return true;
     }
     w->interval_operations += (uint64_t)tape.length * (uint64_t)s->count;
-    return lm_bound(&w->pruner, tape, &s->boxes, lanes) &&
+    return lm_evaluate_intervals(&w->pruner, tape, &s->boxes, lanes) &&
            lm_prune(&w->pruner, tape, lanes, s->side == LM_LANES ? LM_FOR_ONE_BLOCK : LM_FOR_MORE,
                     pruned);
 }

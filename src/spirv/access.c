@@ -44,7 +44,7 @@ static lm_id picks(lm_graph *graph, lm_id index, uint32_t number, uint32_t count
 
 static lm_id load_scalar(lm_machine *machine, uint32_t cell, uint32_t chain) {
     if (!chain) return lm_state_get(machine, machine->here.state, cell);
-    lm_index index = machine->indices.items[chain];
+    lm_dynamic_index index = machine->indices.items[chain];
     lm_spend(machine, 1 + index.count / 2);
     size_t first = machine->stack.count;
     for (uint32_t i = 0; i < index.count; i++) {
@@ -73,7 +73,7 @@ static void store_where(lm_machine *machine, lm_id mask, uint32_t cell, uint32_t
                          lm_select(graph, mask, values[i], lm_state_get(machine, state, cell + i)));
         return;
     }
-    lm_index index = machine->indices.items[chain];
+    lm_dynamic_index index = machine->indices.items[chain];
     for (uint32_t i = 0; i < index.count; i++)
         store_where(machine,
                     lm_op2(graph, LM_OP_AND, mask, picks(graph, index.value, i, index.count)),
@@ -115,8 +115,8 @@ static void access_chain(lm_machine *machine, const uint32_t *instruction) {
         lm_part part =
             lm_part_of(module, type, is_known ? lm_node_at(machine->graph, index)->value.i : 0);
         if (!is_known) {
-            lm_index link = {index, lm_part_count(module, type), module->ids[part.type].size,
-                             pointer[LM_POINTER_INDEX]};
+            lm_dynamic_index link = {index, lm_part_count(module, type),
+                                     module->ids[part.type].size, pointer[LM_POINTER_INDEX]};
             pointer[LM_POINTER_INDEX] = (uint32_t)machine->indices.count;
             LM_MACHINE_PUSH(machine, indices, link);
         }

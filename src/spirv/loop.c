@@ -163,8 +163,8 @@ static lm_state build_region(lm_machine *machine, uint32_t header, uint32_t path
     return end_region(machine, r, body, is_repeat);
 }
 
-static void set_precedent(lm_machine *machine, uint32_t header, const region *r) {
-    machine->precedents[header] = (lm_precedent){
+static void cache_carries(lm_machine *machine, uint32_t header, const region *r) {
+    machine->carry_cache[header] = (lm_carry_cache_entry){
         machine->carried_cells.count, machine->stack.count - r->first, machine->cell_count};
     for (size_t i = r->first; i < machine->stack.count; i++)
         LM_MACHINE_PUSH(machine, carried_cells, machine->stack.items[i]);
@@ -173,12 +173,11 @@ static void set_precedent(lm_machine *machine, uint32_t header, const region *r)
 // Finding out that a loop is a region takes several passes, each of which meets the loops within
 // it again. So that the passes do not multiply without end, a deep loop that was a region before
 // starts as one, with the same cells. Carrying a cell needlessly changes no value.
-static bool follow_precedent(lm_machine *machine, uint32_t header) {
-    lm_precedent precedent = machine->precedents[header];
-    if (machine->loop_depth < DEEP_LOOP || precedent.cell_count != machine->cell_count)
-        return false;
-    for (size_t i = 0; i < precedent.count; i++)
-        LM_MACHINE_PUSH(machine, stack, machine->carried_cells.items[precedent.first + i]);
+static bool push_cached_carries(lm_machine *machine, uint32_t header) {
+    lm_carry_cache_entry cached = machine->carry_cache[header];
+    if (machine->loop_depth < DEEP_LOOP || cached.cell_count != machine->cell_count) return false;
+    for (size_t i = 0; i < cached.count; i++)
+        LM_MACHINE_PUSH(machine, stack, machine->carried_cells.items[cached.first + i]);
     return true;
 }
 
@@ -188,14 +187,14 @@ static lm_state lower_loop(lm_machine *machine, uint32_t header, lm_edge entry, 
                 .first = machine->stack.count,
                 .journal_length = lm_journal_length(machine)};
     step unrolled = {0};
-    if (!follow_precedent(machine, header)) unrolled = unroll(machine, header, entry);
+    if (!push_cached_carries(machine, header)) unrolled = unroll(machine, header, entry);
     if (unrolled.out) return unrolled.out;
 
     r.start = lm_state_copy(machine, entry.state);
     if (unrolled.again) carry_more(machine, &r, unrolled.again);
     lm_state_release(machine, unrolled.again);
     lm_state out = build_region(machine, header, entry.path, &r);
-    if (machine->loop_depth >= DEEP_LOOP) set_precedent(machine, header, &r);
+    if (machine->loop_depth >= DEEP_LOOP) cache_carries(machine, header, &r);
     lm_state_release(machine, r.start);
     machine->stack.count = r.first;
     *end = r.end;

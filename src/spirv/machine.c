@@ -106,12 +106,12 @@ static void set_up(lm_machine *machine) {
     machine->is_running = allocate(machine, module->functions.count, sizeof(bool));
     machine->least_work = allocate(machine, module->functions.count, sizeof(uint64_t));
     machine->last_waiting = allocate(machine, module->blocks.count, sizeof(uint32_t));
-    machine->precedents = allocate(machine, module->blocks.count, sizeof(lm_precedent));
+    machine->carry_cache = allocate(machine, module->blocks.count, sizeof(lm_carry_cache_entry));
     // Item 0 of each of these stands for none.
     LM_MACHINE_PUSH(machine, pages, (lm_page){0});
     LM_MACHINE_PUSH(machine, paths, (lm_path){0});
     LM_MACHINE_PUSH(machine, waiting, (lm_waiting){0});
-    LM_MACHINE_PUSH(machine, indices, (lm_index){0});
+    LM_MACHINE_PUSH(machine, indices, (lm_dynamic_index){0});
     machine->here.state = lm_state_create(machine);
     machine->here.path = lm_path_add(machine, 0, lm_mask(machine->graph, true));
     fill_constants(machine);
@@ -142,7 +142,7 @@ bool lm_machine_run(const lm_module *module, lm_graph *graph, const lm_placement
     free(machine.paths.items);
     free(machine.waiting.items);
     free(machine.indices.items);
-    free(machine.precedents);
+    free(machine.carry_cache);
     free(machine.carried_cells.items);
     free(machine.stack.items);
     return done;

@@ -51,16 +51,16 @@ typedef struct lm_waiting {
 } lm_waiting;
 
 // An index of a pointer that is not constant. 0 ends a chain.
-typedef struct lm_index {
+typedef struct lm_dynamic_index {
     lm_id value;
     uint32_t count, stride, earlier;
-} lm_index;
+} lm_dynamic_index;
 
 // What a loop carried when it was last a region: a run of the machine's `carried_cells`.
-typedef struct lm_precedent {
+typedef struct lm_carry_cache_entry {
     size_t first, count;
     uint32_t cell_count; // the machine's at the time; 0 if the loop has never been a region
-} lm_precedent;
+} lm_carry_cache_entry;
 
 typedef struct lm_frame {
     const lm_function *function;
@@ -89,8 +89,8 @@ struct lm_machine {
     uint32_t *last_waiting; // for each block
     LM_ARRAY(lm_waiting) waiting;
     uint32_t free_waiting;
-    LM_ARRAY(lm_index) indices;
-    lm_precedent *precedents; // for each block
+    LM_ARRAY(lm_dynamic_index) indices;
+    lm_carry_cache_entry *carry_cache; // for each block
     LM_ARRAY(uint32_t) carried_cells;
     LM_ARRAY(uint32_t) stack; // scratch: whoever pushes pops
 

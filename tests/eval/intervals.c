@@ -77,7 +77,7 @@ static void check_rule(const lm_kernels *kernels, lm_op op, rng *r) {
             verdicts[arg + 1].nan |= (lm_lanes)(o.nan << lane);
         }
     }
-    kernels->bound((lm_tape){&instr, 1}, NULL, NULL, UINT16_MAX, intervals, verdicts);
+    kernels->evaluate_intervals((lm_tape){&instr, 1}, NULL, NULL, UINT16_MAX, intervals, verdicts);
 
     for (int sample = 0; sample < 24 * LM_LANES; sample++) {
         int lane = sample % LM_LANES;

@@ -57,11 +57,11 @@ static void check_form(const lm_kernels *kernels, lm_plan *plan, lm_op op, unsig
                        int last, rng *r) {
     lm_type any = (lm_type)rng_below(r, 3);
     subject s = {.length = 0};
-    lm_words tables[3];
+    lm_table_data tables[3];
     for (int arg = 0; arg < lm_ops[op].arity; arg++) {
         for (int i = 0; i < POINTS; i++)
             s.tables[arg][i] = random_word(r, operand_type(op, arg, any));
-        tables[arg] = (lm_words){&s.tables[arg][0].u, POINTS};
+        tables[arg] = (lm_table_data){&s.tables[arg][0].u, POINTS};
     }
     build(&s, op, any, layout, last);
     assert_true(lm_plan_tape(plan, (lm_tape){s.instrs, s.length}));

@@ -43,7 +43,7 @@ static lm_tape compile(fixture *f, lm_id output, float uniform) {
 
 static lm_tape prune_to_square(fixture *f, lm_tape tape, float x, float y, float side) {
     lm_boxes boxes = {{x}, {x + side}, {y}, {y + side}};
-    assert_true(lm_bound(&f->pruner, tape, &boxes, 1));
+    assert_true(lm_evaluate_intervals(&f->pruner, tape, &boxes, 1));
     assert_true(lm_prune(&f->pruner, tape, 1, LM_FOR_MORE, &f->pruned));
     return f->pruned.tapes[0];
 }
@@ -140,7 +140,7 @@ static void boxes_that_decide_alike_share_a_tape(void **state) {
     fixture *f = *state;
     lm_tape tape = compile(f, row_of_discs(f, 100), 0);
     lm_boxes boxes = {{500, 700, 501}, {501, 701, 502}, {0, 0, 1}, {1, 1, 2}};
-    assert_true(lm_bound(&f->pruner, tape, &boxes, 7) &&
+    assert_true(lm_evaluate_intervals(&f->pruner, tape, &boxes, 7) &&
                 lm_prune(&f->pruner, tape, 7, LM_FOR_MORE, &f->pruned));
     assert_int_equal(f->pruned.alike[0], 5);
     assert_ptr_equal(f->pruned.tapes[0].instrs, f->pruned.tapes[2].instrs);
@@ -153,7 +153,7 @@ static void a_small_gain_is_not_taken_for_one_block(void **state) {
     for (int i = 0; i < 30; i++) value = lm_op1(&f->graph, LM_OP_SIN, value);
     lm_tape tape = compile(f, value, 0);
     assert_true(prune_to_square(f, tape, 0, 0, 1).length < tape.length);
-    assert_true(lm_bound(&f->pruner, tape, &(lm_boxes){{0}, {1}, {0}, {1}}, 1));
+    assert_true(lm_evaluate_intervals(&f->pruner, tape, &(lm_boxes){{0}, {1}, {0}, {1}}, 1));
     assert_true(lm_prune(&f->pruner, tape, 1, LM_FOR_ONE_BLOCK, &f->pruned));
     assert_ptr_equal(f->pruned.tapes[0].instrs, tape.instrs);
 }

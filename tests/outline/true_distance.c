@@ -116,7 +116,7 @@ static void batches_of_any_spread_equal_single_points_within_their_bounds(void *
             }
             limn_bounds box = {x, y, x + side, y + side};
             field->values(field, xs, ys, values, count);
-            field->bound(field, box, &low, &high);
+            field->interval(field, box, &low, &high);
             assert_true(high - low <= hypotf(box.x1 - x, box.y1 - y) + 1e-5);
             for (size_t n = 0; n < count; n++) {
                 assert_true(values[n] ==

@@ -273,7 +273,7 @@ static void pictures_depend_on_the_graph_alone(void **state) {
         lm_id pixel = random_pixel(&g, &r);
         lm_code *code = lm_code_create(&g, &pixel, 1, LM_GRID, NULL);
         assert_true(code && lm_binding_load(&binding, code, NULL));
-        assert_true(lm_bind(&binding, uniforms, &(lm_words){texels, TEXELS}));
+        assert_true(lm_bind(&binding, uniforms, &(lm_table_data){texels, TEXELS}));
         draw(plain_tiler, lm_kernels_at(0), &binding, (limn_region){0, 0, WIDTH, HEIGHT}, plain,
              &plain_work);
         check_against_walk(&g, pixel, plain, &r, seed);

@@ -8,7 +8,7 @@
 // same side outside. Windows are rounded outward, and one that may be NaN has no window.
 #pragma once
 
-#include "eval/kernel/bound.h"
+#include "eval/kernel/intervals.h"
 
 typedef struct window {
     vf low, high;

@@ -114,7 +114,7 @@ BINARY(from_byte) { return point_from_int((vf)((vu)point_ushr(a, b) & 255)) * (1
 
 // Looks up `count` vectors of indices, in place. Plain loads are quicker than a gather instruction
 // on AMD's processors, and on those of Intel's whose microcode guards against Downfall.
-INLINE void point_read(lm_words table, vf *indices, int count) {
+INLINE void point_read(lm_table_data table, vf *indices, int count) {
     uint32_t words[LM_MAX_CHAIN_ROWS * LM_LANES];
     vf last = splat_bits(table.count - 1);
     for (int n = 0; n < count; n++)

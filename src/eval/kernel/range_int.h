@@ -161,7 +161,7 @@ BINARY(from_byte) {
                       span(splat(0.0f), splat(1.0f), nowhere()));
 }
 
-INLINE range range_read(range index, lm_words table, lm_type type) {
+INLINE range range_read(range index, lm_table_data table, lm_type type) {
     mask is_exact = is_single_int(index) | bits_mask(table.count == 1 ? ALL_LANES : 0);
     if (!any(is_exact)) return anything(type);
     vf word = index.low;

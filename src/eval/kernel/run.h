@@ -23,7 +23,7 @@ INLINE vf narrow_operand(const lm_instr *instr, int arg, char *registers, int n)
 
 // A narrow register lies along its own axis. So its derivative along that axis is one between
 // neighbouring lanes, and the other one is the value minus itself.
-INLINE void narrow_value(const lm_instr *instr, char *file, const lm_words *tables,
+INLINE void narrow_value(const lm_instr *instr, char *file, const lm_table_data *tables,
                          vf v[ROW_VECTORS]) {
     switch (instr->op) {
         LM_POINT_OPS(NARROW_CASE)
@@ -46,7 +46,7 @@ INLINE void narrow_value(const lm_instr *instr, char *file, const lm_words *tabl
     }
 }
 
-static void run_narrow(const lm_plan *plan, const lm_words *tables) {
+static void run_narrow(const lm_plan *plan, const lm_table_data *tables) {
     const lm_instr *instrs = plan->tape.instrs;
     const uint32_t *end = plan->narrow + plan->narrow_count;
     char *file = plan->registers;

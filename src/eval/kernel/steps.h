@@ -113,7 +113,7 @@ INLINE void take_ddy(cursor a, vf v[ACCUMULATORS]) {
     }
 }
 
-INLINE void read_table(lm_words table, cursor index, vf v[ACCUMULATORS]) {
+INLINE void read_table(lm_table_data table, cursor index, vf v[ACCUMULATORS]) {
     EACH_ACCUMULATOR (n) v[n] = fetch(index, n, v[n]);
     point_read(table, v, ACCUMULATORS);
 }

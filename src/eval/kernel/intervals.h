@@ -54,11 +54,12 @@ INLINE range range_call(const lm_external *external, range x, range y) {
        y1 = point_finite(y.high);
     float lows[WIDTH] = {0}, highs[WIDTH] = {0};
     EACH_LANE (i, mask_bits(~is_wild))
-        external->bound(external, (limn_bounds){x0[i], y0[i], x1[i], y1[i]}, &lows[i], &highs[i]);
+        external->interval(external, (limn_bounds){x0[i], y0[i], x1[i], y1[i]}, &lows[i],
+                           &highs[i]);
     return pick_range(is_wild, anything(LM_FLOAT), span(load(lows), load(highs), x.nan | y.nan));
 }
 
-INLINE range range_other(bounder b, const lm_instr *instr, const lm_words *tables,
+INLINE range range_other(bounder b, const lm_instr *instr, const lm_table_data *tables,
                          const lm_boxes *boxes) {
     lm_type type = instr->type;
     switch (instr->op) {
@@ -91,8 +92,8 @@ INLINE range range_other(bounder b, const lm_instr *instr, const lm_words *table
 #define BOUND_CASE(NAME, name, arity, type, of) \
     case LM_OP_##NAME: EACH_SHARE BOUND_##type(name, arity, LM_##type, LM_##of); break;
 
-static void bound(lm_tape tape, const lm_words *tables, const lm_boxes *boxes, lm_lanes lanes,
-                  lm_interval *intervals, lm_verdict *verdicts) {
+static void evaluate_intervals(lm_tape tape, const lm_table_data *tables, const lm_boxes *boxes,
+                               lm_lanes lanes, lm_interval *intervals, lm_verdict *verdicts) {
     bounder b = {tape.instrs, intervals, verdicts, 0};
     int end = WIDTH == LM_LANES ? LM_LANES : 32 - __builtin_clz(lanes | 1u);
     for (uint32_t at = 0; at < tape.length; at++) {
