@@ -3,7 +3,7 @@
 
 #include "cli/messages.h"
 #include "cli/uniforms.h"
-#include "glsl/source_limits.h"
+#include "glsl_in/source_limits.h"
 #include "shape/shader.h"
 
 #include <limn/glsl.h>

@@ -5,7 +5,7 @@
 
 #include "export/image.h"
 #include "export/webgl.h"
-#include "glsl/writer_inputs.h"
+#include "glsl_out/writer_inputs.h"
 #include "render/frame.h"
 #include "render/values.h"
 #include "shape/shader.h"

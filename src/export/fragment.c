@@ -1,8 +1,8 @@
 // The exported .frag: the shader's own text where WebGL can take that, and else one written anew.
 #include "export/fragment.h"
 
+#include "base/listing.h"
 #include "export/webgl.h"
-#include "glsl/listing.h"
 
 #include <limn/glsl.h>
 

@@ -1,7 +1,7 @@
 // WebGL's rules, as glslang checks them when it relaxes nothing.
 #include "export/rules.h"
 
-#include "glsl/dialect.h"
+#include "glsl_in/dialect.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>

@@ -1,8 +1,8 @@
 // Matching a shader's text to its preprocessed form, in which every token has kept its line.
 #include "export/source.h"
 
-#include "glsl/glslang.h"
-#include "glsl/surplus.h"
+#include "glsl_in/glslang.h"
+#include "glsl_in/workarounds/surplus.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // The tokens of an assembled shader as it was written, and the globals that count among them.
 #pragma once
 
-#include "glsl/dialect.h"
-#include "glsl/globals.h"
+#include "glsl_in/dialect.h"
+#include "glsl_in/globals.h"
 
 typedef struct lm_written_source {
     lm_dialect dialect;

@@ -2,8 +2,8 @@
 // another definition that stays. A comment stays with the line below it.
 #include "export/unused.h"
 
-#include "glsl/globals.h"
-#include "glsl/token_map.h"
+#include "glsl_in/globals.h"
+#include "glsl_in/token_map.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Drawing a pass piece by piece, so that no picture is too large for the driver.
 #pragma once
 
-#include "glsl/writer.h"
+#include "glsl_out/writer.h"
 #include "render/device.h"
 
 #include <epoxy/gl.h>

@@ -8,9 +8,9 @@
 #include "gl/overloads.h"
 #include "gl/startup.h"
 #include "gl/statements.h"
-#include "glsl/glslang.h"
-#include "glsl/surplus.h"
-#include "glsl/zeroing.h"
+#include "glsl_in/glslang.h"
+#include "glsl_in/workarounds/surplus.h"
+#include "glsl_in/zeroing.h"
 
 #include <stdlib.h>
 #include <string.h>

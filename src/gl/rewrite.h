@@ -8,7 +8,7 @@
 //     bool limn_report   draw the line of the loop that was stopped, or 0: low byte in red
 #pragma once
 
-#include "glsl/dialect.h"
+#include "glsl_in/dialect.h"
 
 // Red in the low byte. A picture may hold this colour too, and limn_report tells the two apart.
 #define LM_GL_STUCK 0x03fd01feu

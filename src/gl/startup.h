@@ -1,8 +1,8 @@
 // Turning what a host or a lenient compiler does before `main` into statements of the shader's own.
 #pragma once
 
-#include "glsl/edits.h"
-#include "glsl/globals.h"
+#include "glsl_in/edits.h"
+#include "glsl_in/globals.h"
 
 typedef struct lm_startup {
     const lm_globals *globals;

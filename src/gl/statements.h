@@ -1,8 +1,8 @@
 // Rewriting the inside of functions, where a driver promises less than limn does.
 #pragma once
 
-#include "glsl/edits.h"
-#include "glsl/globals.h"
+#include "glsl_in/edits.h"
+#include "glsl_in/globals.h"
 
 // Before GLSL 4.20, Mesa does not convert an int that a float function returns. glslang does.
 void lm_gl_convert_returns(const lm_globals *globals, lm_edits *edits);

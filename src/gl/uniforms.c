@@ -1,7 +1,7 @@
 // Giving a linked program its uniforms and textures.
 #include "gl/uniforms.h"
 
-#include "glsl/writer.h"
+#include "glsl_out/writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 // state, and no way of saving a file escapes it.
 #pragma once
 
-#include "glsl/body.h"
+#include "glsl_in/body.h"
 
 typedef struct lm_served_shader {
     limn_shader shader;             // a path or an expression, and no field

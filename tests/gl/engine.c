@@ -1,5 +1,5 @@
 // The OpenGL engine against closed forms and the CPU.
-#include "glsl/green.h"
+#include "glsl_in/green.h"
 
 #include <epoxy/egl.h>
 

@@ -1,5 +1,5 @@
 // OpenGL is loaded only when asked for, and its absence is an error like any other.
-#include "glsl/green.h"
+#include "glsl_in/green.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -1,7 +1,0 @@
-// Refusing macros that glslang would expand without end.
-#pragma once
-
-#include "glsl/body.h"
-
-// Takes a bounded time, however far they would expand.
-bool lm_check_macros(const lm_body *body, limn_error *error);

@@ -1,0 +1,15 @@
+// The whole text of a shader in one dialect: what the CPU compiles and what OpenGL is given.
+//
+//     #version, #extension, precision   whether or not the user wrote them, and wherever
+//     the hosts' macros and uniforms    those that the body uses and does not declare
+//     the body                          with its comments
+//     main                              if the entry is another function
+#pragma once
+
+#include "glsl_in/dialect.h"
+#include "glsl_in/entry.h"
+
+// Without `globals` and `entry`, it leaves out what depends on them. Preprocessing that draft is
+// how they are found. Returns the line at which the body starts.
+uint32_t lm_assemble(const lm_body *body, lm_dialect dialect, const lm_globals *globals,
+                     const lm_entry *entry, lm_listing *listing);

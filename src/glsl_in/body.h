@@ -1,0 +1,40 @@
+// The user's part of a shader as one text: defines, common files and the source, with includes
+// spliced in. Conditions are left to the preprocessor, so the body suits every GLSL version.
+#pragma once
+
+#include "base/listing.h"
+#include "glsl_in/files.h"
+#include "glsl_in/token.h"
+
+// A mistake that counts only if its line survives the preprocessor, such as a missing include.
+// The text holds LM_PROBLEM_PREFIX and the problem's number in its place.
+typedef struct lm_problem {
+    limn_status status;
+    uint32_t file, line;
+    char *cause;
+} lm_problem;
+
+#define LM_PROBLEM_PREFIX "limn_problem_"
+
+// A #version line, which the body leaves out.
+typedef struct lm_version_line {
+    uint32_t file, line; // `line` is 0 if there is none
+    lm_token number, profile;
+} lm_version_line;
+
+typedef struct lm_body {
+    lm_files files;
+    lm_listing listing;
+    lm_tokens tokens;      // of the listing
+    lm_listing extensions; // the #extension lines, which must come before all code
+    lm_version_line version;
+    bool is_expression;
+    LM_ARRAY(lm_problem) problems;
+} lm_body;
+
+// Fills in a zeroed body, which needs freeing either way.
+bool lm_body_read(lm_body *body, const limn_shader *shader, limn_error *error);
+void lm_body_free(lm_body *body);
+
+// Fails with the first problem that `text` names, if there is one.
+bool lm_body_check_problems(const lm_body *body, const char *text, limn_error *error);

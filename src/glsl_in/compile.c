@@ -1,0 +1,258 @@
+// From a shader's files to a program: each likely dialect is tried until one compiles.
+#include "base/sized.h"
+#include "glsl_in/assemble.h"
+#include "glsl_in/diagnostic.h"
+#include "glsl_in/glslang.h"
+#include "glsl_in/hosts.h"
+#include "glsl_in/workarounds/macro_limits.h"
+#include "glsl_in/workarounds/numbers.h"
+#include "glsl_in/workarounds/size_limits.h"
+#include "glsl_in/workarounds/surplus.h"
+#include "glsl_in/zeroing.h"
+#include "shape/shader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Compiling a body in one dialect.
+typedef struct attempt {
+    const lm_body *body;
+    const lm_field_request *request;
+    lm_dialect dialect;
+    lm_listing draft, whole;
+    uint32_t draft_start, whole_start; // the lines at which the body starts
+    lm_globals globals;                // of the draft
+    char field_functions[512];         // the user's own, as far as they fit, for messages
+    lm_entry entry;
+    lm_spirv_words spirv;
+    // A failure leaves the line of the body that it reached, or FINAL if no dialect would help.
+    uint32_t reached;
+    limn_error error;
+} attempt;
+
+static const uint32_t FINAL = UINT32_MAX;
+
+static void attempt_free(attempt *a) {
+    lm_listing_free(&a->draft);
+    lm_listing_free(&a->whole);
+    lm_globals_free(&a->globals);
+    free(a->spirv.items);
+}
+
+static lm_place place_of(const attempt *a, const lm_token *token) {
+    return lm_listing_place(&a->draft, &a->body->files.map, token->line);
+}
+
+// The first bracket that nothing closes, or NULL.
+static const lm_token *unclosed_bracket(const lm_tokens *tokens) {
+    for (const lm_token *token = tokens->items; token && token->kind != LM_TOKEN_END; token++) {
+        if (!lm_token_opens(token)) continue;
+        const lm_token *close = lm_closing_bracket(token);
+        if (close->kind == LM_TOKEN_END) return token;
+        token = close;
+    }
+    return NULL;
+}
+
+// The user cannot see the text after the body, so an error there is shown where it has its cause.
+static bool fail_after_body(attempt *a, const lm_diagnostic *diagnostic) {
+    const lm_tokens *tokens = &a->globals.tokens;
+    const lm_token *open = unclosed_bracket(tokens);
+    if (open)
+        return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, place_of(a, open),
+                          "this '%.*s' is never closed", LM_SPELLING(open));
+    const lm_token *last = tokens->count ? &tokens->items[tokens->count - 1] : NULL;
+    if (last && !last->in_directive && !lm_token_in(last, "; }"))
+        return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, place_of(a, last),
+                          "the shader ends in the middle of a declaration");
+    if (lm_entry_is_wrapped(&a->entry) && !a->body->is_expression)
+        return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, place_of(a, a->entry.function->name),
+                          "%.*s must be declared as %s", LM_SPELLING(a->entry.function->name),
+                          lm_entry_signature(&a->entry));
+    const lm_body *body = a->body;
+    uint32_t line = body->tokens.count ? body->tokens.items[body->tokens.count - 1].line : 1;
+    return lm_fail_at(&a->error, LIMN_ERROR_SOURCE,
+                      lm_listing_place(&body->listing, &body->files.map, line), "%s",
+                      diagnostic->cause);
+}
+
+// glslang speaks of the function around an expression, which the user never wrote.
+static const char *expression_cause(const attempt *a, const char *cause) {
+    if (!a->body->is_expression) return cause;
+    if (!strncmp(cause, "'return'", strlen("'return'")))
+        return "the expression must give one float, a distance such as length(p) - 0.5";
+    if (!strcmp(cause, "'x' is not declared") || !strcmp(cause, "'y' is not declared"))
+        return "the point is the vec2 p, so write p.x and p.y";
+    if (strstr(cause, "wrong operand types") &&
+        strchr(a->body->files.map.files.items[LM_MAIN_FILE].text, '^'))
+        return "'^' is not a power in GLSL; write x * x or pow(x, 2.0)";
+    return cause;
+}
+
+// Takes over glslang's log for `listing`, in which the body starts at line `start`.
+static bool fail_with_log(attempt *a, const lm_listing *listing, uint32_t start, char *log) {
+    if (!log) return lm_fail_memory(&a->error);
+    lm_diagnostic diagnostic = lm_diagnostic_from_log(log);
+    free(log);
+    if (!lm_body_check_problems(a->body, diagnostic.cause, &a->error)) return false;
+
+    uint32_t body_lines = a->body->listing.lines;
+    lm_place place = lm_listing_place(listing, &a->body->files.map, diagnostic.line);
+    if (diagnostic.line) {
+        a->reached = diagnostic.line < start ? 0 : diagnostic.line - start;
+        if (a->reached + 1 >= body_lines) return fail_after_body(a, &diagnostic);
+        uint32_t line = a->draft_start + a->reached;
+        if (!lm_hosts_explain(&a->globals.tokens, line, diagnostic.cause, place, &a->error))
+            return false;
+        lm_diagnostic_explain_call(&diagnostic, &a->globals, line);
+    } else {
+        const lm_global *function =
+            lm_globals_find(&a->globals, LM_GLOBAL_FUNCTION, diagnostic.function);
+        if (!function)
+            function = lm_globals_find(&a->globals, LM_GLOBAL_PROTOTYPE, diagnostic.function);
+        place =
+            function ? place_of(a, function->name) : (lm_place){a->body->files.map.files.items, 0};
+        a->reached = body_lines;
+    }
+    return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, place, "%s",
+                      expression_cause(a, diagnostic.cause));
+}
+
+// In `length(p) - 0,5` and `length(p); - 1.`, GLSL would drop a part without a word.
+static bool check_expression(attempt *a) {
+    const lm_global *function = lm_globals_find(&a->globals, LM_GLOBAL_FUNCTION, "sdf");
+    if (!a->body->is_expression || !function) return true;
+    const lm_token *end = lm_expression_end(lm_closing_bracket(function->name + 1) + 2);
+    const lm_token *rest = end;
+    while (lm_token_is(rest, ";")) rest++;
+    if (!lm_token_in(end, ", ;") || rest == function->end) return true;
+    return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, place_of(a, end),
+                      "this '%.*s' ends the expression early%s", LM_SPELLING(end),
+                      rest == end ? "; a decimal point is written '.'"
+                                  : "; for statements, write 'float sdf(vec2 p)' in a file");
+}
+
+static void list_field_functions(attempt *a) {
+    const lm_files *files = &a->body->files;
+    char *end = a->field_functions;
+    for (size_t i = 0; i < a->globals.list.count; i++) {
+        const lm_global *global = &a->globals.list.items[i];
+        if (!lm_is_field_function(global)) continue;
+        const lm_source_file *file = place_of(a, global->name).file;
+        if (file && files->identities.items[file - files->map.files.items].built_in) continue;
+        size_t used = (size_t)(end - a->field_functions), room = sizeof a->field_functions - used;
+        if (global->name->length + sizeof ", " <= room)
+            end += snprintf(end, room, "%s%.*s", used ? ", " : "", LM_SPELLING(global->name));
+    }
+}
+
+// Finds what the body declares once its macros and conditions have had their say.
+static bool survey(attempt *a) {
+    a->draft_start = lm_assemble(a->body, a->dialect, NULL, NULL, &a->draft);
+    if (a->draft.failed) return lm_fail_memory(&a->error);
+    char *log, *text = lm_glslang_preprocess(a->draft.text.items, &log);
+    if (!text) return fail_with_log(a, &a->draft, a->draft_start, log);
+    bool blanked = lm_blank_surplus(text, a->dialect);
+    if (!lm_globals_scan(&a->globals, text) || !blanked) return lm_fail_memory(&a->error);
+    list_field_functions(a);
+    a->entry = lm_entry_find(&a->globals, a->request);
+    return lm_body_check_problems(a->body, a->globals.text, &a->error) &&
+           lm_check_sizes(&a->globals, &a->draft, &a->body->files.map, &a->error) &&
+           check_expression(a);
+}
+
+static bool compile_edited(attempt *a, const lm_globals *globals, bool spells_out, char **log) {
+    lm_edits edits;
+    lm_listing amended = {0};
+    bool compiled = false;
+    if (lm_edits_init(&edits, &globals->tokens) &&
+        (!spells_out || lm_spell_out_numbers(globals, &edits))) {
+        lm_glslang_keep_large_literals(&edits);
+        lm_zero_reused_variables(globals, &edits);
+        lm_edits_write(&edits, globals->text, &amended);
+        free(*log);
+        *log = NULL;
+        compiled = !edits.failed && !amended.failed &&
+                   lm_glslang_compile(amended.text.items, &a->spirv, log);
+    }
+    lm_listing_free(&amended);
+    lm_edits_free(&edits);
+    return compiled;
+}
+
+// glslang gets the text preprocessed and amended, with no token moved to another line. Any error is
+// that of the text with its numbers as they were written.
+static bool compile_whole(attempt *a, char **log) {
+    char *text = lm_glslang_preprocess(a->whole.text.items, log);
+    lm_globals globals = {0};
+    bool blanked = text && lm_blank_surplus(text, a->dialect);
+    bool compiled =
+        lm_globals_scan(&globals, text) && blanked &&
+        (compile_edited(a, &globals, true, log) || compile_edited(a, &globals, false, log));
+    lm_globals_free(&globals);
+    return compiled;
+}
+
+static bool translate(attempt *a) {
+    a->whole_start = lm_assemble(a->body, a->dialect, &a->globals, &a->entry, &a->whole);
+    if (a->whole.failed) return lm_fail_memory(&a->error);
+    char *log;
+    if (!compile_whole(a, &log)) return fail_with_log(a, &a->whole, a->whole_start, log);
+    if (a->entry.kind != LM_ENTRY_NONE) return true;
+    a->reached = a->body->listing.lines;
+    return lm_entry_fail_missing(&a->entry, &a->globals, a->field_functions,
+                                 a->body->files.map.files.items, &a->error);
+}
+
+// The program takes the body's files and the attempt's text.
+static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) {
+    lm_source source = {.map = body->files.map, .glsl = a->whole.text.items};
+    source.map.runs.items = a->whole.runs.items;
+    source.map.runs.count = a->whole.runs.count;
+    source.map.runs.capacity = a->whole.runs.capacity;
+    body->files.map = (lm_source_map){0};
+    a->whole = (lm_listing){0};
+    lm_compiled_shader shader = {.words = a->spirv.items,
+                                 .word_count = a->spirv.count,
+                                 .assign_roles = lm_hosts_assign_roles,
+                                 .field = lm_entry_watch(&a->entry),
+                                 .draws_field = !a->entry.is_variable,
+                                 .style = a->request->style,
+                                 .other_fields = a->field_functions};
+    return lm_program_from_shader(&shader, &source, error);
+}
+
+// If all fail, the dialect that read furthest is taken to be the one meant, and its error stands.
+static limn_program *compile_body(lm_body *body, const lm_field_request *request,
+                                  limn_error *error) {
+    lm_dialect dialects[LM_MAX_DIALECTS];
+    size_t count = lm_dialects_of(body, dialects, error);
+    uint32_t furthest = 0;
+    limn_error failure;
+    for (size_t i = 0; i < count && furthest != FINAL; i++) {
+        attempt a = {.body = body, .request = request, .dialect = dialects[i], .reached = FINAL};
+        bool compiled = survey(&a) && translate(&a);
+        limn_program *program = compiled ? make_program(&a, body, error) : NULL;
+        attempt_free(&a);
+        if (compiled) return program;
+        if (i > 0 && a.reached <= furthest) continue;
+        furthest = a.reached;
+        failure = a.error;
+    }
+    if (count && error) *error = failure;
+    return NULL;
+}
+
+limn_program *limn_compile_shader(const limn_shader *shader, limn_error *error) {
+    limn_shader options;
+    if (!lm_read_sized(&options, sizeof options, shader, "limn_default_shader", error)) return NULL;
+    lm_body body = {0};
+    lm_field_request request;
+    bool is_ready = lm_field_request_read(&request, options.field, options.style, error) &&
+                    lm_body_read(&body, &options, error) && lm_check_macros(&body, error) &&
+                    lm_hosts_check_passes(&body, error);
+    limn_program *program = is_ready ? compile_body(&body, &request, error) : NULL;
+    lm_body_free(&body);
+    return program;
+}

@@ -1,0 +1,154 @@
+// Where a shader starts, and the `main` that limn writes for one that has none.
+#include "glsl_in/entry.h"
+
+#include "glsl_in/files.h"
+#include "shape/library.h"
+#include "shape/shader.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool lm_field_request_read(lm_field_request *request, const char *field, limn_style style,
+                           limn_error *error) {
+    *request = (lm_field_request){.style = style};
+    if (!lm_style_function(style))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT, "there is no style %d", (int)style);
+    if (!field) return true;
+    size_t length = 0;
+    while (isalnum((unsigned char)field[length]) || field[length] == '_') length++;
+    char *end = (char *)field + length;
+    unsigned long line =
+        *end == '@' && isdigit((unsigned char)end[1]) ? strtoul(end + 1, &end, 10) : 0;
+    if (length == 0 || length > LM_MAX_NAME || *end ||
+        (field[length] && (line == 0 || line > INT32_MAX)))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "the field '%.100s' is neither NAME nor NAME@LINE", field);
+    memcpy(request->field, field, length);
+    request->line = (uint32_t)line;
+    return true;
+}
+
+bool lm_is_field_function(const lm_global *global) {
+    if (global->kind != LM_GLOBAL_FUNCTION || !lm_token_is(global->type, "float")) return false;
+    const lm_token *token = global->name + 2;
+    while (lm_token_in(token, "const in highp mediump lowp")) token++;
+    if (!lm_token_is(token++, "vec2")) return false;
+    return lm_token_is(token + (token->kind == LM_TOKEN_NAME), ")");
+}
+
+static const lm_global *find_field_function(const lm_globals *globals, const char *name) {
+    for (size_t i = 0; i < globals->list.count; i++)
+        if (lm_is_field_function(&globals->list.items[i]) &&
+            lm_token_is(globals->list.items[i].name, name))
+            return &globals->list.items[i];
+    return NULL;
+}
+
+lm_entry lm_entry_find(const lm_globals *globals, const lm_field_request *request) {
+    lm_entry entry = {.output = lm_globals_output(globals), .request = request};
+    if ((entry.function = lm_globals_find(globals, LM_GLOBAL_FUNCTION, "main")))
+        entry.own_kind = LM_ENTRY_MAIN;
+    else if ((entry.function = lm_globals_find(globals, LM_GLOBAL_FUNCTION, "mainImage")))
+        entry.own_kind = LM_ENTRY_IMAGE;
+    else if ((entry.function = find_field_function(globals, "sdf")))
+        entry.own_kind = LM_ENTRY_FIELD;
+    const lm_global *requested =
+        request->line ? NULL : find_field_function(globals, request->field);
+    if (requested) entry.function = requested;
+    entry.kind = requested ? LM_ENTRY_FIELD : entry.own_kind;
+    entry.is_variable = !requested && *request->field;
+    return entry;
+}
+
+bool lm_entry_is_wrapped(const lm_entry *entry) {
+    return entry->kind == LM_ENTRY_IMAGE || entry->kind == LM_ENTRY_FIELD;
+}
+bool lm_entry_needs_color(const lm_entry *entry) {
+    return lm_entry_is_wrapped(entry) && !entry->output;
+}
+
+const char *lm_entry_signature(const lm_entry *entry) {
+    return entry->kind == LM_ENTRY_IMAGE ? "void mainImage(out vec4 fragColor, in vec2 fragCoord)"
+                                         : "float NAME(vec2 p)";
+}
+
+// The styles come first, out of reach of the shader's macros. Its own `main` steps aside.
+void lm_entry_write_head(const lm_entry *entry, lm_listing *listing) {
+    if (entry->kind != LM_ENTRY_FIELD) return;
+    lm_listing_print(listing,
+                     "%s%suniform vec3 " LM_VIEW_UNIFORM "[2];\n#define main limn_unused_main\n",
+                     lm_built_in_text("limn/paint_core.glsl"), lm_built_in_text("limn/style.glsl"));
+}
+
+// Shadertoy shows no alpha. It calls the function from above, out of reach of a macro of that name.
+static void write_image_main(const char *color, lm_listing *listing) {
+    lm_listing_print(listing,
+                     "#undef mainImage\n"
+                     "void main() {\n"
+                     "    vec4 limn_image = vec4(0.0);\n"
+                     "    mainImage(limn_image, vec2(gl_FragCoord));\n"
+                     "    %s = vec4(vec3(limn_image), 1.0);\n"
+                     "}\n",
+                     color);
+}
+
+static void write_field_main(const lm_entry *entry, const char *color, lm_listing *listing) {
+    lm_listing_print(
+        listing,
+        "#undef main\n"
+        "void main() {\n"
+        "    // The view is a centre and a pixel's size, then half the picture and its span.\n"
+        "    vec2 limn_offset = vec2(gl_FragCoord) - vec2(" LM_VIEW_UNIFORM "[1]);\n"
+        "    float limn_field = %.*s(vec2(" LM_VIEW_UNIFORM "[0]) + limn_offset * " LM_VIEW_UNIFORM
+        "[0][2]);\n"
+        "    %s = %s(limn_field, " LM_VIEW_UNIFORM "[1][2], " LM_VIEW_UNIFORM "[0][2]);\n"
+        "}\n",
+        LM_SPELLING(entry->function->name), color, lm_style_function(entry->request->style));
+}
+
+void lm_entry_write(const lm_entry *entry, lm_listing *listing) {
+    char color[LM_MAX_NAME + sizeof "[0]"] = "gl_FragColor";
+    if (entry->output)
+        (void)snprintf(color, sizeof color, "%.*s%s", LM_SPELLING(entry->output->name),
+                       entry->output->is_array ? "[0]" : "");
+    if (entry->kind == LM_ENTRY_NONE) lm_listing_print(listing, "void main() {}\n");
+    if (entry->kind == LM_ENTRY_IMAGE) write_image_main(color, listing);
+    if (entry->kind == LM_ENTRY_FIELD) write_field_main(entry, color, listing);
+}
+
+lm_watch lm_entry_watch(const lm_entry *entry) {
+    static const char *const functions[] = {
+        [LM_ENTRY_MAIN] = "main", [LM_ENTRY_IMAGE] = "mainImage", [LM_ENTRY_FIELD] = "sdf"};
+    const char *own = functions[entry->own_kind];
+    if (entry->is_variable)
+        return (lm_watch){own, entry->request->field, entry->request->line, own};
+    bool runs_own =
+        entry->kind == entry->own_kind && own && lm_token_is(entry->function->name, own);
+    if (entry->kind == LM_ENTRY_FIELD)
+        return (lm_watch){"main", LM_FIELD_VARIABLE, 0, runs_own ? own : NULL};
+    return (lm_watch){own, NULL, 0, own};
+}
+
+bool lm_entry_fail_missing(const lm_entry *entry, const lm_globals *globals, const char *fields,
+                           const lm_source_file *file, limn_error *error) {
+    static const struct {
+        const char *function, *product;
+    } others[] = {{"mainSound", "sound"}, {"mainCubemap", "a cube map"}, {"mainVR", "a VR view"}};
+    lm_place place = {file, 0};
+    for (size_t i = 0; i < LM_COUNT(others); i++)
+        if (lm_globals_find(globals, LM_GLOBAL_FUNCTION, others[i].function))
+            return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, place,
+                              "%s makes %s, and limn draws only main or mainImage",
+                              others[i].function, others[i].product);
+    const char *hint = *fields ? "; the fields are " : "";
+    if (entry->is_variable)
+        return lm_fail_at(error, LIMN_ERROR_ARGUMENT, place,
+                          "there is no function 'float %s(vec2)'%s%s", entry->request->field, hint,
+                          fields);
+    return lm_fail_at(
+        error, LIMN_ERROR_SOURCE, place,
+        "there is nothing to draw: it defines neither main nor mainImage nor float sdf(vec2 p)%s%s",
+        hint, fields);
+}

@@ -1,0 +1,28 @@
+// What the programs that run shaders, such as Shadertoy and three.js, supply without being asked.
+#pragma once
+
+#include "glsl_in/dialect.h"
+#include "glsl_in/globals.h"
+#include "shape/shader.h"
+
+// The macros that the body mentions and does not define. They go before it.
+void lm_hosts_write_macros(const lm_body *body, lm_dialect dialect, lm_listing *listing);
+
+// The names that the preprocessed body uses and does not declare. They go before it.
+// `needs_color` says that generated code will write to gl_FragColor.
+void lm_hosts_write_declarations(const lm_globals *globals, lm_dialect dialect, bool needs_color,
+                                 lm_listing *listing);
+
+// What follows the body: whatever a built-in file defined LIMN_AFTER_SHADER as, and a function
+// around a mainImage that is a macro.
+void lm_hosts_write_tail(const lm_body *body, lm_listing *listing);
+
+// Fails for a shader that its host would run in several passes.
+bool lm_hosts_check_passes(const lm_body *body, limn_error *error);
+
+// Fails with a better message where glslang's `cause`, on this line of the preprocessed `tokens`,
+// comes of a thing that hosts have and limn does not.
+bool lm_hosts_explain(const lm_tokens *tokens, uint32_t line, const char *cause, lm_place place,
+                      limn_error *error);
+
+lm_assign_roles lm_hosts_assign_roles;

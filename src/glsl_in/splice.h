@@ -1,0 +1,26 @@
+// Writing a file into a body, with its includes in their places.
+#pragma once
+
+#include "glsl_in/body.h"
+
+// A branch of an #if has a number of its own. Text outside any is in branch 0.
+typedef struct lm_visit {
+    bool is_open;
+    uint32_t count;
+    uint32_t branch; // that the file was last spliced into
+} lm_visit;
+
+// Set `body`, `folders` and `error`, and leave the rest zero.
+typedef struct lm_splicer {
+    lm_body *body;
+    const char *const *folders;
+    LM_ARRAY(lm_visit) visits;   // by file
+    LM_ARRAY(uint32_t) branches; // the open ones, outermost first
+    uint32_t branch_count;
+    int depth;
+    limn_error *error;
+} lm_splicer;
+
+// `file` is one of the body's files. It counts once, however often it is spliced or included.
+bool lm_splice_file(lm_splicer *s, uint32_t file);
+void lm_splicer_free(lm_splicer *s);

@@ -1,0 +1,3 @@
+foreach(name spellings writing)
+  limn_test(${name} test-picture)
+endforeach()
