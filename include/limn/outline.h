@@ -23,21 +23,27 @@ typedef struct limn_tracing {
     // How far the outline may stray from the edge. Gaps and slivers thinner than this vanish.
     // 0 is a ten-thousandth of the shape's size.
     double tolerance;
-    double offset; // moves the outline outward by this true distance, or inward if negative
+    double offset;      // moves the outline outward by this true distance, or inward if negative
+    uint64_t max_steps; // loop steps for one point; 0 is LIMN_DEFAULT_MAX_STEPS
 } limn_tracing;
 
 static inline limn_tracing limn_default_tracing(void) {
-    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0, 0, 0};
+    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0, 0, 0, 0};
     return tracing;
 }
 
 // Traces a program's field, of which only the sign need be right. `frame` and `tracing` may be
 // NULL. If the frame has a view, the shape is cut off along it; a field that lives on the picture
 // is cut off along that. Otherwise limn finds the bounds, or fails with LIMN_ERROR_ENDLESS. A shape
-// with nothing left fails with LIMN_ERROR_EMPTY.
+// with nothing left fails with LIMN_ERROR_EMPTY. Both messages name a NaN that may be the cause.
 LIMN_API limn_outline *limn_trace(const limn_program *program, const limn_frame *frame,
                                   const limn_tracing *tracing, limn_error *error);
 LIMN_API void limn_outline_destroy(limn_outline *outline);
+
+// NaN counts as outside. This tells whether the field was NaN along the outline or over an area
+// near it, so that a part of the shape may be missing. If so, `place`, which may be NULL, gets one
+// such point, in the field's coordinates whatever the width and the offset.
+LIMN_API bool limn_outline_nan_place(const limn_outline *outline, limn_vec2 *place);
 
 // A corner of a loop, and the piece from it to the next. `bulge` is as in DXF: 0 for a line, and
 // for an arc the tangent of a quarter of its angle, positive if it turns anticlockwise.

@@ -256,6 +256,8 @@ LIMN_API limn_query *limn_query_create(const limn_program *program, const limn_f
                                        limn_error *error);
 LIMN_API void limn_query_destroy(limn_query *query);
 LIMN_API bool limn_query_set_frame(limn_query *query, const limn_frame *frame, limn_error *error);
+// The limit on loop steps for one point. It starts as 0, which is LIMN_DEFAULT_MAX_STEPS.
+LIMN_API void limn_query_set_max_steps(limn_query *query, uint64_t max_steps);
 
 // The field's value: negative inside. Booleans keep the sign right, but may understate a distance.
 LIMN_API bool limn_query_distances(limn_query *query, const limn_vec2 *points, size_t count,
@@ -278,6 +280,9 @@ LIMN_API bool limn_query_inside(limn_query *query, float x, float y);
 
 // A rectangle around the inside, with a margin of about a thousandth of its size.
 LIMN_API bool limn_query_bounds(limn_query *query, limn_bounds *bounds, limn_error *error);
+// Whether the last limn_query_bounds met NaN that may have hidden a part of the shape, or caused
+// its failure. If so, `place`, which may be NULL, gets one such point.
+LIMN_API bool limn_query_nan_place(const limn_query *query, limn_vec2 *place);
 
 #ifdef __cplusplus
 }

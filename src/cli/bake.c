@@ -92,7 +92,8 @@ static bool bake(const bake_options *options, const lm_input *input, lm_destinat
     frame.view = view.bounds;
 
     double reach = baking.format == LIMN_BAKE_PFM ? (double)INFINITY : baking.range / 2;
-    limn_outline *outline = lm_exact_outline(input->program, &frame, reach, baking.threads, error);
+    limn_outline *outline = lm_exact_outline(input->program, &frame, reach,
+                                             (lm_exact_options){.threads = baking.threads}, error);
     frame.view = lm_exact_view(input->program, &frame);
     frame.values = NULL;
     bool ok = outline && save(outline, &frame, baking, &to->file, error);

@@ -160,7 +160,8 @@ static bool settle_view(render_options *options, const lm_input *input, limn_err
 static bool add_exact_frame(const lm_shared_options *shared, const limn_program *program,
                             limn_frame frame, limn_engine *engine, lm_film *film,
                             limn_error *error) {
-    limn_program *exact = lm_exact_program(program, &frame, shared->style, shared->threads, error);
+    limn_program *exact = lm_exact_program(program, &frame, shared->style,
+                                           (lm_exact_options){.threads = shared->threads}, error);
     frame.view = lm_exact_view(program, &frame);
     frame.values = NULL;
     bool ok = exact && lm_film_add(film, engine, exact, &frame, error);

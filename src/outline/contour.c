@@ -32,15 +32,17 @@ static bool build_sign(const limn_program *program, lm_graph *g, lm_id outputs[4
     lm_id words[EXTRA_WORDS], x = lm_coordinate(g, LM_OP_X), y = lm_coordinate(g, LM_OP_Y);
     for (uint32_t i = 0; i < EXTRA_WORDS; i++)
         words[i] = lm_uniform(g, LM_FLOAT, program->word_count + i);
-    lm_id orders[][2] = {{outputs[0], words[LEVEL]},
-                         {words[CLIP_X0], x},
-                         {words[CLIP_Y0], y},
-                         {x, words[CLIP_X1]},
-                         {y, words[CLIP_Y1]}};
-    lm_id inside = lm_mask(g, true);
+    lm_id orders[][2] = {
+        {words[CLIP_X0], x}, {words[CLIP_Y0], y}, {x, words[CLIP_X1]}, {y, words[CLIP_Y1]}};
+    lm_id in_clip = lm_mask(g, true);
     for (size_t i = 0; i < LM_COUNT(orders); i++)
-        inside = lm_op2(g, LM_OP_AND, inside, lm_op2(g, LM_OP_LE, orders[i][0], orders[i][1]));
-    outputs[0] = lm_select(g, inside, lm_float(g, -1.0f), lm_float(g, 1.0f));
+        in_clip = lm_op2(g, LM_OP_AND, in_clip, lm_op2(g, LM_OP_LE, orders[i][0], orders[i][1]));
+    lm_id is_inside = lm_op2(g, LM_OP_LE, outputs[0], words[LEVEL]);
+    lm_id is_outside = lm_op2(g, LM_OP_LT, words[LEVEL], outputs[0]);
+    lm_id outside = lm_float(g, LM_SIGN_OUTSIDE);
+    lm_id not_inside = lm_select(g, is_outside, outside, lm_float(g, LM_SIGN_NAN));
+    lm_id sign = lm_select(g, is_inside, lm_float(g, LM_SIGN_INSIDE), not_inside);
+    outputs[0] = lm_select(g, in_clip, sign, outside);
     return true;
 }
 
@@ -108,7 +110,7 @@ static bool check_status(limn_status status, const lm_contour_request *r, const 
     switch (status) {
     case LIMN_OK: return true;
     case LIMN_ERROR_STEPS:
-        return lm_fail_steps(r->program, map->endless_line, LIMN_DEFAULT_MAX_STEPS, error);
+        return lm_fail_steps(r->program, map->endless_line, lm_step_limit(r->max_steps), error);
     case LIMN_ERROR_LIMIT:
         return lm_fail(error, status,
                        "the outline is past the limit of %d pieces, %d points or %d patches to "
@@ -153,9 +155,19 @@ static limn_outline *fit_apart(const lm_contour_request *r, fitting *f, lm_pool 
     }
 }
 
-static limn_outline *trace_bound(const lm_contour_request *r, const lm_binding *binding,
-                                 limn_error *error) {
-    lm_edge_map map = {0};
+// A place in a wide area of NaN is easier to probe than one beside the edge.
+static limn_status find_nan(lm_contour_request *r, lm_edge_map *map, lm_tape field) {
+    if (r->nan.is_found) return LIMN_OK;
+    r->nan = map->nan;
+    lm_float_mode mode = lm_flush_denormals();
+    bool is_done = lm_find_nan_area(&map->followers->sampler, field, LM_SIGN_NAN, r->clip, &r->nan);
+    lm_float_mode_restore(mode);
+    return is_done ? LIMN_OK : LIMN_ERROR_MEMORY;
+}
+
+static limn_outline *trace_binding(lm_contour_request *r, const lm_binding *binding,
+                                   limn_error *error) {
+    lm_edge_map map = {.max_steps = r->max_steps};
     fitting f = {.map = &map,
                  .rules = {r->thin, r->error,
                            fmin(fmax(r->thin / 256, 2 * rounding_within(r->clip)), r->error / 2),
@@ -164,6 +176,7 @@ static limn_outline *trace_bound(const lm_contour_request *r, const lm_binding *
     limn_status status = pool ? lm_map_edge(&map, pool, r->threads, f.rules.field,
                                             binding->tables.items, r->clip, r->thin / 2)
                               : LIMN_ERROR_MEMORY;
+    if (!status) status = find_nan(r, &map, f.rules.field);
     if (!status && !(f.by_ring = calloc(map.ring_ends.count + 1, sizeof *f.by_ring)))
         status = LIMN_ERROR_MEMORY;
     limn_outline *outline =
@@ -176,12 +189,16 @@ static limn_outline *trace_bound(const lm_contour_request *r, const lm_binding *
     return outline;
 }
 
-limn_outline *lm_contour(const lm_contour_request *request, limn_error *error) {
+limn_outline *lm_contour(lm_contour_request *request, limn_error *error) {
     lm_inputs inputs = {0};
     lm_instance instance = {0};
     limn_outline *outline = bind_sign(request, &inputs, &instance, error)
-                                ? trace_bound(request, &instance.binding, error)
+                                ? trace_binding(request, &instance.binding, error)
                                 : NULL;
+    if (outline)
+        outline->nan = request->nan;
+    else if (error && error->status == LIMN_ERROR_EMPTY)
+        lm_blame_nan(error, request->nan);
     lm_instance_free(&instance);
     lm_inputs_free(&inputs);
     return outline;

@@ -11,10 +11,12 @@ typedef struct lm_contour_request {
     double thin;  // gaps and slivers under this width vanish
     double error; // how far the outline may stray; less than `thin`
     int threads;
+    uint64_t max_steps; // as in limn_engine_options
+    lm_nan nan;         // one that is known already; lm_contour sets it if it finds one
 } lm_contour_request;
 
 // The least `thin` that floats allow within a rectangle.
 double lm_finest_tolerance(limn_bounds clip);
 
 // Its measures have a scale of 1, and `thin` as the tolerance. It may fail with LIMN_ERROR_EMPTY.
-limn_outline *lm_contour(const lm_contour_request *request, limn_error *error);
+limn_outline *lm_contour(lm_contour_request *request, limn_error *error);

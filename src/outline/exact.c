@@ -53,17 +53,19 @@ static bool is_margin_enough(const limn_outline *outline, lm_viewport v, double 
 }
 
 limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *frame, double reach,
-                               int threads, limn_error *error) {
+                               lm_exact_options options, limn_error *error) {
     lm_viewport v = lm_viewport_of(lm_exact_view(program, frame), frame->width, frame->height);
     double most = fmin((reach + 1) * v.pixel, LIMN_MAX_EXTENT);
     double margin = fmin(most, hypot(v.half_width, v.half_height) * v.pixel);
     limn_frame read;
     if (!lm_frame_read(&read, frame, true, error)) return NULL;
-    if (!lm_settle_threads(&threads, error)) return NULL;
-    lm_contour_request request = {program, &read, .threads = threads};
+    if (!lm_settle_threads(&options.threads, error)) return NULL;
+    lm_contour_request request = {program, &read, .threads = options.threads,
+                                  .max_steps = options.max_steps};
     for (;;) {
         set_window(&request, v, margin);
         limn_outline *outline = lm_contour(&request, error);
+        if (options.nan) *options.nan = request.nan;
         if (margin >= most) return outline;
         if (outline ? is_margin_enough(outline, v, margin) : error->status != LIMN_ERROR_EMPTY)
             return outline;
@@ -73,10 +75,10 @@ limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *fr
 }
 
 limn_program *lm_exact_program(const limn_program *program, const limn_frame *frame,
-                               limn_style style, int threads, limn_error *error) {
+                               limn_style style, lm_exact_options options, limn_error *error) {
     double reach =
         style == LIMN_STYLE_FILL || style == LIMN_STYLE_MASK ? STYLE_REACH : (double)INFINITY;
-    limn_outline *outline = lm_exact_outline(program, frame, reach, threads, error);
+    limn_outline *outline = lm_exact_outline(program, frame, reach, options, error);
     if (!outline && error->status != LIMN_ERROR_EMPTY) return NULL;
     // A film goes on through the frames in which its shape is gone.
     limn_scene *scene = limn_scene_create();

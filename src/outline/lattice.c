@@ -82,7 +82,10 @@ static limn_status descend(descent *d, square where, lm_tape tape) {
     }
     lm_pruner *pruner = &d->follower->sampler.pruner;
     if (!lm_evaluate_intervals(pruner, tape, &boxes, UINT16_MAX)) return LIMN_ERROR_MEMORY;
-    lm_lanes undecided = (lm_lanes)~pruner->findings.verdicts[tape.length - 1].constant;
+    const lm_interval *sign = &pruner->findings.intervals[tape.length - 1];
+    lm_lanes undecided = 0;
+    for (int lane = 0; lane < LM_LANES; lane++)
+        if (sign->low[lane].f < 0 && sign->high[lane].f > 0) undecided |= (lm_lanes)(1u << lane);
     lm_pruned *pruned = &d->levels[where.level];
     if (!lm_prune(pruner, tape, undecided, LM_FOR_MORE, pruned)) return LIMN_ERROR_MEMORY;
     EACH_LANE (lane, undecided) {
@@ -153,8 +156,8 @@ limn_status lm_map_edge(lm_edge_map *map, lm_pool *pool, int workers, lm_tape ta
         return LIMN_ERROR_MEMORY;
     map->worker_count = workers;
     for (int i = 0; i < workers; i++)
-        map->followers[i].sampler.pruner =
-            (lm_pruner){.kernels = lm_kernels_at(0), .tables = tables};
+        map->followers[i].sampler = (lm_sampler){
+            .pruner = {.kernels = lm_kernels_at(0), .tables = tables}, .max_steps = map->max_steps};
 
     // The lattice starts outside, by a share of a step that keeps it off the round numbers where
     // shapes abut.
@@ -177,6 +180,7 @@ limn_status lm_map_edge(lm_edge_map *map, lm_pool *pool, int workers, lm_tape ta
     }
     lm_pool_run(pool, workers, work, &s);
 
+    for (int i = 0; i < workers; i++) lm_keep_lowest_nan(&map->nan, map->followers[i].nan);
     for (size_t i = 0; i < s.tasks.count; i++) free(s.tasks.items[i].instrs);
     free(s.tasks.items);
     return s.status ? s.status : join_strands(map) ? LIMN_OK : LIMN_ERROR_MEMORY;

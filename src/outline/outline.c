@@ -113,6 +113,7 @@ limn_outline *lm_outline_remake(limn_outline *outline, double scale, limn_error 
     const limn_measures *m = &outline->measures;
     limn_outline *made =
         lm_outline_create(&outline->loops, scale, m->scale * scale, m->tolerance, error);
+    if (made) made->nan = outline->nan;
     limn_outline_destroy(outline);
     return made;
 }
@@ -134,6 +135,12 @@ const limn_vertex *limn_outline_loop(const limn_outline *outline, size_t index, 
 
 const limn_measures *limn_outline_measures(const limn_outline *outline) {
     return outline ? &outline->measures : NULL;
+}
+
+bool limn_outline_nan_place(const limn_outline *outline, limn_vec2 *place) {
+    if (!outline || !outline->nan.is_found) return false;
+    if (place) *place = outline->nan.place;
+    return true;
 }
 
 static void retain(void *outline) { atomic_fetch_add(&((limn_outline *)outline)->references, 1); }

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "graph/graph.h"
 #include "outline/box_tree.h"
+#include "query/nan.h"
 
 #include <limn/outline.h>
 
@@ -28,6 +29,7 @@ struct limn_outline {
     atomic_size_t references;
     lm_loops loops;
     limn_measures measures;
+    lm_nan nan; // of the field that it was traced from
     lm_box_tree tree;
     lm_outline_field fields[3]; // the true distance, and its slopes along x and y
 };

@@ -8,6 +8,7 @@ enum {
     SIDE = LM_PATCH_SAMPLES,
     BISECTIONS = 12,
     CRAMPED_STEPS = 5,
+    NAN_CROSSINGS = 3, // in a row; fewer come from rounding, as in the root of -1e-9
     FIRST_CELL = LM_PATCH_MARGIN,
     END_CELL = FIRST_CELL + LM_PATCH_CELLS,
 };
@@ -25,6 +26,8 @@ typedef struct patch {
     bit_rows inside, flipped;
     bit_rows crossed[2]; // by axis: the sample differs from the next one along it
     bit_rows cramped[2];
+    bit_rows ends_in_nan[2];
+    bool may_have_nan;
 } patch;
 
 static bool has(const bit_rows rows, int column, int row) { return rows[row] >> column & 1; }
@@ -67,6 +70,8 @@ static limn_status sample(patch *p, lm_tape tape) {
     if (!lm_evaluate_intervals(&sampler->pruner, tape, &boxes, UINT16_MAX) ||
         !lm_plan_tape(&sampler->plan, tape))
         return LIMN_ERROR_MEMORY;
+    for (uint32_t i = 0; i < tape.length; i++)
+        p->may_have_nan |= sampler->pruner.findings.verdicts[i].nan != 0;
     const lm_interval *sign = &sampler->pruner.findings.intervals[tape.length - 1];
     limn_status status = LIMN_OK;
     for (int lane = 0; lane < LM_LANES && !status; lane++) {
@@ -95,7 +100,8 @@ static bool find_crossed(patch *p) {
 typedef struct brackets {
     float inside[2][LM_BLOCK_POINTS], step[2][LM_BLOCK_POINTS];
     float *roots[LM_BLOCK_POINTS];
-    uint8_t axes[LM_BLOCK_POINTS];
+    uint64_t *nan_rows[LM_BLOCK_POINTS];
+    uint8_t axes[LM_BLOCK_POINTS], columns[LM_BLOCK_POINTS];
     size_t count;
 } brackets;
 
@@ -103,19 +109,33 @@ typedef struct brackets {
 static void halve(float *restrict inside, float *restrict step, const float *restrict signs,
                   float *restrict middle, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        inside[i] += step[i] * (0.5f - 0.5f * signs[i]);
+        inside[i] += signs[i] < 0 ? step[i] : 0;
         step[i] *= 0.5f;
         middle[i] = inside[i] + step[i];
     }
 }
 
-static bool bisect(lm_sampler *sampler, brackets *b) {
+// Notes which brackets have NaN at their outer end.
+static bool find_nan_ends(lm_sampler *sampler, const brackets *b, size_t padded) {
+    alignas(64) float signs[LM_BLOCK_POINTS];
+    for (int axis = 0; axis < 2; axis++)
+        for (size_t i = 0; i < padded; i++)
+            points_along(sampler, axis)[i] = b->inside[axis][i] + b->step[axis][i];
+    if (!lm_run_points(sampler, padded, &(lm_target){signs, LM_NARROW_BYTES})) return false;
+    for (size_t i = 0; i < b->count; i++)
+        if (signs[i] == LM_SIGN_NAN) *b->nan_rows[i] |= 1ull << b->columns[i];
+    return true;
+}
+
+static bool bisect(const patch *p, brackets *b) {
+    lm_sampler *sampler = &p->follower->sampler;
     size_t padded = lm_padded_count(b->count);
     alignas(64) float signs[LM_BLOCK_POINTS];
     for (size_t i = 0; i < padded; i++) signs[i] = 1;
     for (int axis = 0; axis < 2; axis++)
         for (size_t i = b->count; i < padded; i++)
             b->inside[axis][i] = b->inside[axis][0], b->step[axis][i] = 0;
+    if (p->may_have_nan && !find_nan_ends(sampler, b, padded)) return false;
     for (int round = 0; round <= BISECTIONS; round++) {
         if (round > 0 && !lm_run_points(sampler, padded, &(lm_target){signs, LM_NARROW_BYTES}))
             return false;
@@ -141,14 +161,15 @@ static bool find_roots(patch *p) {
                     b.step[n][b.count] = starts_inside ? to - from : from - to;
                 }
                 b.roots[b.count] = &p->follower->roots[axis][j][i];
+                b.nan_rows[b.count] = &p->ends_in_nan[axis][j];
+                b.columns[b.count] = (uint8_t)i;
                 b.axes[b.count] = (uint8_t)axis;
                 p->follower->root_count++;
-                if (++b.count == LM_BLOCK_POINTS && !bisect(&p->follower->sampler, &b))
-                    return false;
+                if (++b.count == LM_BLOCK_POINTS && !bisect(p, &b)) return false;
             }
         }
     }
-    return b.count == 0 || bisect(&p->follower->sampler, &b);
+    return b.count == 0 || bisect(p, &b);
 }
 
 // A sample changes sides if its row or column crosses the edge on both sides of it within `thin`.
@@ -219,7 +240,7 @@ static uint64_t key_of(const patch *p, place at) {
 static bool walk(patch *p, place at) {
     lm_follower *f = p->follower;
     lm_strand strand = {.entry = key_of(p, at), .first = (uint32_t)f->crossings.count};
-    for (; owns_cell(at, 1); at = next_place(p, at)) {
+    for (int nan_count = 0; owns_cell(at, 1); at = next_place(p, at)) {
         place outside = moved(at, at.direction), lower = at.direction < 2 ? at : outside;
         int axis = at.direction & 1, i = lower.column, j = lower.row;
         if (!has(p->crossed[axis], i, j)) break;
@@ -227,6 +248,11 @@ static bool walk(patch *p, place at) {
         // Beside a flipped sample the edge has no true place.
         bool is_guessed =
             has(p->flipped, at.column, at.row) || has(p->flipped, outside.column, outside.row);
+        nan_count = !is_guessed && has(p->ends_in_nan[axis], i, j) ? nan_count + 1 : 0;
+        if (nan_count >= NAN_CROSSINGS)
+            lm_keep_lowest_nan(&f->nan, (lm_nan){true,
+                                                 {p->coordinates[0][outside.column],
+                                                  p->coordinates[1][outside.row]}});
         const float *ends = p->coordinates[axis] + (axis ? j : i);
         float root = is_guessed ? (ends[0] + ends[1]) / 2 : f->roots[axis][j][i];
         lm_crossing crossing = {axis ? p->coordinates[0][i] : root,

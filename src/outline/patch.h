@@ -1,7 +1,10 @@
 // Following a field's edge across one patch of a square lattice.
 #pragma once
 
-#include "query/sampler.h"
+#include "query/nan.h"
+
+// What the tape that is traced gives for a point.
+enum { LM_SIGN_INSIDE = -1, LM_SIGN_OUTSIDE = 1, LM_SIGN_NAN = 2 };
 
 // A patch has 64x64 samples. It owns the cells between the inner 60x60, and shares the rest with
 // its neighbours, who then agree with it on which samples are too thin to count.
@@ -44,11 +47,19 @@ typedef struct lm_follower {
     lm_sampler sampler;
     LM_ARRAY(lm_crossing) crossings;
     LM_ARRAY(lm_strand) strands;
+    lm_nan nan;        // beside the edge
     size_t root_count; // crossings looked at, those of thin parts and margins too
     float roots[2][LM_PATCH_SAMPLES][LM_PATCH_SAMPLES]; // by axis, row and column
 } lm_follower;
 
-// The tape's output is -1 inside and 1 outside, and holds all over the patch, whose
+// Keeps the lowest of several places, so that the choice does not depend on their order.
+static inline void lm_keep_lowest_nan(lm_nan *kept, lm_nan other) {
+    limn_vec2 a = other.place, b = kept->place;
+    if (other.is_found && (!kept->is_found || a.y < b.y || (a.y == b.y && a.x < b.x)))
+        *kept = other;
+}
+
+// The tape's output is an LM_SIGN, and holds all over the patch, whose
 // first sample is at `column` and `row`. Denormals must be flushed.
 limn_status lm_follow_patch(lm_follower *follower, const lm_lattice *lattice, lm_tape tape,
                             int64_t column, int64_t row);

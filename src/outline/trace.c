@@ -32,7 +32,9 @@ static limn_bounds bounds_of(const limn_outline *outline) {
 // The search for bounds may miss the tip of a thin spike, so the tracing looks further.
 static bool find_bounds(lm_contour_request *r, limn_bounds *shape, limn_error *error) {
     limn_query *query = limn_query_create(r->program, r->frame, error);
+    limn_query_set_max_steps(query, r->max_steps);
     bool is_found = query && lm_query_bounds(query, r->level, shape, error);
+    if (is_found) r->nan = query->nan;
     limn_query_destroy(query);
     if (is_found) r->clip = grown(*shape, 0.25 * size_of(*shape));
     return is_found;
@@ -96,18 +98,21 @@ static limn_outline *offset_of(const limn_outline *outline, const limn_tracing *
                             .clip = grown(bounds, 2 * tolerance),
                             .thin = tolerance,
                             .error = OFFSET_ERROR * tolerance,
-                            .threads = threads};
+                            .threads = threads,
+                            .nan = outline->nan};
     if (!check_tolerance(tolerance, lm_finest_tolerance(r.clip), error)) return NULL;
     limn_scene *scene = limn_scene_create();
     limn_program *program =
         limn_compile_shape(limn_outline_shape(scene, outline), LIMN_STYLE_MASK, error);
     r.program = program;
     limn_outline *moved = program ? lm_contour(&r, error) : NULL;
-    if (moved)
+    if (moved) {
         moved->measures.scale = m->scale;
-    else if (error && error->status == LIMN_ERROR_EMPTY)
+    } else if (error && error->status == LIMN_ERROR_EMPTY) {
         lm_error_set(error, LIMN_ERROR_EMPTY,
                      "the shape is empty: the offset leaves nothing of it");
+        lm_blame_nan(error, outline->nan);
+    }
     limn_program_destroy(program);
     limn_scene_destroy(scene);
     return moved;
@@ -133,7 +138,8 @@ limn_outline *limn_trace(const limn_program *program, const limn_frame *frame,
         !check_tracing(program, &t, error) || !lm_settle_threads(&t.threads, error) ||
         !lm_frame_read(&f, frame, true, error))
         return NULL;
-    lm_contour_request r = {program, &f, (float)t.level, f.view, .threads = t.threads};
+    lm_contour_request r = {
+        program, &f, (float)t.level, f.view, .threads = t.threads, .max_steps = t.max_steps};
     bool has_view = frame && size_of(frame->view) > 0,
          is_on_picture = !limn_program_has_view(program);
     if (is_on_picture && !has_view) r.clip = (limn_bounds){0, 0, (float)f.width, (float)f.height};

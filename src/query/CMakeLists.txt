@@ -1,1 +1,1 @@
-target_sources(limn-core PRIVATE bounds.c cells.c query.c sampler.c)
+target_sources(limn-core PRIVATE bounds.c cells.c nan.c query.c sampler.c)

@@ -15,6 +15,8 @@ enum {
     COARSE = 16,      // other undecided ones to this fraction of their distance from the origin
     MAX_BOXES = 4096, // in one round; the most promising are kept
     ROUNDS = 24,
+    NAN_REACH = 2,  // times the shape's greatest coordinate
+    NAN_SCALES = 4, // with no such shape: squares from 1 up, each 16 times the last
 };
 
 // The origin lies a third of the way along, and so never on the edge of a box.
@@ -34,11 +36,13 @@ typedef LM_ARRAY(candidate) candidates;
 typedef struct search {
     lm_sampler *sampler;
     float level;
-    limn_bounds hull; // empty while x0 > x1
+    limn_bounds hull;      // empty while x0 > x1
+    limn_vec2 far_witness; // one past LIMN_MAX_EXTENT, if the hull is endless
     candidates next;
 } search;
 
 static void include(search *s, float x, float y) {
+    if (fmaxf(fabsf(x), fabsf(y)) > LIMN_MAX_EXTENT) s->far_witness = (limn_vec2){x, y};
     s->hull = (limn_bounds){fminf(s->hull.x0, x), fminf(s->hull.y0, y), fmaxf(s->hull.x1, x),
                             fmaxf(s->hull.y1, y)};
 }
@@ -149,24 +153,50 @@ static limn_status subdivide(search *s, lm_tape tape) {
     return status;
 }
 
+// NaN is looked for around the shape and its mirror images in the axes, which is where pow() of a
+// negative number loses a part. Much further out, it is more likely a harmless overflow.
+static bool find_nan(const search *s, lm_tape tape, lm_nan *nan) {
+    bool is_finite = !is_empty(s->hull) && !is_endless(s->hull);
+    float reach = is_finite ? NAN_REACH * extent_of(s->hull) : 1;
+    for (int scale = 0; scale < (is_finite ? 1 : NAN_SCALES) && !nan->is_found; scale++) {
+        if (!lm_find_nan_area(s->sampler, tape, NAN, (limn_bounds){-reach, -reach, reach, reach},
+                              nan))
+            return false;
+        reach *= 16;
+    }
+    return nan->is_found || !is_endless(s->hull) ||
+           lm_find_dropped_nan(s->sampler, tape, s->far_witness, nan);
+}
+
+static bool check_hull(limn_bounds hull, float level, lm_nan nan, limn_error *error) {
+    if (is_empty(hull))
+        lm_error_set(error, LIMN_ERROR_EMPTY, "the shape is empty: its field is %s %g everywhere",
+                     nan.is_found ? "NaN or above" : "above", level);
+    else if (is_endless(hull))
+        lm_error_set(error, LIMN_ERROR_ENDLESS,
+                     "the shape is endless, or reaches past the limit of %g from the origin",
+                     (double)LIMN_MAX_EXTENT);
+    else
+        return true;
+    lm_blame_nan(error, nan);
+    return false;
+}
+
 bool lm_query_bounds(limn_query *query, float level, limn_bounds *bounds, limn_error *error) {
     if (!query || !bounds)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the query or the bounds are NULL");
+    query->nan = (lm_nan){0};
     if (!lm_query_prepare_distances(query, error)) return false;
     search s = {.sampler = &query->sampler,
                 .level = level,
                 .hull = {INFINITY, INFINITY, -INFINITY, -INFINITY}};
+    lm_tape tape = lm_binding_tape(&query->distances.instance.binding);
     lm_float_mode mode = lm_flush_denormals();
-    limn_status status = subdivide(&s, lm_binding_tape(&query->distances.instance.binding));
+    limn_status status = subdivide(&s, tape);
+    if (!status && !find_nan(&s, tape, &query->nan)) status = LIMN_ERROR_MEMORY;
     lm_float_mode_restore(mode);
-    if (!lm_query_check(query, status, error)) return false;
-    if (is_empty(s.hull))
-        return lm_fail(error, LIMN_ERROR_EMPTY,
-                       "the shape is empty: its field is above %g everywhere", level);
-    if (is_endless(s.hull))
-        return lm_fail(error, LIMN_ERROR_ENDLESS,
-                       "the shape is endless, or reaches past the limit of %g from the origin",
-                       (double)LIMN_MAX_EXTENT);
+    if (!lm_query_check(query, status, error) || !check_hull(s.hull, level, query->nan, error))
+        return false;
     float margin = size_of(s.hull) / FINE;
     *bounds = (limn_bounds){s.hull.x0 - margin, s.hull.y0 - margin, s.hull.x1 + margin,
                             s.hull.y1 + margin};
@@ -175,4 +205,10 @@ bool lm_query_bounds(limn_query *query, float level, limn_bounds *bounds, limn_e
 
 bool limn_query_bounds(limn_query *query, limn_bounds *bounds, limn_error *error) {
     return lm_query_bounds(query, 0, bounds, error);
+}
+
+bool limn_query_nan_place(const limn_query *query, limn_vec2 *place) {
+    if (!query || !query->nan.is_found) return false;
+    if (place) *place = query->nan.place;
+    return true;
 }

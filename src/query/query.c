@@ -84,6 +84,10 @@ bool limn_query_set_frame(limn_query *query, const limn_frame *frame, limn_error
     return true;
 }
 
+void limn_query_set_max_steps(limn_query *query, uint64_t max_steps) {
+    if (query) query->sampler.max_steps = max_steps;
+}
+
 static bool prepare(limn_query *query, lm_answers *answers, const lm_output_kind *kind,
                     limn_error *error) {
     if (!answers->is_bound) {
@@ -105,8 +109,8 @@ bool lm_query_check(const limn_query *query, limn_status status, limn_error *err
     case LIMN_OK: return true;
     case LIMN_ERROR_ARGUMENT: return lm_fail(error, status, "a point is NaN or infinite");
     case LIMN_ERROR_STEPS:
-        return lm_fail_steps(query->program, query->sampler.endless_line, LIMN_DEFAULT_MAX_STEPS,
-                             error);
+        return lm_fail_steps(query->program, query->sampler.endless_line,
+                             lm_step_limit(query->sampler.max_steps), error);
     default: return lm_fail_memory(error);
     }
 }

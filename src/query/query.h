@@ -2,6 +2,7 @@
 #pragma once
 
 #include "query/cells.h"
+#include "query/nan.h"
 #include "render/values.h"
 
 // One kind of answer: the distance, or the distance and its gradient.
@@ -16,6 +17,7 @@ struct limn_query {
     lm_inputs inputs; // it keeps their textures alive
     lm_answers distances, gradients;
     lm_sampler sampler;
+    lm_nan nan; // from the last search for bounds
 };
 
 // Binds the distances, and points the sampler at their tables.

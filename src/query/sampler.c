@@ -1,9 +1,15 @@
 // Running a tape on scattered points, a block at a time.
 #include "query/sampler.h"
 
+#include "render/instance.h"
+
 bool lm_run_points(lm_sampler *sampler, size_t count, const lm_target *targets) {
-    lm_run run = {&sampler->plan,          sampler->pruner.tables, targets,
-                  (int)(count / LM_LANES), LIMN_DEFAULT_MAX_STEPS, 0};
+    lm_run run = {&sampler->plan,
+                  sampler->pruner.tables,
+                  targets,
+                  (int)(count / LM_LANES),
+                  lm_step_limit(sampler->max_steps),
+                  0};
     bool ended = sampler->pruner.kernels->run(&run);
     sampler->endless_line = run.endless_line;
     return ended;

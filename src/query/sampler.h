@@ -22,6 +22,7 @@ typedef struct lm_sampler {
     lm_pruned pruned;
     lm_plan plan;
     const lm_instr *planned; // the tape behind the plan; clear it when that tape changes or goes
+    uint64_t max_steps;      // as in limn_engine_options
     uint32_t endless_line;   // after LIMN_ERROR_STEPS
 } lm_sampler;
 
@@ -46,5 +47,5 @@ typedef struct lm_grid {
 
 lm_grid lm_grid_over(limn_bounds box);
 limn_bounds lm_grid_box(const lm_grid *grid, int lane);
-// Bounds a tape over the grid's boxes, ready for lm_prune. False when memory runs out.
+// Finds a tape's intervals over the grid's boxes, ready for lm_prune. False when memory runs out.
 bool lm_evaluate_grid_intervals(lm_sampler *sampler, lm_tape tape, const lm_grid *grid);
