@@ -9,13 +9,12 @@
 #include "outline/exact.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 #define MIN_RANGE 0.01
+#define FORMATS "png|pfm"
 
 typedef struct bake_options {
-    const char *output;
+    lm_output_options output;
     double range; // 0 if not given
     int depth;    // likewise
     lm_view_option view;
@@ -41,10 +40,13 @@ static bool parse_depth(const char *text, void *target, limn_error *error) {
 #define AT(member) offsetof(bake_options, member)
 
 static const lm_option option_table[] = {
-    {"output", 'o', "FILE", lm_parse_word, AT(output),
+    {"output", 'o', "FILE", lm_parse_word, AT(output.name),
      "a grey .png, where 0.5 is the edge and inside is\n"
-     "brighter; or a .pfm of distances, negative inside\n"
+     "brighter; or a .pfm of distances, negative inside;\n"
+     "or - for standard output\n"
      "(the input's name with .png, in this folder)"},
+    {"format", 0, FORMATS, lm_parse_word, AT(output.format),
+     "the output's format (by its name, or else png)"},
     {"range", 0, "PIXELS", parse_range, AT(range), "the distance from black to white in a PNG (8)"},
     {"depth", 0, "8|16", parse_depth, AT(depth), "bits in each pixel of a PNG (8)"},
     {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view), "the part of a field to show (fit)"},
@@ -52,12 +54,10 @@ static const lm_option option_table[] = {
 };
 
 static bool plan_output(const bake_options *options, lm_destination *to, limn_error *error) {
-    static const char *const extensions[] = {".png", ".pfm"};
-    if (!lm_destination_plan(to, options->output, options->shared.input, extensions, error))
+    static const lm_formats formats = {FORMATS, "png", "png", "png", true};
+    if (!lm_destination_plan(to, &formats, options->output, options->shared.input, error))
         return false;
-    if (lm_destination_is_standard_output(to) && isatty(STDOUT_FILENO))
-        return lm_fail_terminal(error);
-    return !to->is_second || (options->range == 0 && options->depth == 0) ||
+    return lm_format_is(to->format, "png") || (options->range == 0 && options->depth == 0) ||
            lm_fail_usage(error, "--%s is for a PNG; a PFM holds the distances themselves",
                          options->depth ? "depth" : "range");
 }
@@ -66,7 +66,7 @@ static limn_baking baking_for(const bake_options *options, const lm_destination 
     limn_baking baking = limn_default_baking();
     if (options->range > 0) baking.range = options->range;
     if (options->depth == 16) baking.format = LIMN_BAKE_PNG16;
-    if (to->is_second) baking.format = LIMN_BAKE_PFM;
+    if (lm_format_is(to->format, "pfm")) baking.format = LIMN_BAKE_PFM;
     baking.threads = options->shared.threads;
     return baking;
 }
@@ -109,10 +109,9 @@ static bool run(int argc, char **argv, limn_error *error) {
                                     &options.shared, error) &&
               plan_output(&options, &to, error) && lm_input_load(&input, &options.shared, error) &&
               lm_input_require_field(&input, "bake", error) &&
-              lm_destination_open(&to, &input, error) && bake(&options, &input, &to, error);
-    ok = lm_destination_finish(&to, ok, error);
+              lm_destination_open(&to, &input, 0, error) && bake(&options, &input, &to, error);
+    ok = lm_destination_close(&to, ok, error);
     lm_input_free(&input);
-    free(to.path);
     lm_shared_options_free(&options.shared);
     return ok;
 }

@@ -3,7 +3,6 @@
 #include "cli/destination.h"
 #include "cli/drawing_options.h"
 #include "cli/messages.h"
-#include "cli/output_name.h"
 #include "cli/page_options.h"
 #include "export/description.h"
 #include "export/fragment.h"
@@ -14,39 +13,24 @@
 
 enum { TRIAL_SIDE = 16 };
 
+#define FORMATS "html|frag"
+
+static const lm_formats formats = {FORMATS, "html", "frag", "frag", false};
+
 typedef struct export_options {
-    const char *output, *format;
+    lm_output_options output;
     lm_page_options page;
 } export_options;
 
-static bool parse_format(const char *text, void *target, limn_error *error) {
-    *(const char **)target = text;
-    return !strcmp(text, "html") || !strcmp(text, "frag") ||
-           lm_fail_usage(error, "expected html or frag");
-}
-
 static const lm_option option_table[] = {
-    {"output", 'o', "FILE", lm_parse_word, offsetof(export_options, output),
+    {"output", 'o', "FILE", lm_parse_word, offsetof(export_options, output.name),
      "a .html, a .frag, or - for standard output\n"
      "(the input's name with .html, in this folder)"},
-    {"format", 0, "html|frag", parse_format, offsetof(export_options, format),
-     "what standard output or a pipe gets (frag)"},
+    {"format", 0, FORMATS, lm_parse_word, offsetof(export_options, output.format),
+     "the output's format (by its name; frag for - or a pipe)"},
     LM_PAGE_OPTION_ROWS(export_options),
     {0},
 };
-
-static bool plan_output(const export_options *options, lm_destination *to, bool *is_page,
-                        limn_error *error) {
-    static const char *const extensions[] = {".html", ".frag", ".html"};
-    bool prefers_page = options->format ? !strcmp(options->format, "html") : !options->output;
-    if (!lm_destination_plan(to, options->output, options->page.shared.input,
-                             extensions + !prefers_page, error))
-        return false;
-    *is_page = prefers_page != to->is_second;
-    return !options->format || !to->is_second ||
-           lm_fail_usage(error, "--format %s does not suit the name '%s'", options->format,
-                         to->path);
-}
 
 // An endless loop can stall a GPU for many seconds. Here it is an error with a line.
 static bool try_middle(const limn_program *program, limn_frame frame, limn_error *error) {
@@ -86,14 +70,15 @@ static char *make_fragment(const lm_page_options *page, const limn_program *prog
     return text;
 }
 
-static bool export(lm_page_options *page, lm_destination *to, bool is_page, limn_error *error) {
+static bool export(lm_page_options *page, lm_destination *to, limn_error *error) {
+    bool is_page = lm_format_is(to->format, "html");
     lm_input input;
     limn_frame frame;
     char *text = NULL;
-    bool ok = lm_page_load(page, &input, &frame, error) && lm_destination_open(to, &input, error) &&
+    bool ok = lm_page_load(page, &input, &frame, error) &&
+              lm_destination_open(to, &input, 0, error) &&
               (text = (is_page ? make_page : make_fragment)(page, input.program, &frame, error)) &&
               lm_output_write(&to->file, text, strlen(text), error);
-    ok = lm_destination_finish(to, ok, error);
     free(text);
     lm_input_free(&input);
     return ok;
@@ -102,12 +87,12 @@ static bool export(lm_page_options *page, lm_destination *to, bool is_page, limn
 static bool run(int argc, char **argv, limn_error *error) {
     export_options options = {0};
     lm_destination to = {0};
-    bool is_page;
-    bool ok = lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
-                                    &options.page.shared, error) &&
-              plan_output(&options, &to, &is_page, error) &&
-              export(&options.page, &to, is_page, error);
-    free(to.path);
+    bool ok =
+        lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
+                              &options.page.shared, error) &&
+        lm_destination_plan(&to, &formats, options.output, options.page.shared.input, error) &&
+        export(&options.page, &to, error);
+    ok = lm_destination_close(&to, ok, error);
     lm_shared_options_free(&options.page.shared);
     return ok;
 }

@@ -14,11 +14,6 @@ bool lm_blame(limn_error *error, const char *format, ...) {
     return lm_fail(error, cause.status, "%s: %s", culprit, cause.message);
 }
 
-bool lm_fail_terminal(limn_error *error) {
-    return lm_fail_usage(error, "a terminal cannot show a picture's bytes; pipe them to a program, "
-                                "or name a file with -o");
-}
-
 void lm_print_error(const limn_error *error) {
     fprintf(stderr, "%s%s\n", error->line ? "" : "limn: error: ", error->message);
     if (error->status == LIMN_ERROR_STEPS)

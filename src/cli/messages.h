@@ -9,8 +9,5 @@
 // Puts the option at fault, such as "--size 10", before the error's message. Returns false.
 LM_PRINTF(2) bool lm_blame(limn_error *error, const char *format, ...);
 
-// Refuses to send a picture to a terminal. Returns false.
-bool lm_fail_terminal(limn_error *error);
-
 void lm_print_error(const limn_error *error);
 LM_PRINTF(1) void lm_warn(const char *format, ...);

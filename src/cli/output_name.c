@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *lm_extension(const char *path) {
@@ -23,9 +24,8 @@ static int match_number(const char *text, int *digits) {
     return text[1] == 'd' && !isalpha((unsigned char)text[2]) ? 2 : 0;
 }
 
-bool lm_output_name_parse(lm_output_name *name, const char *path, limn_error *error) {
-    *name = (lm_output_name){.path = strdup(path)};
-    if (!name->path) return lm_fail_memory(error);
+bool lm_output_name_find_number(lm_output_name *name, limn_error *error) {
+    const char *path = name->path;
     for (const char *at = path; (at = strchr(at, '%')); at++) {
         int digits, length = match_number(at, &digits);
         if (length == 0) continue;
@@ -37,8 +37,8 @@ bool lm_output_name_parse(lm_output_name *name, const char *path, limn_error *er
     return true;
 }
 
-bool lm_output_name_after(lm_output_name *name, const char *input, bool is_numbered,
-                          const char *extension, limn_error *error) {
+bool lm_output_name_after(lm_output_name *name, const char *input, const char *format,
+                          limn_error *error) {
     *name = (lm_output_name){0};
     if (!input) input = "expression";
     if (strcmp(input, "-") == 0)
@@ -47,13 +47,24 @@ bool lm_output_name_after(lm_output_name *name, const char *input, bool is_numbe
     const char *stem = basename(input);
     int length = (int)(lm_extension(stem) - stem);
     char *path;
-    if (asprintf(&path, "%.*s%s%s", length, stem, is_numbered ? "-%04d" : "", extension) < 0)
+    if (asprintf(&path, "%.*s.%s", length, stem, format) < 0) return lm_fail_memory(error);
+    name->path = path;
+    return true;
+}
+
+bool lm_output_name_add_number(lm_output_name *name, limn_error *error) {
+    const char *extension = lm_extension(name->path);
+    int length = (int)(extension - name->path);
+    char *path;
+    if (asprintf(&path, "%.*s-%%04d%s", length, name->path, extension) < 0)
         return lm_fail_memory(error);
-    *name = is_numbered ? (lm_output_name){path, length + 1, 4, 4} : (lm_output_name){.path = path};
+    free(name->path);
+    *name = (lm_output_name){path, length + 1, 4, 4};
     return true;
 }
 
 char *lm_output_name_of_frame(const lm_output_name *name, int index) {
+    if (!name->number_length) return strdup(name->path);
     char *path;
     int length = asprintf(&path, "%.*s%0*d%s", name->number_at, name->path, name->digits, index,
                           name->path + name->number_at + name->number_length);

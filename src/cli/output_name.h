@@ -12,12 +12,14 @@ typedef struct lm_output_name {
 // The extension with its dot, or the empty end of the path.
 const char *lm_extension(const char *path);
 
-// Finds the "%d" or "%04d" in a path. Any other "%" is a plain character.
-bool lm_output_name_parse(lm_output_name *name, const char *path, limn_error *error);
+// "shapes.png" for "art/shapes.frag" and the format "png".
+bool lm_output_name_after(lm_output_name *name, const char *input, const char *format,
+                          limn_error *error);
 
-// "shapes.png" or "shapes-%04d.png" for "art/shapes.frag".
-bool lm_output_name_after(lm_output_name *name, const char *input, bool is_numbered,
-                          const char *extension, limn_error *error);
+// Finds the "%d" or "%04d" in the path, if it has one. Any other "%" is a plain character.
+bool lm_output_name_find_number(lm_output_name *name, limn_error *error);
+// Turns "shapes.png" into "shapes-%04d.png".
+bool lm_output_name_add_number(lm_output_name *name, limn_error *error);
 
 // The path of one frame, which the caller frees, or NULL when memory runs out.
 char *lm_output_name_of_frame(const lm_output_name *name, int index);

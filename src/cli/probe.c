@@ -1,6 +1,7 @@
 // limn probe: what a shader does at one pixel.
 #include "cli/command.h"
 #include "cli/drawing_options.h"
+#include "cli/format_option.h"
 #include "cli/input.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
@@ -11,10 +12,12 @@
 
 #include <inttypes.h>
 
+#define FORMATS "text|json"
+
 typedef struct probe_options {
     lm_probe_request request; // its `x` is negative until a pixel is chosen
     lm_view_option view;
-    const char *style;
+    const char *style, *format;
     bool seeks_nan, wants_json;
     lm_shared_options shared;
 } probe_options;
@@ -40,13 +43,25 @@ static const lm_option option_table[] = {
     {"name", 0, "NAME", lm_parse_word, AT(request.name), "show only this variable or function"},
     {"all", 0, NULL, lm_parse_flag, AT(request.shows_all),
      "unfold long loops and arrays, and library calls"},
-    {"json", 0, NULL, lm_parse_flag, AT(wants_json), "print JSON"},
+    {"format", 0, FORMATS, lm_parse_word, AT(format), "what to print (text)"},
+    {"json", 0, NULL, lm_parse_flag, AT(wants_json), "the same as --format json"},
     {"style", 0, LM_STYLE_VALUES, lm_parse_word, AT(style), "how to draw a field (fill)"},
     {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view),
      "the part of a field to show (-1,-1,1,1)"},
     {"max-steps", 0, "N", lm_parse_max_steps, AT(request.max_steps), LM_MAX_STEPS_HELP},
     {0},
 };
+
+static bool settle_format(probe_options *options, limn_error *error) {
+    static const lm_formats formats = {.names = FORMATS};
+    if (!options->format) return true;
+    lm_format format;
+    if (!lm_choose_format(&formats, options->format, NULL, &format, error)) return false;
+    if (lm_format_is(format, "json")) options->wants_json = true;
+    return options->wants_json == lm_format_is(format, "json") ||
+           lm_fail_usage(error, "--json and --format %s disagree; give only one of them",
+                         options->format);
+}
 
 static bool settle_options(probe_options *options, limn_error *error) {
     lm_probe_request *request = &options->request;
@@ -128,7 +143,8 @@ static bool run(int argc, char **argv, limn_error *error) {
     lm_input input = {0};
     bool ok = lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
-              settle_options(&options, error) && lm_input_load(&input, &options.shared, error) &&
+              settle_format(&options, error) && settle_options(&options, error) &&
+              lm_input_load(&input, &options.shared, error) &&
               lm_input_protect(&input, "/dev/stdout", error) &&
               probe_input(&options, &input, error);
     lm_input_free(&input);

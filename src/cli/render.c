@@ -12,14 +12,13 @@
 #include <limn/glsl.h>
 
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 #define MIN_RATE 0.001
 #define MAX_RATE 1e6
 
 typedef struct render_options {
-    const char *output;
+    lm_output_options output;
     int frame_count, first_frame, samples;
     double rate;
     limn_region region;
@@ -73,10 +72,13 @@ static bool parse_device(const char *text, void *target, limn_error *error) {
 #define AT(member) offsetof(render_options, member)
 
 static const lm_option option_table[] = {
-    {"output", 'o', "FILE", lm_parse_word, AT(output),
+    {"output", 'o', "FILE", lm_parse_word, AT(output.name),
      "a .png, a pattern such as frame-%04d.png, a .mp4,\n"
-     ".webm or .gif, or - for raw RGBA8 rows, top first\n"
+     ".webm, .gif or .rgba, or - for standard output\n"
      "(the input's name with .png, in this folder)"},
+    {"format", 0, LM_FILM_FORMATS, lm_parse_word, AT(output.format),
+     "rgba is raw 8-bit rows, top first (by the output's\n"
+     "name; rgba for -, and png for a pipe)"},
     {"frames", 0, "N", parse_frame_count, AT(frame_count), "draw this many frames (1)"},
     {"first-frame", 0, "N", parse_first_frame, AT(first_frame), "start at this frame (0)"},
     {"fps", 0, "RATE", parse_rate, AT(rate), "frames a second (60)"},
@@ -198,8 +200,6 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
         lm_print_stats(
             limn_engine_stats(engine), !options->uses_gl,
             (lm_timings){bar.started - started, lm_seconds() - bar.started, options->frame_count});
-    if (ok && !options->output && lm_progress_is_wanted())
-        fprintf(stderr, "limn: wrote %s\n", film->name.path);
     limn_engine_destroy(engine);
     lm_input_free(&input);
     return ok;
@@ -215,7 +215,7 @@ static bool run(int argc, char **argv, limn_error *error) {
         check_options(&options, error) && choose_style(&options, error) &&
         lm_film_plan(&film, options.output, options.shared.input, options.frame_count, error) &&
         render(&options, &film, error);
-    lm_film_close(&film);
+    ok = lm_film_close(&film, ok, error);
     lm_shared_options_free(&options.shared);
     return ok;
 }
@@ -232,6 +232,7 @@ const lm_command lm_render_command = {
                 "  limn render toy.frag --common common.glsl --set iChannel0=wood.png,mipmap\n"
                 "  limn render waves.frag --frames 150 --fps 30 -o waves.mp4\n"
                 "  limn render waves.frag --first-frame 100 --frames 50 -o wave-%04d.png\n"
+                "  limn render shapes.frag --format png -o - | display\n"
                 "  limn render poster.frag --size 20000x12000 --region 0,0,20000,3000 -o top.png\n",
     .options = option_table,
     .run = run,

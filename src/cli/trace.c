@@ -8,10 +8,14 @@
 #include "format/outline_files.h"
 
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
+
+#define FORMATS "json|svg|dxf"
+
+enum { JSON_BYTES = 1024 };
 
 typedef struct trace_options {
-    const char *output;
+    lm_output_options output;
     double level;
     lm_length width, tolerance, offset;
     limn_unit unit;
@@ -28,9 +32,12 @@ static bool parse_level(const char *text, void *target, limn_error *error) {
 #define AT(member) offsetof(trace_options, member)
 
 static const lm_option option_table[] = {
-    {"output", 'o', "FILE", lm_parse_word, AT(output),
-     "a .svg, a .dxf, or - for SVG on standard output\n"
+    {"output", 'o', "FILE", lm_parse_word, AT(output.name),
+     "a .svg, .dxf or .json, or - for standard output\n"
      "(the input's name with .svg, in this folder)"},
+    {"format", 0, FORMATS, lm_parse_word, AT(output.format),
+     "json is the measures alone, on standard output unless\n"
+     "-o is given (by the output's name, or else svg)"},
     {"width", 0, "LENGTH", lm_parse_positive_length, AT(width),
      "scale the shape to a width such as 80mm or 3in"},
     {"unit", 0, "mm|in", lm_parse_unit, AT(unit), "or say what one unit of the field is"},
@@ -45,7 +52,7 @@ static const lm_option option_table[] = {
      "cut the shape off along this rectangle (fit)"},
     {"json", 0, NULL, lm_parse_flag, AT(wants_json),
      "print the area, length, centroid and bounds;\n"
-     "a file is then written only with -o"},
+     "a file is then written only with -o or --format"},
     {0},
 };
 
@@ -65,11 +72,17 @@ static bool settle_unit(trace_options *options, limn_error *error) {
                          is_offset ? "offset" : "tolerance");
 }
 
-// Leaves the path NULL if there is no file to write.
-static bool plan_output(const trace_options *options, lm_destination *to, limn_error *error) {
-    static const char *const extensions[] = {".svg", ".dxf"};
-    if (options->wants_json && !options->output) return true;
-    return lm_destination_plan(to, options->output, options->shared.input, extensions, error) &&
+// Leaves `to` zeroed if the measures on standard output are all there is to write.
+static bool plan_output(trace_options *options, lm_destination *to, limn_error *error) {
+    static const lm_formats formats = {FORMATS, "svg", "svg", "svg", false};
+    lm_output_options output = options->output;
+    lm_format format;
+    if (!lm_choose_format(&formats, output.format, output.name, &format, error)) return false;
+    if (!output.name && (output.format ? lm_format_is(format, "json") : options->wants_json)) {
+        options->wants_json = true;
+        return true;
+    }
+    return lm_destination_plan(to, &formats, output, options->shared.input, error) &&
            (!options->wants_json || !lm_destination_is_standard_output(to) ||
             lm_fail_usage(error, "--json takes standard output; name a file with -o"));
 }
@@ -89,36 +102,40 @@ static limn_outline *find_outline(const trace_options *options, const lm_input *
     return outline;
 }
 
+static const char *measures_as_json(const limn_outline *outline, limn_unit unit,
+                                    char text[JSON_BYTES]) {
+    const limn_measures *m = limn_outline_measures(outline);
+    const char *name = lm_unit_name(unit), *quote = name ? "\"" : "";
+    (void)snprintf(text, JSON_BYTES,
+                   "{\n  \"area\": %.10g,\n  \"length\": %.10g,\n"
+                   "  \"centroid\": [%.10g, %.10g],\n"
+                   "  \"bounds\": [%.10g, %.10g, %.10g, %.10g],\n"
+                   "  \"loops\": %zu,\n  \"lines\": %zu,\n  \"arcs\": %zu,\n"
+                   "  \"scale\": %.10g,\n  \"tolerance\": %.10g,\n  \"unit\": %s%s%s\n}\n",
+                   m->area, m->length, m->centroid_x, m->centroid_y, m->x0, m->y0, m->x1, m->y1,
+                   m->loops, m->lines, m->arcs, m->scale, m->tolerance, quote, name ? name : "null",
+                   quote);
+    return text;
+}
+
 static bool save(const limn_outline *outline, limn_unit unit, lm_destination *to,
                  limn_error *error) {
-    return (to->is_second ? lm_write_dxf : lm_write_svg)(outline, unit, &to->file, error);
+    if (lm_format_is(to->format, "svg")) return lm_write_svg(outline, unit, &to->file, error);
+    if (lm_format_is(to->format, "dxf")) return lm_write_dxf(outline, unit, &to->file, error);
+    char json[JSON_BYTES];
+    return lm_output_write(&to->file, json, strlen(measures_as_json(outline, unit, json)), error);
 }
 
-static void print_json(const limn_measures *m, limn_unit unit) {
-    printf("{\n  \"area\": %.10g,\n  \"length\": %.10g,\n", m->area, m->length);
-    printf("  \"centroid\": [%.10g, %.10g],\n", m->centroid_x, m->centroid_y);
-    printf("  \"bounds\": [%.10g, %.10g, %.10g, %.10g],\n", m->x0, m->y0, m->x1, m->y1);
-    printf("  \"loops\": %zu,\n  \"lines\": %zu,\n  \"arcs\": %zu,\n", m->loops, m->lines, m->arcs);
-    printf("  \"scale\": %.10g,\n  \"tolerance\": %.10g,\n", m->scale, m->tolerance);
-    if (unit == LIMN_UNIT_NONE)
-        puts("  \"unit\": null\n}");
-    else
-        printf("  \"unit\": \"%s\"\n}\n", lm_unit_name(unit));
-}
-
-static bool trace(const trace_options *options, lm_destination *to, limn_error *error) {
+static bool trace(const trace_options *options, lm_destination *to, limn_outline **outline,
+                  limn_error *error) {
     lm_input input;
-    limn_outline *outline = NULL;
     bool ok = lm_input_load(&input, &options->shared, error) &&
               lm_input_require_field(&input, "trace", error) &&
               lm_view_check(&options->view, input.program, error) &&
-              (!to->path || lm_destination_open(to, &input, error)) &&
+              (!to->name.path || lm_destination_open(to, &input, 0, error)) &&
               (!options->wants_json || lm_input_protect(&input, "/dev/stdout", error)) &&
-              (outline = find_outline(options, &input, error)) &&
-              (!to->path || save(outline, options->unit, to, error));
-    if (to->path) ok = lm_destination_finish(to, ok, error);
-    if (ok && options->wants_json) print_json(limn_outline_measures(outline), options->unit);
-    limn_outline_destroy(outline);
+              (*outline = find_outline(options, &input, error)) &&
+              (!to->name.path || save(*outline, options->unit, to, error));
     lm_input_free(&input);
     return ok;
 }
@@ -126,11 +143,15 @@ static bool trace(const trace_options *options, lm_destination *to, limn_error *
 static bool run(int argc, char **argv, limn_error *error) {
     trace_options options = {0};
     lm_destination to = {0};
+    limn_outline *outline = NULL;
     bool ok = lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
               settle_unit(&options, error) && plan_output(&options, &to, error) &&
-              trace(&options, &to, error);
-    free(to.path);
+              trace(&options, &to, &outline, error);
+    ok = lm_destination_close(&to, ok, error);
+    char json[JSON_BYTES];
+    if (ok && options.wants_json) fputs(measures_as_json(outline, options.unit, json), stdout);
+    limn_outline_destroy(outline);
     lm_shared_options_free(&options.shared);
     return ok;
 }

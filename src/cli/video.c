@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -18,7 +19,8 @@
 #include <unistd.h>
 
 enum { OUTPUT_DESCRIPTOR = 3, MAX_ARGUMENTS = 64, SHOWN_LOG_BYTES = 1200 };
-#define OUTPUT_PATH "file:/dev/fd/3"
+#define TO_FILE "file:/dev/fd/3" // ffmpeg can seek in it
+#define TO_STREAM "pipe:3"
 
 // Untagged video leaves players to guess the matrix, and they guess differently.
 // Without full_chroma_inp, the last column of an odd width takes colour from beyond its row.
@@ -28,39 +30,41 @@ enum { OUTPUT_DESCRIPTOR = 3, MAX_ARGUMENTS = 64, SHOWN_LOG_BYTES = 1200 };
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
 struct lm_video_format {
-    const char *extension;
+    const char *name;
     bool needs_even_sides;
     double max_rate;
-    const char *filters, *arguments; // the latter parted by spaces
+    const char *filters, *arguments;   // the latter parted by spaces
+    const char *for_file, *for_stream; // further arguments, each with a space after it
 };
 
 static const lm_video_format formats[] = {
     // H.264 has no alpha, so the picture goes over black.
-    {".mp4", true, INFINITY, "premultiply=inplace=1," TO_BT709 ",format=yuv420p",
-     "-c:v libx264 -crf 18 " BT709_TAGS " -movflags +faststart -f mp4"},
-    {".webm", false, INFINITY, TO_BT709 ",format=yuva420p",
-     "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 " BT709_TAGS " -f webm"},
+    {"mp4", true, INFINITY, "premultiply=inplace=1," TO_BT709 ",format=yuv420p",
+     "-c:v libx264 -crf 18 " BT709_TAGS " -f mp4", "-movflags +faststart ",
+     "-movflags +frag_keyframe+empty_moov "},
+    {"webm", false, INFINITY, TO_BT709 ",format=yuva420p",
+     "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 " BT709_TAGS " -f webm", "", ""},
     // One palette for the whole film would hold every frame in memory. Browsers slow a GIF whose
     // frames last under 0.02 s to ten frames a second.
-    {".gif", false, 50,
+    {"gif", false, 50,
      "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:"
      "bayer_scale=4",
-     "-f gif"},
+     "-f gif", "", ""},
 };
 
-const lm_video_format *lm_video_format_of(const char *extension) {
+const lm_video_format *lm_video_format_of(const char *name) {
     for (size_t i = 0; i < LM_COUNT(formats); i++)
-        if (strcasecmp(extension, formats[i].extension) == 0) return &formats[i];
+        if (strcmp(name, formats[i].name) == 0) return &formats[i];
     return NULL;
 }
 
 // Every word comes from the table above or is a number, so none holds a space.
-static void write_command(char *line, size_t capacity, const lm_video_format *format, lm_size size,
-                          double rate) {
+static void write_command(char *line, size_t capacity, const lm_video_format *format,
+                          bool is_stream, lm_size size, double rate) {
     char padding[128] = "";
     int right = size.width % 2, bottom = size.height % 2;
     if (format->needs_even_sides && (right || bottom)) {
-        lm_warn("%s needs even sides, so the edge is repeated to make %dx%d", format->extension,
+        lm_warn(".%s needs even sides, so the edge is repeated to make %dx%d", format->name,
                 size.width + right, size.height + bottom);
         (void)snprintf(padding, sizeof padding,
                        "format=gbrap,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,",
@@ -68,13 +72,15 @@ static void write_command(char *line, size_t capacity, const lm_video_format *fo
     }
     if (rate > format->max_rate) {
         rate = format->max_rate;
-        lm_warn("%s plays at most %g frames a second, so it will run slow; use --fps %g",
-                format->extension, rate, rate);
+        lm_warn(".%s plays at most %g frames a second, so it will run slow; use --fps %g",
+                format->name, rate, rate);
     }
     (void)snprintf(line, capacity,
                    "ffmpeg -nostdin -loglevel error -f rawvideo -pixel_format rgba "
-                   "-video_size %dx%d -framerate %.17g -i pipe:0 -vf %s%s %s -y " OUTPUT_PATH,
-                   size.width, size.height, rate, padding, format->filters, format->arguments);
+                   "-video_size %dx%d -framerate %.17g -i pipe:0 -vf %s%s %s %s-y %s",
+                   size.width, size.height, rate, padding, format->filters, format->arguments,
+                   is_stream ? format->for_stream : format->for_file,
+                   is_stream ? TO_STREAM : TO_FILE);
 }
 
 // Returns 0, or the number of the error.
@@ -117,7 +123,7 @@ bool lm_video_start(lm_video *video, const lm_video_format *format, const lm_out
                     lm_size size, double rate, limn_error *error) {
     *video = (lm_video){.file = file};
     char line[1024];
-    write_command(line, sizeof line, format, size, rate);
+    write_command(line, sizeof line, format, file->is_direct, size, rate);
     int failure = connect_and_spawn(video, line);
     if (failure == ENOENT)
         return lm_fail(error, LIMN_ERROR_FILE,
@@ -150,10 +156,18 @@ static bool is_empty(const lm_output_file *file) {
     return !file->is_direct && fstat(file->descriptor, &status) == 0 && status.st_size == 0;
 }
 
+// When a pipe's reader leaves, limn ends as it does for any other format.
+static void end_if_unread(const lm_output_file *file) {
+    struct pollfd output = {.fd = file->descriptor};
+    if (poll(&output, 1, 0) != 1) return;
+    (void)signal(SIGPIPE, SIG_DFL);
+    (void)raise(SIGPIPE);
+}
+
 static bool conclude(lm_video *video, bool took_every_frame, limn_error *error) {
     char log[SHOWN_LOG_BYTES], cause[64];
     int status = wait_for_encoder(video, log);
-    // Some versions exit with 0 after a full disk, but at this log level they speak only of errors.
+    // Some versions exit with 0 after a full disk, but print one of these errors.
     bool complained = strstr(log, "Error writing trailer") || strstr(log, "Error closing file");
     if (WIFSIGNALED(status))
         (void)snprintf(cause, sizeof cause, "%s", strsignal(WTERMSIG(status)));
@@ -163,6 +177,7 @@ static bool conclude(lm_video *video, bool took_every_frame, limn_error *error) 
         (void)snprintf(cause, sizeof cause, "it stopped early");
     else
         return true;
+    end_if_unread(video->file);
     return lm_fail(error, LIMN_ERROR_FILE, "ffmpeg failed to write '%s' (%s)%s%s",
                    video->file->path, cause, log[0] ? ":\n" : "", log);
 }

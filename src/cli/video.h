@@ -15,8 +15,8 @@ typedef struct lm_video {
     int log;       // what it prints
 } lm_video;
 
-// The format of an extension such as ".mp4", or NULL.
-const lm_video_format *lm_video_format_of(const char *extension);
+// The format with a name such as "mp4", or NULL.
+const lm_video_format *lm_video_format_of(const char *name);
 
 // ffmpeg writes to the open file, which the caller commits after lm_video_finish.
 bool lm_video_start(lm_video *video, const lm_video_format *format, const lm_output_file *file,

@@ -57,6 +57,7 @@ static bool follow_links(const char *path, char target[PATH_MAX], bool *is_descr
 }
 
 bool lm_output_is_stream(const char *path) {
+    if (!strcmp(path, "/dev/stdout")) return true; // also where /proc is not mounted
     struct stat status;
     if (stat(path, &status) != 0 || S_ISDIR(status.st_mode)) return false;
     char target[PATH_MAX];

@@ -159,7 +159,7 @@ static void mistakes_are_named_and_write_nothing(void **state) {
     write_text("wrong.frag", "void main() {\n    oops;\n}\n");
     write_text("endless.frag", "void main() { float x = gl_FragCoord.x;\n"
                                "    while (x > 0.0) x += 1.0;\n    gl_FragColor.r = x; }\n");
-    expect_error(2, "end it with .frag or .html", EXPORT("a.frag", "-o", "a.png"));
+    expect_error(2, "end it with .html or .frag", EXPORT("a.frag", "-o", "a.png"));
     expect_error(2, "does not suit the name", EXPORT("a.frag", "--format=frag", "-o", "a.html"));
     expect_error(2, "expected html or frag", EXPORT("a.frag", "--format=svg"));
     expect_error(2, "--style", EXPORT("a.frag", "--style=bands"));

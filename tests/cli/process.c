@@ -61,7 +61,10 @@ const outcome *run(const char *const *words) { return finish(start(words, (strea
 
 bytes output_of(const char *const *words) {
     run(words);
-    assert_string_equal(last.errors.data, "");
+    const char *messages = last.errors.data;
+    while (!strncmp(messages, "limn: wrote ", 12) || !strncmp(messages, "limn: replaced ", 15))
+        messages = strchr(messages, '\n') + 1;
+    assert_string_equal(messages, "");
     assert_int_equal(last.status, 0);
     bytes output = last.output;
     last.output = (bytes){0};

@@ -29,7 +29,8 @@ process start(const char *const *words, streams redirected);
 const outcome *finish(process running);
 const outcome *run(const char *const *words);
 
-// Expects success with no message. The caller frees the output.
+// Expects success with no message, except for the name of a file that limn picks. The caller frees
+// the output.
 bytes output_of(const char *const *words);
 void succeed(const char *const *words);
 

@@ -38,8 +38,10 @@ static void check_message(const limn_error *error) {
 static void name_frame(const char *word) {
     lm_output_name name;
     for (int is_derived = 0; is_derived < 2; is_derived++) {
-        bool is_named = is_derived ? lm_output_name_after(&name, word, true, ".png", NULL)
-                                   : lm_output_name_parse(&name, word, NULL);
+        name = (lm_output_name){.path = is_derived ? NULL : strdup(word)};
+        bool is_named = is_derived ? lm_output_name_after(&name, word, "png", NULL) &&
+                                         lm_output_name_add_number(&name, NULL)
+                                   : lm_output_name_find_number(&name, NULL);
         if (is_named && name.number_length) {
             char *path = lm_output_name_of_frame(&name, 1234567890);
             require(strstr(path, "1234567890"), path);
@@ -69,6 +71,7 @@ static void run(const lm_command *command, int argc, char **argv, bool is_large)
     argv[argc++] = "--threads=1";
     if (is_large) argv[argc++] = "--size=24x16";
     if (command == &lm_render_command) {
+        argv[argc++] = "--format=png";
         argv[argc++] = "--frames=1";
         argv[argc++] = "--device=cpu";
         argv[argc++] = "--max-steps=1000";

@@ -1,0 +1,64 @@
+// Choosing a format from --format, the output's extension, or the command's defaults.
+#include "cli/format_option.h"
+
+#include "cli/messages.h"
+#include "cli/output_name.h"
+#include "format/output_file.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LIST_BYTES = 128 };
+
+bool lm_format_is(lm_format format, const char *name) { return strcmp(format.name, name) == 0; }
+
+// `word` is a name or an extension, in any case.
+static bool find(const lm_formats *formats, const char *word, lm_format *format) {
+    word += *word == '.';
+    if (strcasecmp(word, "raw") == 0) word = "rgba";
+    for (const char *name = formats->names; *name; name += *name == '|') {
+        size_t length = strcspn(name, "|");
+        (void)snprintf(format->name, sizeof format->name, "%.*s", (int)length, name);
+        if (strcasecmp(word, format->name) == 0) return true;
+        name += length;
+    }
+    return false;
+}
+
+// As in ".png, .gif or .mp4".
+static const char *list(const lm_formats *formats, const char *prefix, char text[LIST_BYTES]) {
+    char *end = stpcpy(text, prefix);
+    for (const char *at = formats->names; *at; at++) {
+        if (*at == '|')
+            end = stpcpy(stpcpy(end, strchr(at + 1, '|') ? ", " : " or "), prefix);
+        else
+            *end++ = *at;
+    }
+    *end = '\0';
+    return text;
+}
+
+bool lm_choose_format(const lm_formats *formats, const char *given, const char *output,
+                      lm_format *format, limn_error *error) {
+    char names[LIST_BYTES];
+    if (given && !find(formats, given, format))
+        return lm_fail_usage(error, "--format %s: expected %s", given, list(formats, "", names));
+    if (!output || strcmp(output, "-") == 0)
+        return given || find(formats, output ? formats->for_dash : formats->for_file, format);
+    lm_format named;
+    if (find(formats, lm_extension(output), &named)) {
+        if (given && !lm_format_is(*format, named.name))
+            return lm_fail_usage(error, "--format %s does not suit the name '%s'", given, output);
+        *format = named;
+        return true;
+    }
+    struct stat status;
+    if (stat(output, &status) == 0 && S_ISDIR(status.st_mode))
+        return lm_fail_usage(error, "'%s' is a folder; -o takes the name of a file", output);
+    if (given) return true;
+    if (lm_output_is_stream(output)) return find(formats, formats->for_stream, format);
+    return lm_fail_usage(
+        error, "cannot tell a format from the name '%s'; end it with %s, or give --format", output,
+        list(formats, ".", names));
+}
