@@ -1,5 +1,5 @@
 add_executable(limn
-  bake.c destination.c drawing_options.c export.c film.c float_text.c format_option.c
+  bake.c command.c destination.c drawing_options.c export.c film.c float_text.c format_option.c
   input.c length.c main.c
   messages.c numbers.c options.c output_name.c page_options.c probe.c probe_json.c probe_text.c
   progress.c render.c shared_options.c signals.c stats.c trace.c uniforms.c video.c view.c

@@ -101,11 +101,11 @@ static bool bake(const bake_options *options, const lm_input *input, lm_destinat
     return ok;
 }
 
-static bool run(int argc, char **argv, limn_error *error) {
+static bool run(const lm_invocation *invocation, limn_error *error) {
     bake_options options = {0};
     lm_destination to = {0};
     lm_input input = {0};
-    bool ok = lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
+    bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
               plan_output(&options, &to, error) && lm_input_load(&input, &options.shared, error) &&
               lm_input_require_field(&input, "bake", error) &&

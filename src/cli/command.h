@@ -1,7 +1,7 @@
-// The commands. Each has a file of its own and a row in main.c.
+// The commands. Each has a file of its own and a row in command.c.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/shared_options.h"
 
 typedef struct lm_command {
     const char *name;
@@ -9,9 +9,14 @@ typedef struct lm_command {
     const char *about;    // opens its help
     const char *examples; // closes its help
     const lm_option *options;
-    // argv[0] is the command's name. LIMN_ERROR_ARGUMENT means bad usage.
-    bool (*run)(int argc, char **argv, limn_error *error);
+    // LIMN_ERROR_ARGUMENT means bad usage.
+    bool (*run)(const lm_invocation *invocation, limn_error *error);
 } lm_command;
 
 extern const lm_command lm_render_command, lm_trace_command, lm_bake_command, lm_probe_command,
     lm_export_command, lm_view_command;
+
+extern const lm_command *const lm_commands[]; // ends with NULL
+
+// NULL if there is no such command.
+const lm_command *lm_find_command(const char *name);

@@ -84,11 +84,11 @@ static bool export(lm_page_options *page, lm_destination *to, limn_error *error)
     return ok;
 }
 
-static bool run(int argc, char **argv, limn_error *error) {
+static bool run(const lm_invocation *invocation, limn_error *error) {
     export_options options = {0};
     lm_destination to = {0};
     bool ok =
-        lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
+        lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                               &options.page.shared, error) &&
         lm_destination_plan(&to, &formats, options.output, options.page.shared.input, error) &&
         export(&options.page, &to, error);

@@ -6,8 +6,6 @@
 #include "glsl_in/source_limits.h"
 #include "shape/shader.h"
 
-#include <limn/glsl.h>
-
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +26,7 @@ static bool remember_file(lm_input *input, const char *path, limn_error *error) 
     return LM_PUSH(input->files, status) || lm_fail_memory(error);
 }
 
-static bool compile(lm_input *input, const lm_shared_options *options, limn_error *error) {
+limn_shader lm_shader_of(const lm_shared_options *options) {
     limn_shader shader = limn_default_shader(options->input);
     shader.defines = options->defines.items;
     shader.include_folders = options->include_folders.items;
@@ -36,6 +34,11 @@ static bool compile(lm_input *input, const lm_shared_options *options, limn_erro
     shader.expression = options->expression;
     shader.field = options->field;
     shader.style = options->style;
+    return shader;
+}
+
+static bool compile(lm_input *input, const lm_shared_options *options, limn_error *error) {
+    limn_shader shader = lm_shader_of(options);
     char *text = NULL;
     bool ok = true;
     if (options->input && strcmp(options->input, "-") == 0) {
@@ -65,8 +68,15 @@ bool lm_input_load(lm_input *input, const lm_shared_options *options, limn_error
         if (!remember_file(input, path, error)) return false;
 
     if (!(input->values = limn_values_create(input->program, error))) return false;
-    for (size_t i = 0; i < options->assignments.count; i++)
-        if (!assign(input, options->assignments.items[i], error)) return false;
+    for (size_t i = 0; i < options->assignments.count; i++) {
+        const char *assignment = options->assignments.items[i];
+        // An edit may have removed a uniform since the viewer started.
+        if (options->request && !lm_has_uniform(input->program, assignment)) continue;
+        if (!assign(input, assignment, error)) return false;
+    }
+    if (options->request &&
+        !lm_set_requested_uniforms(input->program, input->values, options->request, error))
+        return false;
     lm_warn_of_unset_uniforms(input->program, input->values);
     return true;
 }

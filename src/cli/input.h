@@ -3,6 +3,8 @@
 
 #include "cli/shared_options.h"
 
+#include <limn/glsl.h>
+
 #include <sys/stat.h>
 
 typedef struct lm_input {
@@ -10,6 +12,9 @@ typedef struct lm_input {
     limn_values *values;
     LM_ARRAY(struct stat) files; // that were read
 } lm_input;
+
+// It borrows the options' strings.
+limn_shader lm_shader_of(const lm_shared_options *options);
 
 // Whatever the result, free `input` after.
 bool lm_input_load(lm_input *input, const lm_shared_options *options, limn_error *error);

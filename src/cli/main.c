@@ -1,26 +1,18 @@
 // The limn command: picks a command, prints help, and turns an error into an exit status.
 #include "cli/command.h"
 #include "cli/messages.h"
-#include "cli/shared_options.h"
+#include "cli/numbers.h"
 #include "cli/signals.h"
+#include "serve/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
-
-static const lm_command *const commands[] = {&lm_render_command, &lm_trace_command,
-                                             &lm_bake_command,   &lm_probe_command,
-                                             &lm_export_command, &lm_view_command};
-
-static const lm_command *find_command(const char *name) {
-    for (size_t i = 0; i < LM_COUNT(commands); i++)
-        if (strcmp(commands[i]->name, name) == 0) return commands[i];
-    return NULL;
-}
 
 static void print_overview(FILE *to) {
     fputs("limn draws with 2D signed distance fields.\n\n"
@@ -28,8 +20,8 @@ static void print_overview(FILE *to) {
           "       limn --version\n\n"
           "Commands:\n",
           to);
-    for (size_t i = 0; i < LM_COUNT(commands); i++)
-        fprintf(to, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; lm_commands[i]; i++)
+        fprintf(to, "  %-8s %s\n", lm_commands[i]->name, lm_commands[i]->summary);
     fputs("\nExample:\n"
           "  limn render shapes.frag --size 1920x1080 -o shapes.png\n\n"
           "'limn COMMAND --help' lists a command's options.\n",
@@ -63,7 +55,21 @@ static bool fail_unknown_command(const char *word, limn_error *error) {
     return lm_fail_usage(error, "unknown command '%s'; see 'limn --help'", word);
 }
 
+// The viewer's child gets the descriptor of a request, and then the viewer's own command line.
+static bool answer_request(int argc, char **argv, limn_error *error) {
+    lm_mute_warnings();
+    int file;
+    lm_request *request =
+        lm_parse_whole(argv[0], 0, INT_MAX, &file, error) ? lm_request_open(file, error) : NULL;
+    bool ok = request &&
+              lm_view_command.run(&(lm_invocation){argc - 1, argv + 1, .request = request}, error);
+    lm_request_destroy(request);
+    return ok;
+}
+
 static bool dispatch(int argc, char **argv, limn_error *error) {
+    if (argc > 2 && strcmp(argv[0], LM_REQUEST_FLAG) == 0)
+        return answer_request(argc - 1, argv + 1, error);
     if (strcmp(argv[0], "--version") == 0) {
         printf("limn %s\n", limn_version());
         return true;
@@ -74,9 +80,10 @@ static bool dispatch(int argc, char **argv, limn_error *error) {
         return true;
     }
     const char *name = argv[help_first ? 1 : 0];
-    const lm_command *command = find_command(name);
+    const lm_command *command = lm_find_command(name);
     if (!command) return fail_unknown_command(name, error);
-    if (!help_first && !asks_for_help(argc, argv)) return command->run(argc, argv, error);
+    if (!help_first && !asks_for_help(argc, argv))
+        return command->run(&(lm_invocation){.argc = argc, .argv = argv}, error);
     print_help(command);
     return true;
 }

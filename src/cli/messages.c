@@ -20,7 +20,12 @@ void lm_print_error(const limn_error *error) {
         fputs("limn: note: if the loop does end, raise the limit with --max-steps\n", stderr);
 }
 
+static bool are_warnings_muted;
+
+void lm_mute_warnings(void) { are_warnings_muted = true; }
+
 void lm_warn(const char *format, ...) {
+    if (are_warnings_muted) return;
     char text[1024];
     va_list arguments;
     va_start(arguments, format);

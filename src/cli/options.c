@@ -23,9 +23,9 @@ typedef struct parser {
     char letters[2 * MAX_OPTIONS + 3];
 } parser;
 
-static void prepare(parser *p, const lm_option_group *groups, size_t group_count) {
+static void prepare(parser *p, const lm_option_group *groups) {
     char *letter = stpcpy(p->letters, "-:"); // operands in place; a missing value is ':'
-    for (size_t g = 0; g < group_count; g++) {
+    for (size_t g = 0; groups[g].table; g++) {
         for (const lm_option *option = groups[g].table; option->name; option++, p->count++) {
             assert(p->count < MAX_OPTIONS);
             p->options[p->count] = option;
@@ -71,10 +71,10 @@ static bool take_option(const parser *p, const char *word, int code, limn_error 
     return lm_fail_usage(error, "%.*s takes no value", shown, word);
 }
 
-bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, size_t group_count,
-                      lm_strings *operands, limn_error *error) {
+bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, lm_strings *operands,
+                      limn_error *error) {
     parser p = {0};
-    prepare(&p, groups, group_count);
+    prepare(&p, groups);
     optind = 0; // forgets any earlier command line
     for (;;) {
         const char *word = argv[optind ? optind : 1];
@@ -87,6 +87,22 @@ bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, size
     for (int i = optind; i < argc; i++)
         if (!lm_add_word(argv[i], operands, error)) return false;
     return true;
+}
+
+const lm_option *lm_find_option(const lm_option *table, const char *name) {
+    while (table->name && strcmp(table->name, name) != 0) table++;
+    return table->name ? table : NULL;
+}
+
+bool lm_set_option(const lm_option_group *groups, const char *name, const char *text,
+                   limn_error *error) {
+    for (; groups->table; groups++) {
+        const lm_option *option = lm_find_option(groups->table, name);
+        if (option)
+            return option->parse(text, (char *)groups->settings + option->offset, error) ||
+                   lm_blame(error, "--%s %s", name, text);
+    }
+    return lm_fail_usage(error, "unknown option '--%s'", name);
 }
 
 void lm_print_options(const lm_option *table) {

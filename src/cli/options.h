@@ -21,14 +21,20 @@ typedef struct lm_option {
     const char *help;
 } lm_option;
 
+// A list of groups ends with a zeroed one.
 typedef struct lm_option_group {
     const lm_option *table;
     void *settings;
 } lm_option_group;
 
 // Words that are not options are added to `operands`.
-bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, size_t group_count,
-                      lm_strings *operands, limn_error *error);
+bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, lm_strings *operands,
+                      limn_error *error);
+// Has the effect of --name=text.
+bool lm_set_option(const lm_option_group *groups, const char *name, const char *text,
+                   limn_error *error);
+// NULL if the table has no such option.
+const lm_option *lm_find_option(const lm_option *table, const char *name);
 void lm_print_options(const lm_option *table);
 
 lm_option_parser lm_parse_flag; // to a bool

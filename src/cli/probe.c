@@ -138,10 +138,10 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
     return ok;
 }
 
-static bool run(int argc, char **argv, limn_error *error) {
+static bool run(const lm_invocation *invocation, limn_error *error) {
     probe_options options = {.request.x = -1};
     lm_input input = {0};
-    bool ok = lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
+    bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
               settle_format(&options, error) && settle_options(&options, error) &&
               lm_input_load(&input, &options.shared, error) &&

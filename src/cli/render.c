@@ -205,12 +205,12 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
     return ok;
 }
 
-static bool run(int argc, char **argv, limn_error *error) {
+static bool run(const lm_invocation *invocation, limn_error *error) {
     render_options options = {
         .frame_count = 1, .samples = 1, .rate = 60, .engine = limn_default_engine_options()};
     lm_film film = {0};
     bool ok =
-        lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
+        lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                               &options.shared, error) &&
         check_options(&options, error) && choose_style(&options, error) &&
         lm_film_plan(&film, options.output, options.shared.input, options.frame_count, error) &&

@@ -74,13 +74,41 @@ static bool take_input(const char *command, const lm_strings *operands, lm_share
     return true;
 }
 
-bool lm_parse_command_line(int argc, char **argv, lm_option_group own, lm_shared_options *shared,
-                           limn_error *error) {
-    *shared = (lm_shared_options){.size = {800, 800}};
-    lm_option_group groups[] = {own, {lm_shared_option_table, shared}};
+static bool copy_words(const lm_strings *from, lm_strings *to, limn_error *error) {
+    for (size_t i = 0; i < from->count; i++)
+        if (!lm_add_word(from->items[i], to, error)) return false;
+    return true;
+}
+
+// The viewer's command line names the shader and its files, and the request gives the rest.
+static bool take_request(const lm_invocation *invocation, const lm_option_group *groups,
+                         lm_shared_options *shared, limn_error *error) {
+    const lm_shared_options *viewer = invocation->viewer;
+    const lm_request *request = invocation->request;
+    shared->input = viewer->input;
+    shared->expression = viewer->expression;
+    shared->threads = viewer->threads;
+    bool ok =
+        copy_words(&viewer->defines, &shared->defines, error) &&
+        copy_words(&viewer->include_folders, &shared->include_folders, error) &&
+        copy_words(&viewer->common_files, &shared->common_files, error) &&
+        copy_words(&viewer->assignments, &shared->assignments, error) &&
+        lm_set_option(groups, "format", lm_routes[request->route].format, error) &&
+        (!lm_find_option(groups->table, "output") || lm_set_option(groups, "output", "-", error));
+    for (size_t i = 0; ok && i < LM_REQUEST_OPTIONS; i++)
+        if (*request->options[i])
+            ok = lm_set_option(groups, lm_request_option_names[i], request->options[i], error);
+    return ok;
+}
+
+bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
+                           lm_shared_options *shared, limn_error *error) {
+    *shared = (lm_shared_options){.size = {800, 800}, .request = invocation->request};
+    lm_option_group groups[] = {own, {lm_shared_option_table, shared}, {0}};
+    if (invocation->viewer) return take_request(invocation, groups, shared, error);
     lm_strings operands = {0};
-    bool ok = lm_parse_options(argc, argv, groups, LM_COUNT(groups), &operands, error) &&
-              take_input(argv[0], &operands, shared, error);
+    bool ok = lm_parse_options(invocation->argc, invocation->argv, groups, &operands, error) &&
+              take_input(invocation->argv[0], &operands, shared, error);
     free(operands.items);
     return ok;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "serve/request.h"
 
 typedef struct lm_size {
     int width, height;
@@ -15,11 +16,21 @@ typedef struct lm_shared_options {
     lm_size size;
     double time;
     int threads;
+    const lm_request *request; // the viewer's, whose uniforms follow `assignments`; or NULL
 } lm_shared_options;
+
+// What a command is run with.
+typedef struct lm_invocation {
+    int argc;
+    char **argv;               // starts with the command's name
+    const lm_request *request; // in the viewer's child; otherwise NULL
+    // If not NULL, the options come from here and from the request, and not from `argv`.
+    const lm_shared_options *viewer;
+} lm_invocation;
 
 extern const lm_option lm_shared_option_table[];
 
 // Parses a command's own options and the shared ones. Whatever the result, free `shared` after.
-bool lm_parse_command_line(int argc, char **argv, lm_option_group own, lm_shared_options *shared,
-                           limn_error *error);
+bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
+                           lm_shared_options *shared, limn_error *error);
 void lm_shared_options_free(lm_shared_options *shared);

@@ -140,11 +140,11 @@ static bool trace(const trace_options *options, lm_destination *to, limn_outline
     return ok;
 }
 
-static bool run(int argc, char **argv, limn_error *error) {
+static bool run(const lm_invocation *invocation, limn_error *error) {
     trace_options options = {0};
     lm_destination to = {0};
     limn_outline *outline = NULL;
-    bool ok = lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
+    bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
               settle_unit(&options, error) && plan_output(&options, &to, error) &&
               trace(&options, &to, &outline, error);

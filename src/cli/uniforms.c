@@ -15,16 +15,6 @@ enum { LISTED_BYTES = 1200, MAX_WARNINGS = 8 };
 typedef LM_ARRAY(double) number_list;
 
 static const char *const truths[] = {"false", "true"};
-static const char *const filters[] = {
-    [LIMN_FILTER_LINEAR] = "linear",
-    [LIMN_FILTER_NEAREST] = "nearest",
-    [LIMN_FILTER_MIPMAP] = "mipmap",
-};
-static const char *const wraps[] = {
-    [LIMN_WRAP_REPEAT] = "repeat",
-    [LIMN_WRAP_CLAMP] = "clamp",
-    [LIMN_WRAP_MIRROR] = "mirror",
-};
 
 static int find_word(const char *word, const char *const *words, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -38,15 +28,18 @@ static char *trim(char *text) {
     return text;
 }
 
-// Finds "weights" for "weights[2]" too.
+// Finds "weights" for "weights[2]" and "weights = 1" too.
 static const limn_parameter_info *find_param(const limn_program *program, const char *name) {
     const limn_parameter_info *param;
     for (size_t i = 0; (param = limn_program_parameter(program, i)); i++) {
         size_t length = strlen(param->name);
-        if (strncmp(name, param->name, length) == 0 && (!name[length] || name[length] == '['))
-            return param;
+        if (strncmp(name, param->name, length) == 0 && strchr("[ =", name[length])) return param;
     }
     return NULL;
+}
+
+bool lm_has_uniform(const limn_program *program, const char *assignment) {
+    return find_param(program, assignment + strspn(assignment, " ")) != NULL;
 }
 
 static bool fail_unknown(const limn_program *program, const char *name, limn_error *error) {
@@ -97,34 +90,27 @@ static bool set_numbers(limn_values *values, const limn_parameter_info *param, c
     return ok;
 }
 
-// Takes a filter and a wrap off the end of `text`. Any other comma belongs to the file's name.
-static void take_sampling(char *text, limn_filter *filter, limn_wrap *wrap) {
-    for (char *comma; (comma = strrchr(text, ',')); *comma = '\0') {
-        const char *word = comma + 1 + strspn(comma + 1, " ");
-        int as_filter = find_word(word, filters, LM_COUNT(filters));
-        int as_wrap = find_word(word, wraps, LM_COUNT(wraps));
-        if (as_filter < 0 && as_wrap < 0) return;
-        if (as_filter >= 0) *filter = (limn_filter)as_filter;
-        if (as_wrap >= 0) *wrap = (limn_wrap)as_wrap;
-    }
-}
-
-static bool set_texture(limn_values *values, const char *name, char *text, char **file,
-                        limn_error *error) {
-    limn_filter filter = LIMN_FILTER_LINEAR;
-    limn_wrap wrap = LIMN_WRAP_REPEAT;
-    take_sampling(text, &filter, &wrap);
-    if (!(*file = strdup(text))) return lm_fail_memory(error);
-    limn_texture *texture = limn_texture_load_png(text, filter, wrap, error);
-    const char *comma = strrchr(text, ',');
-    if (!texture && comma && !strpbrk(comma, "./"))
-        return lm_fail_usage(error,
-                             "'%s' is not a filter (linear, nearest, mipmap) or a wrap (repeat, "
-                             "clamp, mirror)",
-                             comma + 1);
+static bool load_texture(limn_values *values, const char *name, const char *path,
+                         limn_filter filter, limn_wrap wrap, limn_error *error) {
+    limn_texture *texture = limn_texture_load_png(path, filter, wrap, error);
     bool ok = texture && limn_values_set_texture(values, name, texture, error);
     limn_texture_destroy(texture);
     return ok;
+}
+
+static bool set_texture(limn_values *values, const char *name, const char *text, char **file,
+                        limn_error *error) {
+    limn_filter filter;
+    limn_wrap wrap;
+    if (!(*file = strndup(text, lm_split_sampling(text, &filter, &wrap))))
+        return lm_fail_memory(error);
+    if (load_texture(values, name, *file, filter, wrap, error)) return true;
+    const char *comma = strrchr(*file, ',');
+    return comma && !strpbrk(comma, "./") &&
+           lm_fail_usage(error,
+                         "'%s' is not a filter (linear, nearest, mipmap) or a wrap (repeat, "
+                         "clamp, mirror)",
+                         comma + 1);
 }
 
 bool lm_set_uniform(const limn_program *program, limn_values *values, const char *assignment,
@@ -143,6 +129,28 @@ bool lm_set_uniform(const limn_program *program, limn_values *values, const char
         ok = set_numbers(values, param, name, text, error);
     free(copy);
     return ok || lm_blame(error, "--set %s", assignment);
+}
+
+bool lm_set_requested_uniforms(const limn_program *program, limn_values *values,
+                               const lm_request *request, limn_error *error) {
+    for (size_t i = 0; i < request->uniform_count; i++) {
+        const lm_request_uniform *uniform = &request->uniforms[i];
+        const double *numbers = request->numbers + uniform->first;
+        bool ok = find_param(program, uniform->name)
+                      ? limn_values_set(values, uniform->name, numbers, uniform->count, error)
+                      : fail_unknown(program, uniform->name, error);
+        if (!ok)
+            return lm_blame(error, "--set %s=%g%s", uniform->name, numbers[0],
+                            uniform->count > 1 ? ",..." : "");
+    }
+    for (size_t i = 0; i < request->texture_count; i++) {
+        const lm_request_texture *texture = &request->textures[i];
+        char path[32];
+        (void)snprintf(path, sizeof path, "/dev/fd/%d", texture->file);
+        if (!load_texture(values, texture->name, path, texture->filter, texture->wrap, error))
+            return lm_blame(error, "the texture for %s", texture->name);
+    }
+    return true;
 }
 
 static void warn_of(const limn_parameter_info *param) {

@@ -38,8 +38,8 @@ static bool check_input(const char *input, limn_error *error) {
            lm_fail_usage(error, "view follows a file as it changes, so it cannot take a stream");
 }
 
-// A mistake in the shader is the user's to mend while the page shows it. Any other ends the
-// command.
+// An error in the shader is printed, and the page shows it until it is fixed. Any other error ends
+// the command.
 static bool check_shader(lm_page_options *page, limn_error *error) {
     lm_input input;
     limn_frame frame;
@@ -52,20 +52,13 @@ static bool check_shader(lm_page_options *page, limn_error *error) {
     return true;
 }
 
-static lm_served_shader served_shader(const lm_shared_options *shared) {
-    limn_shader shader = {.struct_size = sizeof shader,
-                          .path = shared->input,
-                          .expression = shared->expression,
-                          .defines = shared->defines.items,
-                          .include_folders = shared->include_folders.items,
-                          .common_files = shared->common_files.items};
-    return (lm_served_shader){shader, shared->assignments.items, shared->threads};
-}
-
 // Returns only if it cannot start.
-static void serve(const view_options *options, limn_error *error) {
+static bool serve(const lm_invocation *invocation, const view_options *options, limn_error *error) {
+    const lm_shared_options *shared = &options->page.shared;
     char *page = lm_page_for(&options->page, json_null(), error);
-    lm_server server = {served_shader(&options->page.shared), page, .port = options->port};
+    lm_server server = {
+        lm_shader_of(shared), shared->assignments.items, invocation->argc, invocation->argv, page,
+        .port = options->port};
     (void)signal(SIGPIPE, SIG_IGN); // a browser may hang up at any time
     if (page && lm_server_start(&server, error)) {
         printf("http://127.0.0.1:%d/\n", server.port);
@@ -75,16 +68,27 @@ static void serve(const view_options *options, limn_error *error) {
         for (;;) (void)pause();
     }
     free(page);
+    return false;
 }
 
-static bool run(int argc, char **argv, limn_error *error) {
+// In a child, the command of the request's route runs on the viewer's shader.
+static bool answer(const lm_request *request, const lm_shared_options *viewer, limn_error *error) {
+    const lm_command *command = lm_find_command(lm_routes[request->route].command);
+    return command->run(&(lm_invocation){.request = request, .viewer = viewer}, error);
+}
+
+static bool run(const lm_invocation *invocation, limn_error *error) {
     view_options options = {0};
-    if (lm_parse_command_line(argc, argv, (lm_option_group){option_table, &options},
-                              &options.page.shared, error) &&
-        check_input(options.page.shared.input, error) && check_shader(&options.page, error))
-        serve(&options, error);
-    lm_shared_options_free(&options.page.shared);
-    return false;
+    lm_shared_options *shared = &options.page.shared;
+    bool ok =
+        lm_parse_command_line(invocation, (lm_option_group){option_table, &options}, shared, error);
+    if (ok && invocation->request)
+        ok = answer(invocation->request, shared, error);
+    else
+        ok = ok && check_input(shared->input, error) && check_shader(&options.page, error) &&
+             serve(invocation, &options, error);
+    lm_shared_options_free(shared);
+    return ok;
 }
 
 const lm_command lm_view_command = {

@@ -1,6 +1,7 @@
 // Textures, and their chains of smaller levels.
 #include "render/texture.h"
 
+#include "base/array.h"
 #include "base/error.h"
 
 #include <stdlib.h>
@@ -88,6 +89,32 @@ limn_texture *limn_texture_create(const uint8_t *pixels, int width, int height, 
         texels = next;
     }
     return texture;
+}
+
+static int find_word(const char *word, size_t length, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strlen(words[i]) == length && !strncasecmp(word, words[i], length)) return (int)i;
+    return -1;
+}
+
+size_t lm_split_sampling(const char *text, limn_filter *filter, limn_wrap *wrap) {
+    static const char *const filters[] = {[LIMN_FILTER_LINEAR] = "linear",
+                                          [LIMN_FILTER_NEAREST] = "nearest",
+                                          [LIMN_FILTER_MIPMAP] = "mipmap"};
+    static const char *const wraps[] = {
+        [LIMN_WRAP_REPEAT] = "repeat", [LIMN_WRAP_CLAMP] = "clamp", [LIMN_WRAP_MIRROR] = "mirror"};
+    *filter = LIMN_FILTER_LINEAR;
+    *wrap = LIMN_WRAP_REPEAT;
+    const char *end = text + strlen(text);
+    for (const char *comma; (comma = memrchr(text, ',', (size_t)(end - text))); end = comma) {
+        const char *word = comma + 1 + strspn(comma + 1, " ");
+        int as_filter = find_word(word, (size_t)(end - word), filters, LM_COUNT(filters));
+        int as_wrap = find_word(word, (size_t)(end - word), wraps, LM_COUNT(wraps));
+        if (as_filter < 0 && as_wrap < 0) break;
+        if (as_filter >= 0) *filter = (limn_filter)as_filter;
+        if (as_wrap >= 0) *wrap = (limn_wrap)as_wrap;
+    }
+    return (size_t)(end - text);
 }
 
 limn_texture *lm_texture_retain(const limn_texture *texture) {

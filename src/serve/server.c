@@ -1,6 +1,8 @@
-// Listening, refusing strangers, and answering each route.
+// Listening, checking each request's host and origin, and answering its route.
 #include "serve/server.h"
 
+#include "base/array.h"
+#include "base/error.h"
 #include "serve/child.h"
 
 #include <errno.h>
@@ -16,20 +18,11 @@ enum { MAX_CONNECTIONS = 32, IDLE_SECONDS = 90, HEADER_BYTES = 256 * 1024, FORM_
 #define TEXT "text/plain; charset=utf-8"
 #define HTML "text/html; charset=utf-8"
 
-static const struct route {
-    const char *path, *type, *words[4];
-} routes[] = {
-    {"/export", HTML, {"export", "--format=html", "--output=-"}},
-    {"/probe", "application/json", {"probe", "--json"}},
-    {"/render", "image/png", {"render", "--output=/dev/stdout"}},
-    {"/trace", "image/svg+xml", {"trace", "--output=-"}},
-};
-
 // A request for a command, from its headers to its answer.
 typedef struct exchange {
-    const struct route *route;
-    lm_job job;
-    struct MHD_PostProcessor *form; // NULL if the body is none
+    lm_request *request;
+    struct MHD_PostProcessor *form; // NULL if the body is not a form
+    limn_error error;               // the first; the rest of the request is then skipped
 } exchange;
 
 // ---- Answers ----
@@ -60,29 +53,28 @@ static enum MHD_Result send_text(const lm_mhd *mhd, struct MHD_Connection *conne
 
 // ---- Commands ----
 
-static enum MHD_Result take_option(void *job, enum MHD_ValueKind kind, const char *name,
-                                   const char *value) {
+static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, const char *name,
+                                      const char *value) {
     (void)kind;
-    return lm_job_add_option(job, name, value ? value : "") ? MHD_YES : MHD_NO;
+    exchange *e = context;
+    return lm_request_add_parameter(e->request, name, value ? value : "", &e->error);
 }
 
-static enum MHD_Result take_texture(void *job, enum MHD_ValueKind kind, const char *name,
+static enum MHD_Result take_texture(void *context, enum MHD_ValueKind kind, const char *name,
                                     const char *label, const char *type, const char *encoding,
                                     const char *bytes, uint64_t offset, size_t count) {
     (void)kind, (void)name, (void)type, (void)encoding;
-    bool is_taken = (offset || lm_job_add_texture(job, label ? label : "")) &&
-                    lm_job_add_bytes(job, bytes, count);
-    return is_taken ? MHD_YES : MHD_NO;
+    exchange *e = context;
+    return !e->error.status &&
+           (offset || lm_request_add_texture(e->request, label ? label : "", &e->error)) &&
+           lm_request_add_bytes(e->request, bytes, count, &e->error);
 }
 
-static exchange *open_exchange(const lm_server *server, struct MHD_Connection *connection,
-                               const struct route *route) {
+static exchange *open_exchange(const lm_mhd *mhd, struct MHD_Connection *connection, size_t route) {
     exchange *e = calloc(1, sizeof *e);
-    if (!e) return NULL;
-    e->route = route;
-    lm_job_start(&e->job, &server->served, route->words);
-    server->mhd.get_connection_values(connection, MHD_GET_ARGUMENT_KIND, take_option, &e->job);
-    e->form = server->mhd.create_post_processor(connection, FORM_BYTES, take_texture, &e->job);
+    if (!e || !(e->request = lm_request_create(route, &e->error))) return e;
+    mhd->get_connection_values(connection, MHD_GET_ARGUMENT_KIND, take_parameter, e);
+    e->form = mhd->create_post_processor(connection, FORM_BYTES, take_texture, e);
     return e;
 }
 
@@ -93,28 +85,29 @@ static void close_exchange(void *context, struct MHD_Connection *connection, voi
     exchange *e = *request;
     if (!e) return;
     if (e->form) server->mhd.destroy_post_processor(e->form);
-    lm_job_free(&e->job);
+    lm_request_destroy(e->request);
     free(e);
 }
 
 static enum MHD_Result answer_command(const lm_server *server, struct MHD_Connection *connection,
                                       exchange *e) {
     const lm_mhd *mhd = &server->mhd;
-    if (!lm_job_finish(&e->job, &server->served))
-        return send_text(mhd, connection, MHD_HTTP_BAD_REQUEST, TEXT, e->job.error.message);
+    if (e->error.status)
+        return send_text(mhd, connection, MHD_HTTP_BAD_REQUEST, TEXT, e->error.message);
     int client =
         mhd->get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    int output = lm_job_run(&e->job, client);
-    if (output < 0) return send_text(mhd, connection, 422, TEXT, e->job.error.message);
+    int output = lm_run_child(e->request, server->argc, server->argv, client, &e->error);
+    if (output < 0) return send_text(mhd, connection, 422, TEXT, e->error.message);
     struct MHD_Response *response =
         mhd->create_response_from_fd64((uint64_t)lseek(output, 0, SEEK_END), output);
     if (!response) (void)close(output);
-    return send_response(mhd, connection, MHD_HTTP_OK, e->route->type, response);
+    return send_response(mhd, connection, MHD_HTTP_OK, lm_routes[e->request->route].content_type,
+                         response);
 }
 
 // ---- Requests ----
 
-// Another name that leads here is another site's. Any port will do, so that a tunnel works.
+// Other names are refused, against DNS rebinding. Any port is accepted, so that a tunnel works.
 static bool is_loopback_name(const char *host) {
     static const char *const names[] = {"127.0.0.1", "localhost", "[::1]"};
     for (size_t i = 0; host && i < LM_COUNT(names); i++) {
@@ -145,16 +138,17 @@ static enum MHD_Result take_headers(const lm_server *server, struct MHD_Connecti
         return send_text(mhd, connection, MHD_HTTP_OK, HTML, server->page);
     if (reads && !strcmp(path, "/revision")) {
         char revision[32];
-        (void)snprintf(revision, sizeof revision, "%" PRIx64, lm_served_revision(&server->served));
+        (void)snprintf(revision, sizeof revision, "%" PRIx64,
+                       lm_revision(&server->shader, server->assignments));
         return send_text(mhd, connection, MHD_HTTP_OK, TEXT, revision);
     }
-    for (const struct route *route = routes; route < routes + LM_COUNT(routes); route++)
-        if (!strcmp(method, "POST") && !strcmp(path, route->path))
-            return (*request = open_exchange(server, connection, route)) ? MHD_YES : MHD_NO;
+    for (size_t i = 0; lm_routes[i].command; i++)
+        if (!strcmp(method, "POST") && *path == '/' && !strcmp(path + 1, lm_routes[i].command))
+            return (*request = open_exchange(mhd, connection, i)) ? MHD_YES : MHD_NO;
     return send_text(mhd, connection, MHD_HTTP_NOT_FOUND, TEXT, "there is no such page\n");
 }
 
-// It is called for the headers, for each piece of the body, and once more at the end.
+// libmicrohttpd calls this for the headers, for each piece of the body, and once more at the end.
 static enum MHD_Result take_request(void *context, struct MHD_Connection *connection,
                                     const char *path, const char *method, const char *version,
                                     const char *body, size_t *body_size, void **request) {
@@ -164,8 +158,8 @@ static enum MHD_Result take_request(void *context, struct MHD_Connection *connec
     if (!e) return take_headers(server, connection, path, method, request);
     if (!*body_size) return answer_command(server, connection, e);
     bool is_read = e->form && server->mhd.post_process(e->form, body, *body_size) == MHD_YES;
-    if (!is_read && !e->job.error.status)
-        lm_error_set(&e->job.error, LIMN_ERROR_ARGUMENT, "the body is not a form of textures");
+    if (!is_read && !e->error.status)
+        lm_error_set(&e->error, LIMN_ERROR_ARGUMENT, "the body is not a form of textures");
     *body_size = 0;
     return MHD_YES;
 }

@@ -1,17 +1,20 @@
 // The viewer's server, on the loopback address alone. Its routes are for its own page:
 //
 //     GET  /           the page
-//     GET  /revision   lm_served_revision
+//     GET  /revision   lm_revision
 //     POST /export, /probe, /render, /trace
 //                      what that command writes, for the options in the query and the textures in
 //                      the body; or else its message, as plain text
 #pragma once
 
 #include "serve/microhttpd.h"
-#include "serve/subject.h"
+#include "serve/revision.h"
 
 typedef struct lm_server {
-    lm_served_shader served;
+    limn_shader shader;
+    const char *const *assignments; // the values of --set; ends with NULL, or is NULL
+    int argc; // of the viewer's own command line, which each child reads again
+    char **argv;
     const char *page;
     int port; // 0 for any free one; lm_server_start puts the real one here
     lm_mhd mhd;

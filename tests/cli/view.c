@@ -124,7 +124,11 @@ static void no_request_reaches_another_file(void **state) {
     expect_reply("POST /render?output=b.png", 400, "cannot give the option 'output'");
     expect_reply("POST /export?common=other.glsl", 400, "cannot give the option 'common'");
     expect_reply("POST /export?set=map=other.png", 400, "only to numbers");
-    expect_reply("POST /export?set=map=1", 422, "--set map=1");
+    expect_reply("POST /export?set=map=1", 422, "--set map=1: 'map' takes a texture");
+    expect_reply("POST /export?set=map=", 400, "only to numbers");
+    expect_reply("POST /export?set=map=1,", 400, "only to numbers");
+    expect_reply("POST /render?format=gif", 400, "cannot give the option 'format'");
+    expect_reply("POST /render?style=--output=b.png", 422, "--style '--output=b.png'");
     expect_reply("POST /export?field=f%0A%23include%20%22other.glsl%22%0A", 422, "error");
     assert_null(strstr(body, "hidden"));
     static const char named[] = PART("map=other.png,linear") "x\r\n--BB--\r\n";
@@ -149,6 +153,27 @@ static void answers_are_those_of_the_commands(void **state) {
     // An edit may take away a uniform that the command line has set.
     write_text("a.glsl", "float sdf(vec2 p) { return p.x; }");
     expect_reply("POST /export", 200, "return p.x;");
+}
+
+static void a_request_starts_from_the_defaults_and_can_upload_a_texture(void **state) {
+    write_counting_shader("count.frag");
+    succeed(RENDER("count.frag", "--size=4x4", "--time=25.5", "-o", "map.png"));
+    write_text("a.frag", "uniform sampler2D map; uniform float w[3], u_time;\n"
+                         "void main() { gl_FragColor = w[1] + u_time + 9. * texture2D(map, "
+                         "gl_FragCoord.xy / 9.); }\n");
+    serve(VIEW("a.frag", "--size=5x5", "--time=1", "--set=w=1,1,1"));
+    bytes png = read_file("map.png"), form;
+    FILE *stream = open_memstream(&form.data, &form.count);
+    fputs(PART("map,nearest,mirror"), stream);
+    fwrite(png.data, 1, png.count, stream);
+    fputs("\r\n--BB--\r\n", stream);
+    fclose(stream);
+    assert_int_equal(send_request("POST /render?set=w[1]=2.5e-1", FORM, form.data, form.count),
+                     200);
+    assert_body_is(output_of(
+        RENDER("a.frag", "--set=w=1,.25,1", "--set=map=map.png,nearest,mirror", "-o/dev/stdout")));
+    free(form.data);
+    free(png.data);
 }
 
 static void requests_have_the_limits_of_the_commands(void **state) {
@@ -217,6 +242,7 @@ int main(void) {
         test_with_server(only_its_own_names_and_page_are_answered),
         test_with_server(no_request_reaches_another_file),
         test_with_server(answers_are_those_of_the_commands),
+        test_with_server(a_request_starts_from_the_defaults_and_can_upload_a_texture),
         test_with_server(requests_have_the_limits_of_the_commands),
         test_with_server(the_revision_follows_every_file_of_the_shader),
         test_with_server(other_commands_do_not_load_the_servers_library),

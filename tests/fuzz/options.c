@@ -1,6 +1,8 @@
 // Any words as a command's options. The first byte picks the command, and each line after it is a
 // word. What parses is then run on a small picture, so that the values reach the library.
+// The same words go into a request of the viewer, as its parameters and its textures' labels.
 #include "cli/command.h"
+#include "cli/input.h"
 #include "cli/output_name.h"
 #include "cli/shared_options.h"
 #include "disk.h"
@@ -56,8 +58,8 @@ static bool parses(const lm_command *command, int argc, char **argv, bool *is_la
     max_align_t settings[256] = {0}; // room for any command's own
     lm_shared_options shared;
     limn_error error = {0};
-    bool ok = lm_parse_command_line(argc, argv, (lm_option_group){command->options, settings},
-                                    &shared, &error);
+    bool ok = lm_parse_command_line(&(lm_invocation){argc, argv},
+                                    (lm_option_group){command->options, settings}, &shared, &error);
     if (!ok) check_message(&error);
     *is_large = (double)shared.size.width * shared.size.height > MAX_PIXELS;
     lm_shared_options_free(&shared);
@@ -78,8 +80,38 @@ static void run(const lm_command *command, int argc, char **argv, bool is_large)
     }
     limn_error error = {0};
     disk_mount(files, LM_COUNT(files));
-    if (!command->run(argc, argv, &error)) check_message(&error);
+    if (!command->run(&(lm_invocation){argc, argv}, &error)) check_message(&error);
     disk_unmount();
+}
+
+static void probe_by_request(int argc, char **argv) {
+    limn_error error = {0};
+    size_t route = 0;
+    while (strcmp(lm_routes[route].command, "probe") != 0) route++;
+    lm_request *request = lm_request_create(route, &error);
+    require(request, error.message);
+    for (int i = 1; i < argc; i++) {
+        char *copy = strdup(argv[i] + strspn(argv[i], "-")), *value = copy;
+        const char *name = strsep(&value, "=");
+        if (!(value ? lm_request_add_parameter(request, name, value, &error)
+                    : lm_request_add_texture(request, name, &error)))
+            check_message(&error);
+        free(copy);
+    }
+    // Only the load is run, since a probe would print.
+    max_align_t settings[256] = {0};
+    lm_invocation invocation = {.request = request, .viewer = &(lm_shared_options){.input = "in"}};
+    lm_shared_options shared;
+    lm_input input = {0};
+    disk_mount(files, LM_COUNT(files));
+    if (!lm_parse_command_line(&invocation, (lm_option_group){lm_probe_command.options, settings},
+                               &shared, &error) ||
+        !lm_input_load(&input, &shared, &error))
+        check_message(&error);
+    disk_unmount();
+    lm_input_free(&input);
+    lm_shared_options_free(&shared);
+    lm_request_destroy(request);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -95,6 +127,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         name_frame(argv[argc] = strsep(&rest, "\n"));
         reads_standard_input |= strcmp(argv[argc], "-") == 0;
     }
+    probe_by_request(argc, argv);
     if (parses(command, argc, argv, &is_large) && !reads_standard_input)
         run(command, argc, argv, is_large);
     free(text);
