@@ -23,7 +23,7 @@ typedef struct bake_options {
 
 static bool parse_range(const char *text, void *target, limn_error *error) {
     double *range = target;
-    return (lm_scan_numbers(text, "", range, 1) && *range >= MIN_RANGE &&
+    return (lm_read_number(text, LM_PIXEL_UNITS, range) && *range >= MIN_RANGE &&
             *range <= LIMN_MAX_SIDE) ||
            lm_fail_usage(error, "expected a number of pixels from %g to %d", MIN_RANGE,
                          LIMN_MAX_SIDE);
@@ -31,7 +31,7 @@ static bool parse_range(const char *text, void *target, limn_error *error) {
 
 static bool parse_depth(const char *text, void *target, limn_error *error) {
     double bits;
-    if (!lm_scan_numbers(text, "", &bits, 1) || (bits != 8 && bits != 16))
+    if (!lm_read_number(text, "bit|bits|-bit", &bits) || (bits != 8 && bits != 16))
         return lm_fail_usage(error, "expected 8 or 16");
     *(int *)target = (int)bits;
     return true;

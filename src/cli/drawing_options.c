@@ -22,7 +22,7 @@ bool lm_find_style(const char *name, limn_style *style) {
 
 bool lm_parse_max_steps(const char *text, void *target, limn_error *error) {
     double steps;
-    if (!lm_scan_numbers(text, "", &steps, 1) || !lm_is_whole(steps, 1, MAX_STEPS))
+    if (!lm_read_number(text, "", &steps) || !lm_is_whole(steps, 1, MAX_STEPS))
         return lm_fail_usage(error, "expected a whole number from 1 to %g", MAX_STEPS);
     *(uint64_t *)target = (uint64_t)steps;
     return true;

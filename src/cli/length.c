@@ -1,33 +1,72 @@
-// Lengths and units as they are typed in options.
+// Parsing lengths, and converting them to millimetres or inches.
 #include "cli/length.h"
 
 #include "cli/messages.h"
 #include "cli/numbers.h"
 
-#include <strings.h>
+#include <ctype.h>
 
 #define MM_PER_INCH 25.4
+#define SYMBOLS "mm, cm, dm, m, um, in, ft, yd, thou, pt or pc"
+#define METRES(prefix) prefix "metre|" prefix "metres|" prefix "meter|" prefix "meters"
+
+static const lm_unit units[] = {
+    {"mm", LIMN_UNIT_MM, 1, "mm|" METRES("milli")},
+    {"cm", LIMN_UNIT_MM, 10, "cm|" METRES("centi")},
+    {"dm", LIMN_UNIT_MM, 100, "dm|" METRES("deci")},
+    {"m", LIMN_UNIT_MM, 1000, "m|" METRES("")},
+    {"um", LIMN_UNIT_MM, 0.001, "um|\u00b5m|\u03bcm|micron|microns|" METRES("micro")},
+    {"in", LIMN_UNIT_INCH, 1, "in|in.|inch|inches|\"|''|\u2033|\u201d"},
+    {"ft", LIMN_UNIT_INCH, 12, "ft|foot|feet|'|\u2032|\u2019"},
+    {"yd", LIMN_UNIT_INCH, 36, "yd|yard|yards"},
+    {"thou", LIMN_UNIT_INCH, 0.001, "thou"},
+    {"pt", LIMN_UNIT_INCH, 1.0 / 72, "pt|point|points"},
+    {"pc", LIMN_UNIT_INCH, 1.0 / 6, "pc|pica|picas"},
+};
 
 const char *lm_unit_name(limn_unit unit) {
     return unit == LIMN_UNIT_MM ? "mm" : unit == LIMN_UNIT_INCH ? "in" : NULL;
 }
 
-static limn_unit unit_named(const char *name) {
-    if (strcasecmp(name, "mm") == 0) return LIMN_UNIT_MM;
-    return strcasecmp(name, "in") == 0 ? LIMN_UNIT_INCH : LIMN_UNIT_NONE;
+static bool is_one_of(const char *text, const char *words) {
+    const char *rest = lm_scan_word(text, words);
+    return rest && !*rest;
 }
 
 bool lm_parse_unit(const char *text, void *target, limn_error *error) {
-    return (*(limn_unit *)target = unit_named(text)) != LIMN_UNIT_NONE ||
-           lm_fail_usage(error, "expected mm or in");
+    for (size_t i = 0; i < LM_COUNT(units); i++) {
+        if (!is_one_of(text, units[i].words)) continue;
+        *(const lm_unit **)target = &units[i];
+        return true;
+    }
+    if (is_one_of(text, "mil|mils"))
+        return lm_fail_usage(
+            error, "'%s' can mean a millimetre or a thousandth of an inch; write mm or thou", text);
+    if (is_one_of(text, LM_PIXEL_UNITS))
+        return lm_fail_usage(error, "a pixel has no fixed length; give a unit such as mm, or a "
+                                    "bare number for the field's own units");
+    return lm_fail_usage(error, "'%s' is not a unit; expected " SYMBOLS, text);
+}
+
+// A decimal, a fraction such as 3/8, or a whole number and a fraction, as in 1 3/8.
+static const char *scan_amount(const char *text, double *value) {
+    const char *rest = lm_scan_number(text, value);
+    bool is_mixed = rest && isdigit((unsigned char)*rest) && lm_is_whole(*value, 0, INT32_MAX);
+    double above = *value, below;
+    const char *slash = lm_scan_word(is_mixed ? lm_scan_number(rest, &above) : rest, "/");
+    const char *end = lm_scan_number(slash, &below);
+    if (!end || below < 1) return rest;
+    *value = (is_mixed ? *value : 0) + above / below;
+    return end;
 }
 
 bool lm_parse_length(const char *text, void *target, limn_error *error) {
     lm_length *length = target;
-    const char *suffix = lm_scan_number(text, &length->value);
-    length->unit = suffix ? unit_named(suffix) : LIMN_UNIT_NONE;
-    if (suffix && (!*suffix || length->unit != LIMN_UNIT_NONE)) return true;
-    return lm_fail_usage(error, "expected a length such as 2.5, 2.5mm or 2.5in");
+    *length = (lm_length){0};
+    const char *suffix = scan_amount(text, &length->value);
+    if (!suffix || isdigit((unsigned char)*suffix) || lm_scan_word(suffix, ",|.|/|-"))
+        return lm_fail_usage(error, "expected a length such as 2.5, 2.5mm or 2.5in");
+    return !*suffix || lm_parse_unit(suffix, &length->unit, error);
 }
 
 bool lm_parse_positive_length(const char *text, void *target, limn_error *error) {
@@ -36,6 +75,8 @@ bool lm_parse_positive_length(const char *text, void *target, limn_error *error)
 }
 
 double lm_length_in(lm_length length, limn_unit unit) {
-    if (length.unit == LIMN_UNIT_NONE || length.unit == unit) return length.value;
-    return unit == LIMN_UNIT_MM ? length.value * MM_PER_INCH : length.value / MM_PER_INCH;
+    if (!length.unit) return length.value;
+    double value = length.value * length.unit->size;
+    if (length.unit->base == unit) return value;
+    return unit == LIMN_UNIT_MM ? value * MM_PER_INCH : value / MM_PER_INCH;
 }

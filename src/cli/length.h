@@ -5,13 +5,21 @@
 
 #include <limn/outline.h>
 
+// Files are written in millimetres or inches, so every other unit is a multiple of one of those.
+typedef struct lm_unit {
+    const char *symbol;
+    limn_unit base;
+    double size;       // in the base unit
+    const char *words; // every spelling, as lm_scan_word takes them
+} lm_unit;
+
 typedef struct lm_length {
     double value;
-    limn_unit unit; // LIMN_UNIT_NONE for a bare number
+    const lm_unit *unit; // NULL for a bare number
 } lm_length;
 
 lm_option_parser lm_parse_length, lm_parse_positive_length; // to an lm_length
-lm_option_parser lm_parse_unit;                             // to a limn_unit
+lm_option_parser lm_parse_unit;                             // to a const lm_unit *
 
 // "mm", "in", or NULL for none.
 const char *lm_unit_name(limn_unit unit);

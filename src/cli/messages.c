@@ -1,8 +1,10 @@
 // Errors and warnings, on standard error.
 #include "cli/messages.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 bool lm_blame(limn_error *error, const char *format, ...) {
     char culprit[256];
@@ -12,6 +14,17 @@ bool lm_blame(limn_error *error, const char *format, ...) {
     va_end(arguments);
     limn_error cause = *error;
     return lm_fail(error, cause.status, "%s: %s", culprit, cause.message);
+}
+
+void lm_explain_comma(const char *value, limn_error *error) {
+    const char *comma = strchr(value, ',');
+    if (!comma || comma == value || !isdigit((unsigned char)comma[-1]) ||
+        !isdigit((unsigned char)comma[1]))
+        return;
+    limn_error cause = *error;
+    lm_error_set(error, cause.status,
+                 "%s; a comma could mark decimals or thousands, so write 1.5 or 1500",
+                 cause.message);
 }
 
 void lm_print_error(const limn_error *error) {

@@ -9,6 +9,10 @@
 // Puts the option at fault, such as "--size 10", before the error's message. Returns false.
 LM_PRINTF(2) bool lm_blame(limn_error *error, const char *format, ...);
 
+// For a value that was refused where no list is expected: if it has a comma between two digits,
+// adds how to write the number.
+void lm_explain_comma(const char *value, limn_error *error);
+
 void lm_print_error(const limn_error *error);
 LM_PRINTF(1) void lm_warn(const char *format, ...);
 // For the viewer's child, whose standard error is shown as the cause of its failure.

@@ -1,13 +1,30 @@
-// Numbers as they are typed in options.
+// Numbers as people type them in options, or paste them from GLSL.
+//
+// Each lm_scan_ function reads from the start of the text, and skips spaces on both sides. It
+// returns the text that follows, or NULL if there is no match or the text is NULL.
 #pragma once
 
 #include <limn/limn.h>
 
-// Reads a finite number and the spaces around it. Returns the text that follows, or NULL.
+#define LM_PIXEL_UNITS "px|pixel|pixels"
+
+// The longest match among `words`, which are parted by '|'. ASCII letters match in either case.
+const char *lm_scan_word(const char *text, const char *words);
+
+// A finite number, perhaps with a suffix of GLSL as in ".5f" or "3u".
 const char *lm_scan_number(const char *text, double *number);
 
-// Whether the text is exactly `count` numbers, each pair parted by one of `separators`.
-bool lm_scan_numbers(const char *text, const char *separators, double *numbers, size_t count);
+// The start of a list: a bracket, or a constructor such as "vec2(" or "float[3](". `closer` gets
+// the bracket that ends the list.
+const char *lm_scan_opening(const char *text, const char **closer);
+
+// Whether the text is one number, perhaps followed by one of the words of `units`.
+bool lm_read_number(const char *text, const char *units, double *number);
+
+// Whether the text is exactly `count` such numbers, with one of the words of `separators` between
+// each pair. They may be in brackets or in a constructor.
+bool lm_read_numbers(const char *text, const char *separators, const char *units, double *numbers,
+                     size_t count);
 
 bool lm_is_whole(double number, double low, double high);
 

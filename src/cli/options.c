@@ -58,6 +58,13 @@ static bool check_name(const parser *p, const char *word, limn_error *error) {
     return lm_fail_usage(error, "unknown option '%.*s'; --help lists the options", shown, word);
 }
 
+static bool parse_value(const lm_option *option, const char *text, void *target,
+                        limn_error *error) {
+    if (option->parse(text, target, error)) return true;
+    if (text && !strchr(option->value, ',')) lm_explain_comma(text, error);
+    return false;
+}
+
 // `word` is the option as it was typed, and `code` what getopt_long made of it.
 static bool take_option(const parser *p, const char *word, int code, limn_error *error) {
     if (!check_name(p, word, error)) return false;
@@ -66,7 +73,7 @@ static bool take_option(const parser *p, const char *word, int code, limn_error 
         return lm_fail_usage(error, "%.*s needs a value", shown, word);
     for (size_t i = 0; i < p->count; i++)
         if (p->names[i].val == code)
-            return p->options[i]->parse(optarg, p->targets[i], error) ||
+            return parse_value(p->options[i], optarg, p->targets[i], error) ||
                    lm_blame(error, "%.*s %s", shown, word, optarg ? optarg : "");
     return lm_fail_usage(error, "%.*s takes no value", shown, word);
 }
@@ -99,7 +106,7 @@ bool lm_set_option(const lm_option_group *groups, const char *name, const char *
     for (; groups->table; groups++) {
         const lm_option *option = lm_find_option(groups->table, name);
         if (option)
-            return option->parse(text, (char *)groups->settings + option->offset, error) ||
+            return parse_value(option, text, (char *)groups->settings + option->offset, error) ||
                    lm_blame(error, "--%s %s", name, text);
     }
     return lm_fail_usage(error, "unknown option '--%s'", name);

@@ -24,7 +24,7 @@ typedef struct probe_options {
 
 static bool parse_pixel(const char *text, void *target, limn_error *error) {
     double n[2];
-    if (!lm_scan_numbers(text, ",", n, 2) || !lm_is_whole(n[0], 0, LIMN_MAX_SIDE) ||
+    if (!lm_read_numbers(text, ",", LM_PIXEL_UNITS, n, 2) || !lm_is_whole(n[0], 0, LIMN_MAX_SIDE) ||
         !lm_is_whole(n[1], 0, LIMN_MAX_SIDE))
         return lm_fail_usage(error,
                              "expected X,Y in whole pixels from the top left, such as 40,25");

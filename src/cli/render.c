@@ -43,7 +43,7 @@ static bool parse_samples(const char *text, void *target, limn_error *error) {
 
 static bool parse_rate(const char *text, void *target, limn_error *error) {
     double ratio[2] = {0, 1};
-    bool is_read = lm_scan_numbers(text, "/", ratio, strchr(text, '/') ? 2 : 1);
+    bool is_read = lm_read_numbers(text, "/", "fps|hz", ratio, strchr(text, '/') ? 2 : 1);
     double rate = is_read && ratio[1] > 0 ? ratio[0] / ratio[1] : 0;
     if (rate < MIN_RATE || rate > MAX_RATE)
         return lm_fail_usage(error,
@@ -55,7 +55,7 @@ static bool parse_rate(const char *text, void *target, limn_error *error) {
 
 static bool parse_region(const char *text, void *target, limn_error *error) {
     double n[4];
-    bool ok = lm_scan_numbers(text, ",", n, 4);
+    bool ok = lm_read_numbers(text, ",", LM_PIXEL_UNITS, n, 4);
     for (int i = 0; ok && i < 4; i++) ok = lm_is_whole(n[i], i < 2 ? 0 : 1, LIMN_MAX_SIDE);
     if (!ok)
         return lm_fail_usage(error, "expected X,Y,WIDTH,HEIGHT in pixels, such as 0,0,400,300");

@@ -4,13 +4,14 @@
 #include "cli/messages.h"
 #include "cli/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool parse_size(const char *text, void *target, limn_error *error) {
     double sides[2];
-    if (!lm_scan_numbers(text, "xX", sides, 2) || !lm_is_whole(sides[0], 1, LIMN_MAX_SIDE) ||
-        !lm_is_whole(sides[1], 1, LIMN_MAX_SIDE))
+    if (!lm_read_numbers(text, "x|\u00d7|\u2715|*|by|,", LM_PIXEL_UNITS, sides, 2) ||
+        !lm_is_whole(sides[0], 1, LIMN_MAX_SIDE) || !lm_is_whole(sides[1], 1, LIMN_MAX_SIDE))
         return lm_fail_usage(error, "expected WIDTHxHEIGHT such as 1920x1080, each from 1 to %d",
                              LIMN_MAX_SIDE);
     *(lm_size *)target = (lm_size){(int)sides[0], (int)sides[1]};
@@ -18,8 +19,19 @@ static bool parse_size(const char *text, void *target, limn_error *error) {
 }
 
 static bool parse_time(const char *text, void *target, limn_error *error) {
-    return lm_scan_numbers(text, "", target, 1) ||
-           lm_fail_usage(error, "expected a number of seconds, such as 2.5");
+    static const struct {
+        const char *words;
+        double seconds, per;
+    } units[] = {
+        {"s|sec|secs|second|seconds", 1, 1}, {"ms", 1, 1000}, {"min|minute|minutes", 60, 1}};
+    for (size_t i = 0; i < LM_COUNT(units); i++) {
+        double number, *time = target;
+        if (!lm_read_number(text, units[i].words, &number)) continue;
+        *time = number * units[i].seconds / units[i].per;
+        if (isfinite(*time)) return true;
+    }
+    return lm_fail_usage(
+        error, "expected a number of seconds such as 2.5, or one that ends with ms or min");
 }
 
 static bool parse_threads(const char *text, void *target, limn_error *error) {
@@ -45,7 +57,8 @@ const lm_option lm_shared_option_table[] = {
     {"size", 0, "WxH", parse_size, AT(size), "the picture's size in pixels (800x800)"},
     {"time", 0, "SECONDS", parse_time, AT(time), "the shader's clock at frame 0 (0)"},
     {"set", 0, "NAME=V[,V...]", add_assignment, AT(assignments),
-     "set a uniform to numbers, true, false or #rrggbb;\n"
+     "set a uniform to numbers, true, false, #rrggbb\n"
+     "or a GLSL constant such as vec2(.5f, 1);\n"
      "a sampler takes FILE.png[,FILTER][,WRAP], with\n"
      "linear, nearest or mipmap; repeat, clamp or mirror"},
     {"define", 'D', "NAME[=V]", lm_add_word, AT(defines), "define a macro"},

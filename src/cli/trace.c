@@ -6,6 +6,7 @@
 #include "cli/numbers.h"
 #include "cli/view_option.h"
 #include "format/outline_files.h"
+#include "outline/outline.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,14 +19,15 @@ typedef struct trace_options {
     lm_output_options output;
     double level;
     lm_length width, tolerance, offset;
-    limn_unit unit;
+    const lm_unit *field_unit; // the value of --unit, or NULL
+    limn_unit unit;            // of the output
     lm_view_option view;
     bool wants_json;
     lm_shared_options shared;
 } trace_options;
 
 static bool parse_level(const char *text, void *target, limn_error *error) {
-    return lm_scan_numbers(text, "", target, 1) ||
+    return lm_read_number(text, "", target) ||
            lm_fail_usage(error, "expected a value of the field, such as 0.5");
 }
 
@@ -39,8 +41,9 @@ static const lm_option option_table[] = {
      "json is the measures alone, on standard output unless\n"
      "-o is given (by the output's name, or else svg)"},
     {"width", 0, "LENGTH", lm_parse_positive_length, AT(width),
-     "scale the shape to a width such as 80mm or 3in"},
-    {"unit", 0, "mm|in", lm_parse_unit, AT(unit), "or say what one unit of the field is"},
+     "scale the shape to a width such as 80mm, 8cm or 3in"},
+    {"unit", 0, "mm|cm|m|in|ft|pt", lm_parse_unit, AT(field_unit),
+     "or say what one unit of the field is"},
     {"tolerance", 0, "LENGTH", lm_parse_positive_length, AT(tolerance),
      "how far the outline may stray; thinner gaps and\n"
      "slivers vanish (1/10,000 of the shape's size)"},
@@ -56,20 +59,32 @@ static const lm_option option_table[] = {
     {0},
 };
 
-static bool settle_unit(trace_options *options, limn_error *error) {
-    lm_length width = options->width;
-    if (options->unit == LIMN_UNIT_NONE) options->unit = width.unit;
-    if (width.unit != LIMN_UNIT_NONE && width.unit != options->unit)
-        return lm_fail_usage(error, "--width is in %s but --unit is %s; give only one of them",
-                             lm_unit_name(width.unit), lm_unit_name(options->unit));
-    if (options->unit != LIMN_UNIT_NONE) return true;
-    if (width.value > 0)
-        return lm_fail_usage(error, "--width needs a unit, as in %gmm or %gin", width.value,
-                             width.value);
-    bool is_offset = options->offset.unit != LIMN_UNIT_NONE;
-    return (!is_offset && options->tolerance.unit == LIMN_UNIT_NONE) ||
+// `given` is the unit of --width or --unit, or NULL.
+static bool check_length(const char *option, lm_length length, const lm_unit *given,
+                         limn_error *error) {
+    if (given && given->size != 1 && !length.unit && length.value != 0)
+        lm_warn(
+            "--%s %g has no unit, so it is in the output's %s and not in %s; write %g%s to be sure",
+            option, length.value, lm_unit_name(given->base), given->symbol, length.value,
+            lm_unit_name(given->base));
+    return given || !length.unit ||
            lm_fail_usage(error, "--%s has a unit but the shape has none; give it --width or --unit",
-                         is_offset ? "offset" : "tolerance");
+                         option);
+}
+
+static bool settle_unit(trace_options *options, limn_error *error) {
+    lm_length *width = &options->width;
+    const lm_unit *given = options->field_unit ? options->field_unit : width->unit;
+    if (!width->unit) width->unit = given;
+    if (!given && width->value > 0)
+        return lm_fail_usage(error, "--width needs a unit, as in %gmm or %gin", width->value,
+                             width->value);
+    if (given && given->base != width->unit->base)
+        return lm_fail_usage(error, "--width is in %s but --unit is %s; give only one of them",
+                             width->unit->symbol, given->symbol);
+    options->unit = given ? given->base : LIMN_UNIT_NONE;
+    return check_length("offset", options->offset, given, error) &&
+           check_length("tolerance", options->tolerance, given, error);
 }
 
 // Leaves `to` zeroed if the measures on standard output are all there is to write.
@@ -93,13 +108,17 @@ static limn_outline *find_outline(const trace_options *options, const lm_input *
     frame.view = options->view.bounds;
     limn_tracing tracing = limn_default_tracing();
     tracing.level = options->level;
-    tracing.width = options->width.value;
-    tracing.tolerance = lm_length_in(options->tolerance, options->unit);
-    tracing.offset = lm_length_in(options->offset, options->unit);
+    tracing.width = lm_length_in(options->width, options->unit);
+    // With a --unit such as cm and no --width, the outline is scaled after it is traced.
+    double scale = options->field_unit && tracing.width == 0 ? options->field_unit->size : 1;
+    tracing.tolerance = lm_length_in(options->tolerance, options->unit) / scale;
+    tracing.offset = lm_length_in(options->offset, options->unit) / scale;
     tracing.threads = options->shared.threads;
     limn_outline *outline = limn_trace(input->program, &frame, &tracing, error);
     if (!outline) lm_suggest_view(error);
-    return outline;
+    if (!outline || scale == 1) return outline;
+    outline->measures.tolerance *= scale;
+    return lm_outline_remake(outline, scale, error);
 }
 
 static const char *measures_as_json(const limn_outline *outline, limn_unit unit,
@@ -162,7 +181,8 @@ const lm_command lm_trace_command = {
     .about =
         "Traces the edge of a field such as float sdf(vec2 p), or of a shader's variable, as\n"
         "closed loops of lines and arcs. INPUT is its file, - for standard input, or -e EXPR.\n"
-        "A LENGTH is in the output's units, unless it ends with mm or in.\n",
+        "A LENGTH may end with a unit such as mm, cm, m, um, in, ft or pt. The output is in mm\n"
+        "for a metric --width or --unit, and otherwise in inches; so is a bare LENGTH.\n",
     .examples = "  limn trace logo.glsl\n"
                 "  limn trace gear.glsl --width 80mm --offset 0.1 -o gear.dxf\n"
                 "  limn trace shapes.frag --field distance@42 -o shapes.svg\n"

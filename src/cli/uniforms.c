@@ -1,9 +1,8 @@
 // Setting uniforms from --set, and warning of those left unset.
 #include "cli/uniforms.h"
 
-#include "base/array.h"
 #include "cli/messages.h"
-#include "cli/numbers.h"
+#include "cli/uniform_value.h"
 #include "render/values.h"
 
 #include <stdio.h>
@@ -11,16 +10,6 @@
 #include <string.h>
 
 enum { LISTED_BYTES = 1200, MAX_WARNINGS = 8 };
-
-typedef LM_ARRAY(double) number_list;
-
-static const char *const truths[] = {"false", "true"};
-
-static int find_word(const char *word, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(word, words[i]) == 0) return (int)i;
-    return -1;
-}
 
 static char *trim(char *text) {
     text += strspn(text, " ");
@@ -53,39 +42,12 @@ static bool fail_unknown(const limn_program *program, const char *name, limn_err
                          length < sizeof known ? "" : "...");
 }
 
-// `digits` is rgb, rgba, rrggbb or rrggbbaa. A vec4 is opaque unless they say otherwise.
-static bool add_colour(number_list *numbers, const char *digits, const limn_parameter_info *param,
-                       limn_error *error) {
-    size_t length = strlen(digits);
-    if (strspn(digits, "0123456789abcdefABCDEF") != length ||
-        (length != 3 && length != 4 && length != 6 && length != 8))
-        return lm_fail_usage(error, "'#%s' is not a colour such as #ff8000", digits);
-    size_t width = length > 4 ? 2 : 1, channels = length / width;
-    for (size_t i = 0; i < channels; i++) {
-        char pair[] = {digits[i * width], digits[i * width + width - 1], '\0'};
-        if (!LM_PUSH(*numbers, (double)strtol(pair, NULL, 16) / 255)) return lm_fail_memory(error);
-    }
-    return channels == 4 || param->rows != 4 || LM_PUSH(*numbers, 1.0) || lm_fail_memory(error);
-}
-
-static bool add_item(number_list *numbers, const char *item, const limn_parameter_info *param,
-                     limn_error *error) {
-    if (item[0] == '#') return add_colour(numbers, item + 1, param, error);
-    double number = find_word(item, truths, LM_COUNT(truths));
-    if (number < 0 && !lm_scan_numbers(item, "", &number, 1))
-        return lm_fail_usage(error, "'%s' is not a number, true, false or #rrggbb", item);
-    return LM_PUSH(*numbers, number) || lm_fail_memory(error);
-}
-
 static bool set_numbers(limn_values *values, const limn_parameter_info *param, const char *name,
-                        char *text, limn_error *error) {
-    number_list numbers = {0};
-    bool ok = true;
-    while (ok && text) {
-        char *item = strsep(&text, ",");
-        ok = add_item(&numbers, trim(item), param, error);
-    }
-    ok = ok && limn_values_set(values, name, numbers.items, numbers.count, error);
+                        const char *text, limn_error *error) {
+    lm_numbers numbers = {0};
+    bool ok = lm_parse_uniform_value(text, param, &numbers, error) &&
+              limn_values_set(values, name, numbers.items, numbers.count, error);
+    if (!ok && param->rows == 1 && !param->length) lm_explain_comma(text, error);
     free(numbers.items);
     return ok;
 }

@@ -14,7 +14,7 @@ bool lm_parse_view(const char *text, void *target, limn_error *error) {
     *view = (lm_view_option){.is_given = true, .fits = strcmp(text, "fit") == 0};
     if (view->fits) return true;
     double n[4] = {0};
-    bool is_read = lm_scan_numbers(text, ",", n, 4);
+    bool is_read = lm_read_numbers(text, ",", "", n, 4);
     limn_bounds b = view->bounds =
         (limn_bounds){(float)n[0], (float)n[1], (float)n[2], (float)n[3]};
     return (is_read && b.x0 < b.x1 && b.y0 < b.y1) ||

@@ -109,7 +109,7 @@ static void each_misuse_names_its_cause(void **state) {
     expect_error(1, "empty", TRACE("-e", "length(p) + 1.0"));
     expect_error(1, "offset", TRACE("in.glsl", "--offset=-3"));
     expect_error(2, "80mm or 80in", TRACE("in.glsl", "--width=80"));
-    expect_error(2, "2.5mm or 2.5in", TRACE("in.glsl", "--width=8ft"));
+    expect_error(2, "2.5mm or 2.5in", TRACE("in.glsl", "--width=wide"));
     expect_error(2, "only one", TRACE("in.glsl", "--width=80mm", "--unit=in"));
     expect_error(2, "--width or --unit", TRACE("in.glsl", "--offset=1mm"));
     expect_error(2, "more than 0", TRACE("in.glsl", "--tolerance=0"));
