@@ -1,9 +1,12 @@
 // limn bake: a field's true distance as a texture.
 #include "cli/command.h"
 #include "cli/destination.h"
+#include "cli/drawing_options.h"
 #include "cli/messages.h"
+#include "cli/nan_warning.h"
 #include "cli/numbers.h"
 #include "cli/progress.h"
+#include "cli/view_hint.h"
 #include "cli/view_option.h"
 #include "format/outline_files.h"
 #include "outline/exact.h"
@@ -50,6 +53,7 @@ static const lm_option option_table[] = {
     {"range", 0, "PIXELS", parse_range, AT(range), "the distance from black to white in a PNG (8)"},
     {"depth", 0, "8|16", parse_depth, AT(depth), "bits in each pixel of a PNG (8)"},
     {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view), "the part of a field to show (fit)"},
+    {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {0},
 };
 
@@ -81,19 +85,29 @@ static bool save(const limn_outline *outline, const limn_frame *frame, limn_baki
     return ok;
 }
 
+// Also settles the frame's view.
+static limn_outline *find_outline(const bake_options *options, const lm_input *input,
+                                  limn_baking baking, limn_frame *frame, limn_error *error) {
+    const lm_shared_options *shared = &options->shared;
+    lm_view_option view = options->view;
+    view.fits |= !view.is_given && limn_program_has_view(input->program);
+    view.clearance = baking.range / 2; // so that the border is black
+    if (!lm_view_settle(&view, input->program, frame, shared->max_steps, error)) return NULL;
+    frame->view = view.bounds;
+    // A PFM holds useful distances however far the edge is.
+    if (!view.fits && baking.format != LIMN_BAKE_PFM)
+        lm_suggest_fit(input->program, shared, frame, 1);
+    double reach = baking.format == LIMN_BAKE_PFM ? (double)INFINITY : baking.range / 2;
+    lm_exact_options exact = {.threads = shared->threads, .max_steps = shared->max_steps};
+    return lm_exact_outline(input->program, frame, reach, exact, error);
+}
+
 static bool bake(const bake_options *options, const lm_input *input, lm_destination *to,
                  limn_error *error) {
     limn_baking baking = baking_for(options, to);
     limn_frame frame = lm_input_frame(input, &options->shared);
-    lm_view_option view = options->view;
-    view.fits |= !view.is_given && limn_program_has_view(input->program);
-    view.clearance = baking.range / 2; // so that the border is black
-    if (!lm_view_settle(&view, input->program, &frame, error)) return false;
-    frame.view = view.bounds;
-
-    double reach = baking.format == LIMN_BAKE_PFM ? (double)INFINITY : baking.range / 2;
-    limn_outline *outline = lm_exact_outline(input->program, &frame, reach,
-                                             (lm_exact_options){.threads = baking.threads}, error);
+    limn_outline *outline = find_outline(options, input, baking, &frame, error);
+    lm_report_nan(outline, input, &options->shared, error);
     frame.view = lm_exact_view(input->program, &frame);
     frame.values = NULL;
     bool ok = outline && save(outline, &frame, baking, &to->file, error);

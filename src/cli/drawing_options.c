@@ -1,12 +1,15 @@
-// The options --style and --max-steps.
+// The options --style, --max-steps, a frame's number and --fps.
 #include "cli/drawing_options.h"
 
 #include "cli/messages.h"
 #include "cli/numbers.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define MAX_STEPS 1e15
+#define MIN_RATE 0.001
+#define MAX_RATE 1e6
 
 bool lm_find_style(const char *name, limn_style *style) {
     static const char *const names[] = {[LIMN_STYLE_FILL] = "fill",
@@ -26,4 +29,27 @@ bool lm_parse_max_steps(const char *text, void *target, limn_error *error) {
         return lm_fail_usage(error, "expected a whole number from 1 to %g", MAX_STEPS);
     *(uint64_t *)target = (uint64_t)steps;
     return true;
+}
+
+bool lm_parse_frame_number(const char *text, void *target, limn_error *error) {
+    return lm_parse_whole(text, 0, INT_MAX, target, error);
+}
+
+bool lm_parse_rate(const char *text, void *target, limn_error *error) {
+    double ratio[2] = {0, 1};
+    bool is_read = lm_read_numbers(text, "/", "fps|hz", ratio, strchr(text, '/') ? 2 : 1);
+    double rate = is_read && ratio[1] > 0 ? ratio[0] / ratio[1] : 0;
+    if (rate < MIN_RATE || rate > MAX_RATE)
+        return lm_fail_usage(error,
+                             "expected frames a second from %g to %.0f, such as 30 or 30000/1001",
+                             MIN_RATE, MAX_RATE);
+    *(double *)target = rate;
+    return true;
+}
+
+limn_frame lm_film_frame(limn_frame start, int index, double rate) {
+    start.index = index;
+    start.time += index / rate;
+    start.rate = rate;
+    return start;
 }

@@ -39,9 +39,7 @@ static bool try_middle(const limn_program *program, limn_frame frame, limn_error
     frame.region =
         (limn_region){(frame.width - width) / 2, (frame.height - height) / 2, width, height};
     uint8_t pixels[TRIAL_SIDE][TRIAL_SIDE * 4];
-    if (limn_render(program, &frame, pixels[0], sizeof pixels[0], error)) return true;
-    if (error->status == LIMN_ERROR_STEPS) error->status = LIMN_ERROR_LIMIT; // no option raises it
-    return false;
+    return limn_render(program, &frame, pixels[0], sizeof pixels[0], error);
 }
 
 static char *make_page(const lm_page_options *page, const limn_program *program,

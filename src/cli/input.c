@@ -114,7 +114,7 @@ bool lm_input_protect(const lm_input *input, const char *output, limn_error *err
     for (size_t i = 0; i < input->files.count; i++)
         if (input->files.items[i].st_dev == status.st_dev &&
             input->files.items[i].st_ino == status.st_ino)
-            return lm_fail_usage(error, "'%s' is one of the inputs; name another output with -o",
+            return lm_fail_usage(error, "'%s' is one of the inputs; send the output elsewhere",
                                  output);
     return true;
 }

@@ -93,7 +93,7 @@ static bool flush_output(limn_error *error) {
            lm_fail(error, LIMN_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
 }
 
-// Otherwise an output file could take a closed stream's number, and with it our messages.
+// Otherwise an output file could get a closed stream's descriptor, and messages would go into it.
 static void occupy_closed_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0) (void)!open("/dev/null", O_RDONLY);
@@ -109,5 +109,9 @@ int main(int argc, char **argv) {
     limn_error error = {0};
     if (dispatch(argc - 1, argv + 1, &error) && flush_output(&error)) return STATUS_DONE;
     lm_print_error(&error);
+    const lm_command *command = lm_find_command(argv[1]);
+    if (error.status == LIMN_ERROR_STEPS && command &&
+        lm_find_option(command->options, "max-steps"))
+        fputs("limn: note: if the loop does end, raise the limit with --max-steps\n", stderr);
     return error.status == LIMN_ERROR_ARGUMENT ? STATUS_USAGE : STATUS_FAILED;
 }

@@ -29,8 +29,6 @@ void lm_explain_comma(const char *value, limn_error *error) {
 
 void lm_print_error(const limn_error *error) {
     fprintf(stderr, "%s%s\n", error->line ? "" : "limn: error: ", error->message);
-    if (error->status == LIMN_ERROR_STEPS)
-        fputs("limn: note: if the loop does end, raise the limit with --max-steps\n", stderr);
 }
 
 static bool are_warnings_muted;

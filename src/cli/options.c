@@ -19,6 +19,7 @@ typedef struct parser {
     size_t count;
     const lm_option *options[MAX_OPTIONS];
     void *targets[MAX_OPTIONS];
+    const char *values[MAX_OPTIONS]; // the last that each option was given, or NULL
     struct option names[MAX_OPTIONS + 1];
     char letters[2 * MAX_OPTIONS + 3];
 } parser;
@@ -65,16 +66,31 @@ static bool parse_value(const lm_option *option, const char *text, void *target,
     return false;
 }
 
+// Two names for one option share a target. Flags and lists lose nothing by being repeated.
+static void warn_if_repeated(parser *p, size_t index, const char *value) {
+    if (!value || p->options[index]->parse == lm_add_word) return;
+    for (size_t i = 0; i < p->count; i++) {
+        if (!p->values[i] || p->targets[i] != p->targets[index]) continue;
+        lm_warn("--%s is given twice, and only the last counts: '%s' replaces '%s'",
+                p->options[index]->name, value, p->values[i]);
+        p->values[i] = NULL;
+    }
+    p->values[index] = value;
+}
+
 // `word` is the option as it was typed, and `code` what getopt_long made of it.
-static bool take_option(const parser *p, const char *word, int code, limn_error *error) {
+static bool take_option(parser *p, const char *word, int code, limn_error *error) {
     if (!check_name(p, word, error)) return false;
     int shown = word[1] == '-' ? (int)strcspn(word, "=") : 2;
     if (code == ':' || (optarg && !*optarg))
         return lm_fail_usage(error, "%.*s needs a value", shown, word);
-    for (size_t i = 0; i < p->count; i++)
-        if (p->names[i].val == code)
-            return parse_value(p->options[i], optarg, p->targets[i], error) ||
-                   lm_blame(error, "%.*s %s", shown, word, optarg ? optarg : "");
+    for (size_t i = 0; i < p->count; i++) {
+        if (p->names[i].val != code) continue;
+        if (!parse_value(p->options[i], optarg, p->targets[i], error))
+            return lm_blame(error, "%.*s %s", shown, word, optarg ? optarg : "");
+        warn_if_repeated(p, i, optarg);
+        return true;
+    }
     return lm_fail_usage(error, "%.*s takes no value", shown, word);
 }
 

@@ -27,7 +27,7 @@ typedef struct lm_option_group {
     void *settings;
 } lm_option_group;
 
-// Words that are not options are added to `operands`.
+// Words that are not options are added to `operands`. A value that replaces another gets a warning.
 bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, lm_strings *operands,
                       limn_error *error);
 // Has the effect of --name=text.

@@ -3,6 +3,7 @@
 
 #include "cli/drawing_options.h"
 #include "cli/messages.h"
+#include "cli/view_hint.h"
 #include "export/page.h"
 
 #include <string.h>
@@ -17,14 +18,15 @@ bool lm_page_load(lm_page_options *page, lm_input *input, limn_frame *frame, lim
         (page->style && !lm_input_require_field(input, "--style", error)))
         return false;
     *frame = lm_input_frame(input, &page->shared);
-    if (!lm_view_settle(&page->view, input->program, frame, error)) return false;
+    if (!lm_view_settle(&page->view, input->program, frame, 0, error)) return false;
     frame->view = page->view.bounds;
+    if (!page->view.is_given) lm_suggest_fit(input->program, &page->shared, frame, 1);
     return true;
 }
 
 static const char *or_empty(const char *text) { return text ? text : ""; }
 
-// A page that is passed on should not tell of its author's folders.
+// The folder is left out, since a page may be shared.
 static json_t *name_of(const char *input) {
     if (!input) return json_string("expression");
     const char *slash = strrchr(input, '/');
@@ -38,7 +40,7 @@ static void list_words(json_t *list, const char *option, const lm_strings *words
         (void)json_array_append_new(list, json_pack("[ss]", option, *word));
 }
 
-// What the page needs to repeat the command line. An exported one must not tell of paths.
+// What the page needs to repeat the command line. An exported page gets no paths.
 static json_t *list_given(const lm_shared_options *shared, bool is_served) {
     json_t *list = json_array();
     list_words(list, "define", &shared->defines);

@@ -11,11 +11,16 @@
 #include "cli/view_option.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #define FORMATS "text|json"
+#define MAX_COORDINATE 1e38
 
 typedef struct probe_options {
     lm_probe_request request; // its `x` is negative until a pixel is chosen
+    limn_vec2 point;          // its `x` is NaN if not given
+    int frame;
+    double rate;
     lm_view_option view;
     const char *style, *format;
     bool seeks_nan, wants_json;
@@ -34,10 +39,24 @@ static bool parse_pixel(const char *text, void *target, limn_error *error) {
     return true;
 }
 
+static bool parse_point(const char *text, void *target, limn_error *error) {
+    double n[2];
+    if (!lm_read_numbers(text, ",", "", n, 2) || fmax(fabs(n[0]), fabs(n[1])) > MAX_COORDINATE)
+        return lm_fail_usage(error, "expected X,Y in the field's coordinates, such as 0.5,-0.25");
+    *(limn_vec2 *)target = (limn_vec2){(float)n[0], (float)n[1]};
+    return true;
+}
+
 #define AT(member) offsetof(probe_options, member)
 
 static const lm_option option_table[] = {
     {"at", 0, "X,Y", parse_pixel, AT(request), "the pixel, from the top left (the centre)"},
+    {"point", 0, "X,Y", parse_point, AT(point),
+     "or a point in a field's own coordinates, which for\n"
+     "a picture or its variable are gl_FragCoord's"},
+    {"frame", 0, "N", lm_parse_frame_number, AT(frame), "probe this frame of a film (0)"},
+    {"first-frame", 0, "N", lm_parse_frame_number, AT(frame), "the same, as render spells it"},
+    {"fps", 0, "RATE", lm_parse_rate, AT(rate), "the film's frames a second (60)"},
     {"nan", 0, NULL, lm_parse_flag, AT(seeks_nan),
      "take the nearest pixel whose colour or field is NaN"},
     {"name", 0, "NAME", lm_parse_word, AT(request.name), "show only this variable or function"},
@@ -48,7 +67,7 @@ static const lm_option option_table[] = {
     {"style", 0, LM_STYLE_VALUES, lm_parse_word, AT(style), "how to draw a field (fill)"},
     {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view),
      "the part of a field to show (-1,-1,1,1)"},
-    {"max-steps", 0, "N", lm_parse_max_steps, AT(request.max_steps), LM_MAX_STEPS_HELP},
+    {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {0},
 };
 
@@ -66,7 +85,10 @@ static bool settle_format(probe_options *options, limn_error *error) {
 static bool settle_options(probe_options *options, limn_error *error) {
     lm_probe_request *request = &options->request;
     lm_size size = options->shared.size;
+    request->max_steps = options->shared.max_steps;
     request->accepts_part = !options->wants_json;
+    if (!isnan(options->point.x) && (request->x >= 0 || options->view.is_given))
+        return lm_fail_usage(error, "--point takes the place of --at and --view; leave those out");
     if (request->x < 0) {
         request->x = size.width / 2;
         request->y = size.height / 2;
@@ -111,11 +133,31 @@ static void print_text(const probe_options *options, const lm_probe *probe, uint
     if (probe) lm_probe_print(probe, options->request.shows_all);
 }
 
+// A field with coordinates of its own is zoomed in on the point. Otherwise the pixel that holds the
+// point is taken.
+static bool aim_at_point(probe_options *options, const limn_program *program, limn_error *error) {
+    limn_vec2 p = options->point;
+    lm_size size = options->shared.size;
+    if (limn_program_has_view(program)) {
+        options->view.bounds = lm_view_at_point(p);
+        return true;
+    }
+    if (p.x < 0 || p.y < 0 || p.x > (float)size.width || p.y > (float)size.height)
+        return lm_fail_usage(error, "--point %g,%g is outside the picture's --size %dx%d", p.x, p.y,
+                             size.width, size.height);
+    options->request.x = (int)fmin(p.x, size.width - 1);
+    options->request.y = size.height - 1 - (int)fmin(p.y, size.height - 1);
+    return true;
+}
+
 static bool probe_input(probe_options *options, const lm_input *input, limn_error *error) {
-    limn_frame frame = lm_input_frame(input, &options->shared);
+    // As in a film, `fit` is that of frame 0.
+    limn_frame start = lm_film_frame(lm_input_frame(input, &options->shared), 0, options->rate);
     if ((options->style && !lm_input_require_field(input, "--style", error)) ||
-        !lm_view_settle(&options->view, input->program, &frame, error))
+        !lm_view_settle(&options->view, input->program, &start, options->shared.max_steps, error) ||
+        (!isnan(options->point.x) && !aim_at_point(options, input->program, error)))
         return false;
+    limn_frame frame = lm_film_frame(start, options->frame, options->rate);
     frame.view = options->view.bounds;
     uint64_t nan_count = 0;
     if (options->seeks_nan && !find_nan(options, input->program, &frame, &nan_count, error))
@@ -139,7 +181,7 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    probe_options options = {.request.x = -1};
+    probe_options options = {.request.x = -1, .point.x = NAN, .rate = LM_DEFAULT_RATE};
     lm_input input = {0};
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
@@ -161,6 +203,8 @@ const lm_command lm_probe_command = {
     .examples = "  limn probe shapes.frag --at 120,80\n"
                 "  limn probe march.frag --size 1280x720 --time 2 --name distance --all\n"
                 "  limn probe shapes.frag --nan\n"
+                "  limn probe waves.frag --frame 120 --fps 30\n"
+                "  limn probe logo.glsl --point 0.5,-0.25\n"
                 "  limn probe -e 'sdHeart(p)' --view fit --all --json\n",
     .options = option_table,
     .run = run,

@@ -1,4 +1,4 @@
-// A bar on standard error, once work has gone on long enough to want one.
+// A bar on standard error, shown once the work has lasted half a second.
 #pragma once
 
 #include <limn/limn.h>

@@ -6,6 +6,7 @@
 #include "cli/numbers.h"
 #include "cli/progress.h"
 #include "cli/stats.h"
+#include "cli/view_hint.h"
 #include "cli/view_option.h"
 #include "outline/exact.h"
 
@@ -14,8 +15,7 @@
 #include <limits.h>
 #include <string.h>
 
-#define MIN_RATE 0.001
-#define MAX_RATE 1e6
+enum { HINT_FRAMES = 8 };
 
 typedef struct render_options {
     lm_output_options output;
@@ -33,24 +33,8 @@ static bool parse_frame_count(const char *text, void *target, limn_error *error)
     return lm_parse_whole(text, 1, INT_MAX, target, error);
 }
 
-static bool parse_first_frame(const char *text, void *target, limn_error *error) {
-    return lm_parse_whole(text, 0, INT_MAX, target, error);
-}
-
 static bool parse_samples(const char *text, void *target, limn_error *error) {
     return lm_parse_whole(text, 1, LIMN_MAX_SAMPLES, target, error);
-}
-
-static bool parse_rate(const char *text, void *target, limn_error *error) {
-    double ratio[2] = {0, 1};
-    bool is_read = lm_read_numbers(text, "/", "fps|hz", ratio, strchr(text, '/') ? 2 : 1);
-    double rate = is_read && ratio[1] > 0 ? ratio[0] / ratio[1] : 0;
-    if (rate < MIN_RATE || rate > MAX_RATE)
-        return lm_fail_usage(error,
-                             "expected frames a second from %g to %.0f, such as 30 or 30000/1001",
-                             MIN_RATE, MAX_RATE);
-    *(double *)target = rate;
-    return true;
 }
 
 static bool parse_region(const char *text, void *target, limn_error *error) {
@@ -80,8 +64,8 @@ static const lm_option option_table[] = {
      "rgba is raw 8-bit rows, top first (by the output's\n"
      "name; rgba for -, and png for a pipe)"},
     {"frames", 0, "N", parse_frame_count, AT(frame_count), "draw this many frames (1)"},
-    {"first-frame", 0, "N", parse_first_frame, AT(first_frame), "start at this frame (0)"},
-    {"fps", 0, "RATE", parse_rate, AT(rate), "frames a second (60)"},
+    {"first-frame", 0, "N", lm_parse_frame_number, AT(first_frame), "start at this frame (0)"},
+    {"fps", 0, "RATE", lm_parse_rate, AT(rate), "frames a second (60)"},
     {"region", 0, "X,Y,W,H", parse_region, AT(region), "draw only this part, from the top left"},
     {"samples", 0, "N", parse_samples, AT(samples), "average N x N samples in each pixel (1)"},
     {"style", 0, LM_STYLE_VALUES "|cost", lm_parse_word, AT(style),
@@ -94,7 +78,7 @@ static const lm_option option_table[] = {
     {"device", 0, "cpu|gl", parse_device, AT(uses_gl), "limn's own engine, or OpenGL (cpu)"},
     {"instruction-set", 0, "avx512|avx2|baseline", lm_parse_word, AT(engine.instruction_set),
      "the SIMD kernels to use (the best at hand)"},
-    {"max-steps", 0, "N", lm_parse_max_steps, AT(engine.max_steps), LM_MAX_STEPS_HELP},
+    {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {"no-prune", 0, NULL, lm_parse_flag, AT(engine.no_prune), "evaluate everything at every pixel"},
     {"stats", 0, NULL, lm_parse_flag, AT(wants_stats), "report the device, the time and the work"},
     {0},
@@ -131,22 +115,30 @@ static limn_engine *create_engine(const render_options *options, lm_progress_bar
                                   limn_error *error) {
     limn_engine_options engine = options->engine;
     engine.threads = options->shared.threads;
+    engine.max_steps = options->shared.max_steps;
     engine.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
     engine.user = bar;
     return options->uses_gl ? limn_engine_create_gl(&engine, error)
                             : limn_engine_create(&engine, error);
 }
 
-// A frame depends on its number alone, never on where the run began, so split films join exactly.
 static limn_frame frame_at(const render_options *options, const lm_input *input, int index) {
-    limn_frame frame = lm_input_frame(input, &options->shared);
+    limn_frame frame = lm_film_frame(lm_input_frame(input, &options->shared), index, options->rate);
     frame.region = options->region;
     frame.samples = options->samples;
-    frame.index = index;
-    frame.time = options->shared.time + index / options->rate;
-    frame.rate = options->rate;
     frame.view = options->view.bounds;
     return frame;
+}
+
+// A shape may move into view, so frames from all through a film are tried.
+static void suggest_fit(const render_options *options, const lm_input *input) {
+    limn_frame frames[HINT_FRAMES];
+    int count = options->frame_count < HINT_FRAMES ? options->frame_count : HINT_FRAMES;
+    for (int i = 0; i < count; i++) {
+        int64_t later = i ? (int64_t)i * (options->frame_count - 1) / (count - 1) : 0;
+        frames[i] = frame_at(options, input, options->first_frame + (int)later);
+    }
+    lm_suggest_fit(input->program, &options->shared, frames, (size_t)count);
 }
 
 // A film keeps one view, which `fit` takes from frame 0, so that the parts of a split film agree.
@@ -155,15 +147,17 @@ static bool settle_view(render_options *options, const lm_input *input, limn_err
     if ((has_style || options->is_exact) &&
         !lm_input_require_field(input, has_style ? "--style" : "--exact", error))
         return false;
+    if (!options->view.is_given) suggest_fit(options, input);
     limn_frame first = frame_at(options, input, 0);
-    return lm_view_settle(&options->view, input->program, &first, error);
+    return lm_view_settle(&options->view, input->program, &first, options->shared.max_steps, error);
 }
 
 static bool add_exact_frame(const lm_shared_options *shared, const limn_program *program,
                             limn_frame frame, limn_engine *engine, lm_film *film,
                             limn_error *error) {
-    limn_program *exact = lm_exact_program(program, &frame, shared->style,
-                                           (lm_exact_options){.threads = shared->threads}, error);
+    limn_program *exact = lm_exact_program(
+        program, &frame, shared->style,
+        (lm_exact_options){.threads = shared->threads, .max_steps = shared->max_steps}, error);
     frame.view = lm_exact_view(program, &frame);
     frame.values = NULL;
     bool ok = exact && lm_film_add(film, engine, exact, &frame, error);
@@ -206,8 +200,10 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    render_options options = {
-        .frame_count = 1, .samples = 1, .rate = 60, .engine = limn_default_engine_options()};
+    render_options options = {.frame_count = 1,
+                              .samples = 1,
+                              .rate = LM_DEFAULT_RATE,
+                              .engine = limn_default_engine_options()};
     lm_film film = {0};
     bool ok =
         lm_parse_command_line(invocation, (lm_option_group){option_table, &options},

@@ -38,13 +38,6 @@ static bool parse_threads(const char *text, void *target, limn_error *error) {
     return lm_parse_whole(text, 0, LIMN_MAX_THREADS, target, error);
 }
 
-static bool add_assignment(const char *text, void *target, limn_error *error) {
-    const char *equals = strchr(text, '=');
-    if (!equals || equals == text || !equals[1])
-        return lm_fail_usage(error, "expected NAME=VALUE, such as radius=0.5");
-    return lm_add_word(text, target, error);
-}
-
 #define AT(member) offsetof(lm_shared_options, member)
 
 const lm_option lm_shared_option_table[] = {
@@ -56,7 +49,7 @@ const lm_option lm_shared_option_table[] = {
      "variable as it ends up or as LINE leaves it"},
     {"size", 0, "WxH", parse_size, AT(size), "the picture's size in pixels (800x800)"},
     {"time", 0, "SECONDS", parse_time, AT(time), "the shader's clock at frame 0 (0)"},
-    {"set", 0, "NAME=V[,V...]", add_assignment, AT(assignments),
+    {"set", 0, "NAME=V[,V...]", lm_add_word, AT(assignments),
      "set a uniform to numbers, true, false, #rrggbb\n"
      "or a GLSL constant such as vec2(.5f, 1);\n"
      "a sampler takes FILE.png[,FILTER][,WRAP], with\n"
@@ -84,6 +77,30 @@ static bool take_input(const char *command, const lm_strings *operands, lm_share
         return lm_fail_usage(error, "%s takes one input, but was given '%s' and '%s'", command,
                              operands->items[0], operands->items[1]);
     shared->input = operands->items[0];
+    return true;
+}
+
+// Whether the `later` assignment sets all that the `earlier` one does, as "w=1,2" does "w[0]=3".
+static bool overrides(const char *later, const char *earlier) {
+    later += strspn(later, " ");
+    earlier += strspn(earlier, " ");
+    size_t length = strcspn(later, " =");
+    return strncmp(later, earlier, length) == 0 && strchr(" =[", earlier[length]);
+}
+
+static bool check_assignments(const lm_strings *assignments, limn_error *error) {
+    const char *const *items = assignments->items;
+    for (size_t i = 0; i < assignments->count; i++) {
+        const char *equals = strchr(items[i], '=');
+        if (!equals || equals == items[i] || !equals[1])
+            return lm_fail_usage(error, "--set %s: expected NAME=VALUE, such as radius=0.5",
+                                 items[i]);
+        size_t later = i + 1;
+        while (later < assignments->count && !overrides(items[later], items[i])) later++;
+        if (later < assignments->count)
+            lm_warn("a uniform is set twice, and only the last counts: --set %s replaces --set %s",
+                    items[later], items[i]);
+    }
     return true;
 }
 
@@ -116,11 +133,13 @@ static bool take_request(const lm_invocation *invocation, const lm_option_group 
 
 bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error) {
-    *shared = (lm_shared_options){.size = {800, 800}, .request = invocation->request};
+    *shared = (lm_shared_options){.size = {LM_DEFAULT_SIZE, LM_DEFAULT_SIZE},
+                                  .request = invocation->request};
     lm_option_group groups[] = {own, {lm_shared_option_table, shared}, {0}};
     if (invocation->viewer) return take_request(invocation, groups, shared, error);
     lm_strings operands = {0};
     bool ok = lm_parse_options(invocation->argc, invocation->argv, groups, &operands, error) &&
+              check_assignments(&shared->assignments, error) &&
               take_input(invocation->argv[0], &operands, shared, error);
     free(operands.items);
     return ok;

@@ -4,6 +4,8 @@
 #include "cli/options.h"
 #include "serve/request.h"
 
+enum { LM_DEFAULT_SIZE = 800 };
+
 typedef struct lm_size {
     int width, height;
 } lm_size;
@@ -11,7 +13,8 @@ typedef struct lm_size {
 typedef struct lm_shared_options {
     const char *input; // a path, "-", or NULL with an expression
     const char *expression, *field;
-    limn_style style; // for a command that has such an option
+    limn_style style;   // for a command that has such an option
+    uint64_t max_steps; // likewise; 0 if not given
     lm_strings defines, include_folders, common_files, assignments;
     lm_size size;
     double time;

@@ -1,4 +1,5 @@
-// Ending at once on Ctrl-C and its kin, with no temporary file or child process left behind.
+// Ending at once on Ctrl-C and other fatal signals, with no temporary file or child process left
+// behind.
 #include "cli/signals.h"
 
 #include "base/array.h"
@@ -27,7 +28,7 @@ void lm_handle_signals(void) {
         if (sigaction(fatal[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
             (void)sigaction(fatal[i], &(struct sigaction){.sa_handler = clean_up_and_die}, NULL);
     }
-    (void)signal(SIGPIPE, SIG_DFL); // a reader that has had enough ends limn quietly
+    (void)signal(SIGPIPE, SIG_DFL); // a closed pipe ends limn with no message
     (void)signal(SIGCHLD, SIG_DFL); // if ignored, a child's exit status would be lost
     (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size becomes an error with a message
 }

@@ -1,4 +1,5 @@
-// Ending at once on Ctrl-C and its kin, with no temporary file or child process left behind.
+// Ending at once on Ctrl-C and other fatal signals, with no temporary file or child process left
+// behind.
 #pragma once
 
 #include "format/output_file.h"
@@ -7,6 +8,6 @@
 
 void lm_handle_signals(void);
 
-// What a fatal signal cleans up. NULL and 0 withdraw them.
+// Sets the file and the child that a fatal signal cleans up. NULL and 0 clear them.
 void lm_discard_on_signal(const lm_output_file *file);
 void lm_kill_on_signal(pid_t child);

@@ -1,8 +1,10 @@
 // limn trace: a field's outline as SVG or DXF, and its measures as JSON.
 #include "cli/command.h"
 #include "cli/destination.h"
+#include "cli/drawing_options.h"
 #include "cli/length.h"
 #include "cli/messages.h"
+#include "cli/nan_warning.h"
 #include "cli/numbers.h"
 #include "cli/view_option.h"
 #include "format/outline_files.h"
@@ -53,6 +55,7 @@ static const lm_option option_table[] = {
     {"level", 0, "VALUE", parse_level, AT(level), "the field's value on the outline (0)"},
     {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view),
      "cut the shape off along this rectangle (fit)"},
+    {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {"json", 0, NULL, lm_parse_flag, AT(wants_json),
      "print the area, length, centroid and bounds;\n"
      "a file is then written only with -o or --format"},
@@ -114,7 +117,9 @@ static limn_outline *find_outline(const trace_options *options, const lm_input *
     tracing.tolerance = lm_length_in(options->tolerance, options->unit) / scale;
     tracing.offset = lm_length_in(options->offset, options->unit) / scale;
     tracing.threads = options->shared.threads;
+    tracing.max_steps = options->shared.max_steps;
     limn_outline *outline = limn_trace(input->program, &frame, &tracing, error);
+    lm_report_nan(outline, input, &options->shared, error);
     if (!outline) lm_suggest_view(error);
     if (!outline || scale == 1) return outline;
     outline->measures.tolerance *= scale;

@@ -1,6 +1,7 @@
-// Setting uniforms from --set, and warning of those left unset.
+// Setting uniforms from --set, and warning of those whose value may surprise.
 #include "cli/uniforms.h"
 
+#include "cli/float_text.h"
 #include "cli/messages.h"
 #include "cli/uniform_value.h"
 #include "render/values.h"
@@ -115,7 +116,7 @@ bool lm_set_requested_uniforms(const limn_program *program, limn_values *values,
     return true;
 }
 
-static void warn_of(const limn_parameter_info *param) {
+static void warn_of_no_value(const limn_parameter_info *param) {
     static const char *const vectors[] = {"VALUE", "X,Y", "X,Y,Z", "X,Y,Z,W"};
     bool is_texture = param->type == LIMN_PARAMETER_TEXTURE;
     bool is_list = param->length > 0 || param->columns > 1;
@@ -125,14 +126,42 @@ static void warn_of(const limn_parameter_info *param) {
             is_texture && param->length > 0 ? "[0]" : "", value);
 }
 
+static double number_of(limn_parameter_type type, lm_word word) {
+    if (type == LIMN_PARAMETER_FLOAT) return lm_shortest_decimal(word.f);
+    return type == LIMN_PARAMETER_UINT ? (double)word.u : (double)word.i;
+}
+
+static void warn_of_overridden(const lm_uniform_info *info) {
+    static const char *const meanings[] = {[LIMN_ROLE_RESOLUTION] = "the picture's size",
+                                           [LIMN_ROLE_TIME] = "the time",
+                                           [LIMN_ROLE_TIME_STEP] = "the time between frames",
+                                           [LIMN_ROLE_FRAME] = "the frame's number",
+                                           [LIMN_ROLE_FRAME_RATE] = "the frame rate",
+                                           [LIMN_ROLE_MOUSE] = "the mouse's position",
+                                           [LIMN_ROLE_DATE] = "the date",
+                                           [LIMN_ROLE_TEXTURE_SIZE] = "a texture's size"};
+    const limn_parameter_info *param = &info->param;
+    char value[LISTED_BYTES] = "";
+    for (size_t i = 0, length = 0; i < info->word_count && length < sizeof value; i++)
+        length += (size_t)snprintf(value + length, sizeof value - length, "%s%.10g", i ? "," : "",
+                                   number_of(param->type, info->initial[i]));
+    lm_warn("uniform '%s' holds %s because of its name, and not its initialiser; to keep that "
+            "value, rename it or give --set %s=%s",
+            param->name,
+            param->role < LM_COUNT(meanings) ? meanings[param->role] : "a value from limn",
+            param->name, value);
+}
+
 void lm_warn_of_unset_uniforms(const limn_program *program, const limn_values *values) {
     size_t unset = 0;
     const limn_parameter_info *param;
     for (size_t i = 0; (param = limn_program_parameter(program, i)); i++) {
-        if (!param->is_read || param->role != LIMN_ROLE_NONE || param->has_initial_value ||
-            lm_values_is_set(values, i))
-            continue;
-        if (++unset <= MAX_WARNINGS) warn_of(param);
+        if (!param->is_read || lm_values_is_set(values, i)) continue;
+        bool has_role = param->role != LIMN_ROLE_NONE;
+        if (has_role && param->has_initial_value) warn_of_overridden(&program->params[i].info);
+        if (has_role || param->has_initial_value) continue;
+        if (++unset <= MAX_WARNINGS) warn_of_no_value(param);
     }
-    if (unset > MAX_WARNINGS) lm_warn("so are %zu more", unset - MAX_WARNINGS);
+    if (unset > MAX_WARNINGS)
+        lm_warn("%zu more uniforms are read but never set", unset - MAX_WARNINGS);
 }

@@ -1,4 +1,4 @@
-// Setting uniforms from --set, and warning of those left unset.
+// Setting uniforms from --set, and warning of those whose value may surprise.
 #pragma once
 
 #include "serve/request.h"
@@ -13,4 +13,5 @@ bool lm_set_uniform(const limn_program *program, limn_values *values, const char
 bool lm_set_requested_uniforms(const limn_program *program, limn_values *values,
                                const lm_request *request, limn_error *error);
 
+// For each that is read and not set: if it has no value, or if its name overrides its initialiser.
 void lm_warn_of_unset_uniforms(const limn_program *program, const limn_values *values);

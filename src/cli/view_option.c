@@ -4,6 +4,7 @@
 #include "cli/messages.h"
 #include "cli/numbers.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -30,6 +31,15 @@ bool lm_view_check(const lm_view_option *view, const limn_program *program, limn
                          limn_program_has_field(program) ? "a variable" : "a shader with a main");
 }
 
+// The view has no extent along the larger coordinate, and reaches one float to each side of the
+// other. Half a pixel is then lost in rounding.
+limn_bounds lm_view_at_point(limn_vec2 p) {
+    float least = fminf(fabsf(p.x), fabsf(p.y));
+    float step = fmaxf(nextafterf(least, INFINITY) - least, FLT_MIN);
+    return least == fabsf(p.x) ? (limn_bounds){p.x - step, p.y, p.x + step, p.y}
+                               : (limn_bounds){p.x, p.y - step, p.x, p.y + step};
+}
+
 // The clearance never takes more than half of the picture's width or height.
 static float margin_around(limn_bounds b, const limn_frame *frame, double clearance) {
     float width = b.x1 - b.x0, height = b.y1 - b.y0;
@@ -39,10 +49,11 @@ static float margin_around(limn_bounds b, const limn_frame *frame, double cleara
 }
 
 bool lm_view_settle(lm_view_option *view, const limn_program *program, const limn_frame *frame,
-                    limn_error *error) {
+                    uint64_t max_steps, limn_error *error) {
     if (!lm_view_check(view, program, error)) return false;
     if (!view->fits) return true;
     limn_query *query = limn_query_create(program, frame, error);
+    limn_query_set_max_steps(query, max_steps);
     limn_bounds b;
     bool is_found = query && limn_query_bounds(query, &b, error);
     limn_query_destroy(query);

@@ -15,9 +15,12 @@ lm_option_parser lm_parse_view;
 // Fails if a view is given to a program that can have none.
 bool lm_view_check(const lm_view_option *view, const limn_program *program, limn_error *error);
 
+// The narrowest view whose centre is exactly this point.
+limn_bounds lm_view_at_point(limn_vec2 point);
+
 // Checks the view, and works out the bounds that `fit` stands for.
 bool lm_view_settle(lm_view_option *view, const limn_program *program, const limn_frame *frame,
-                    limn_error *error);
+                    uint64_t max_steps, limn_error *error);
 
 // If the error is that a shape is endless, adds what to do about it.
 void lm_suggest_view(limn_error *error);

@@ -5,7 +5,7 @@ target_compile_definitions(test-process PUBLIC LIMN_PROGRAM="$<TARGET_FILE:limn>
 add_dependencies(test-process limn)
 
 foreach(name demo errors export faults fields formats guides inputs limits outputs probe spellings
-    terminal trace true_distance video view)
+    terminal trace true_distance video view warnings)
   limn_test(${name} test-process)
 endforeach()
 set_tests_properties(cli/demo cli/guides cli/limits cli/true_distance PROPERTIES LABELS long)

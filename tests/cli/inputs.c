@@ -46,7 +46,7 @@ static void uniforms_take_numbers_truths_and_colours(void **state) {
                          "uniform float weights[3]; uniform mat2 turn; uniform Light lights[2];\n"
                          "void main() { gl_FragColor = vec4(C); }\n");
     expect_pixel(0x336699ff, PIXEL("a.frag", "-DC=ink", "--set", "ink = .2, 0.4, 6e-1, +1"));
-    expect_pixel(0x12abefff, PIXEL("a.frag", "-DC=ink", "--set=ink=0,0,0,0", "--set=ink=#12ABef"));
+    expect_pixel(0x12abefff, PIXEL("a.frag", "-DC=ink", "--set=ink=#12ABef"));
     expect_pixel(0x11223344, PIXEL("a.frag", "-DC=ink", "--set=ink=#1234"));
     expect_pixel(0xff0000ff, PIXEL("a.frag", "-DC=lit,0,0,1", "--set=lit=true"));
     expect_pixel(0x000000ff, PIXEL("a.frag", "-DC=lit,0,0,1", "--set=lit=false"));

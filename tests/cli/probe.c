@@ -129,6 +129,39 @@ static void mistakes_are_named(void **state) {
     assert_contains(run(PROBE("-e", "p.x", "--name=q"))->errors.data, "nothing named 'q'");
 }
 
+static void a_frame_holds_what_it_would_in_a_film(void **state) {
+    write_text(
+        "a.glsl",
+        "uniform float iTime, iTimeDelta; uniform int iFrame;\n"
+        "float sdf(vec2 p) { return length(p - iTime) - 1. - iTimeDelta - float(iFrame) / 9.; }\n");
+#define FILM "a.glsl", "--size=8x8", "--style=bands", "--view=fit", "--time=.3", "--fps=30000/1001"
+    bytes film = output_of(RENDER(FILM, "--frames=8", "-o-"));
+    for (int i = 0; i < 2; i++) {
+        const uint8_t *pixel = (uint8_t *)film.data + ((i ? 7 : 3) * 64 + 2 * 8 + 1) * 4;
+        char colour[32];
+        snprintf(colour, sizeof colour, "drawn as #%02x%02x%02x%02x", pixel[0], pixel[1], pixel[2],
+                 pixel[3]);
+        bytes probe = output_of(
+            WORDS(LIMN_PROGRAM, "probe", FILM, "--at=1,2", i ? "--frame=7" : "--first-frame=3"));
+        assert_contains(probe.data, colour);
+        free(probe.data);
+    }
+    free(film.data);
+}
+
+static void a_point_is_probed_exactly(void **state) {
+    write_counting_shader("a.frag");
+    assert_contains(run(WORDS(LIMN_PROGRAM, "probe", "-ep.x", "--point=1234.567,-2"))->output.data,
+                    "p: vec2(1234.567, -2.0)");
+    assert_contains(run(WORDS(LIMN_PROGRAM, "probe", "-ep.x", "--point=0.5,0"))->output.data,
+                    "p: vec2(0.5, 0.0)");
+    assert_contains(run(WORDS(LIMN_PROGRAM, "probe", "a.frag", "--point=3.9,7"))->output.data,
+                    "counts = vec4(3.0, 7.0,");
+    expect_error(2, "outside the picture", WORDS(LIMN_PROGRAM, "probe", "a.frag", "--point=-1,0"));
+    expect_error(2, "place of --at",
+                 WORDS(LIMN_PROGRAM, "probe", "a.frag", "--point=1,1", "--at=1,1"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(each_kind_of_assignment_has_its_name_and_type),
@@ -136,6 +169,8 @@ int main(void) {
         test_in_folder(an_endless_loop_is_shown_as_far_as_it_went),
         test_in_folder(json_is_valid_whatever_the_file_is_called),
         test_in_folder(mistakes_are_named),
+        test_in_folder(a_frame_holds_what_it_would_in_a_film),
+        test_in_folder(a_point_is_probed_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,7 @@ static void requests_have_the_limits_of_the_commands(void **state) {
     expect_reply("POST /render?size=1000001x1", 422, "1000000");
     expect_reply("POST /probe?size=4x4&at=4,0", 422, "4x4");
     expect_reply("POST /render?size=2x2&set=end=0", 422, "a.frag:2: error");
+    assert_null(strstr(body, "--max-steps"));
     expect_reply("POST /render?max-steps=999999999", 400, "cannot give the option");
     expect_reply("POST /render?frames=2", 400, "cannot give the option");
 
@@ -221,6 +222,13 @@ static void the_revision_follows_every_file_of_the_shader(void **state) {
     assert_true(has_new_revision());
 }
 
+static void a_view_with_no_edge_in_it_suggests_fit(void **state) {
+    serve(VIEW("-e", "length(p) - 5."));
+    kill(server.id, SIGTERM);
+    assert_contains(finish(server)->errors.data, "--view fit");
+    server.id = 0;
+}
+
 static void other_commands_do_not_load_the_servers_library(void **state) {
     bytes loaded = output_of(WORDS("env", "LD_TRACE_LOADED_OBJECTS=1", LIMN_PROGRAM));
     assert_contains(loaded.data, "libc.so");
@@ -245,6 +253,7 @@ int main(void) {
         test_with_server(a_request_starts_from_the_defaults_and_can_upload_a_texture),
         test_with_server(requests_have_the_limits_of_the_commands),
         test_with_server(the_revision_follows_every_file_of_the_shader),
+        test_with_server(a_view_with_no_edge_in_it_suggests_fit),
         test_with_server(other_commands_do_not_load_the_servers_library),
         test_with_server(mistakes_on_the_command_line_end_it),
     };
