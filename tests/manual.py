@@ -27,7 +27,8 @@ def anchors(page: Path) -> set[str]:
 
 def broken_links() -> Iterator[str]:
     for page in PAGES:
-        for link in re.findall(r'(?:\]\(|(?:href|src)=")(?!https?:)([^)"]+)', prose(page)):
+        text = re.sub(r"`[^`\n]*`", "", prose(page))
+        for link in re.findall(r'(?:\]\(|(?:href|src)=")(?!https?:)([^)"]+)', text):
             name, _, anchor = link.partition("#")
             target = (page.parent / name).resolve() if name else page
             if not target.exists() or (anchor and target in PAGES and anchor not in anchors(target)):

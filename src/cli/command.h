@@ -6,8 +6,8 @@
 typedef struct lm_command {
     const char *name;
     const char *summary;  // one line in the list of commands
-    const char *about;    // opens its help
-    const char *examples; // closes its help
+    const char *about;    // the paragraph at the start of its help
+    const char *examples; // the lines at the end of its help
     const lm_option *options;
     // LIMN_ERROR_ARGUMENT means bad usage.
     bool (*run)(const lm_invocation *invocation, limn_error *error);

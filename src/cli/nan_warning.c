@@ -71,14 +71,12 @@ void lm_report_nan(const limn_outline *outline, const lm_input *input,
         !(outline ? limn_outline_nan_place(outline, &place) : find_place_in(error, &place)))
         return;
     double x = lm_shortest_decimal(place.x), y = lm_shortest_decimal(place.y);
-    lm_warn("the field meets a NaN at %.9g,%.9g, so a part of the shape may be missing; to see "
-            "why, run:",
-            x, y);
+    bool is_nan = is_nan_at(input, shared, place);
+    lm_warn("%s NaN at %.9g,%.9g, so the shape may be wrong there; to see why, run:",
+            is_nan ? "the field is" : "a min, a max or a comparison in the field drops a", x, y);
     fputs("  limn probe", stderr);
     put_shared_options(stderr, shared);
     // A variable has values only at pixels, and the one that holds the place may not be NaN.
-    const char *how = !is_nan_at(input, shared, place)        ? " --all"
-                      : limn_program_has_view(input->program) ? ""
-                                                              : " --nan";
+    const char *how = !is_nan ? " --all" : limn_program_has_view(input->program) ? "" : " --nan";
     fprintf(stderr, " --point %.9g,%.9g%s\n", x, y, how);
 }

@@ -98,7 +98,7 @@ bool lm_parse_options(int argc, char **argv, const lm_option_group *groups, lm_s
                       limn_error *error) {
     parser p = {0};
     prepare(&p, groups);
-    optind = 0; // forgets any earlier command line
+    optind = 0; // resets getopt_long
     for (;;) {
         const char *word = argv[optind ? optind : 1];
         int code = getopt_long(argc, argv, p.letters, p.names, NULL);

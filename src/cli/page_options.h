@@ -12,7 +12,7 @@ typedef struct lm_page_options {
     lm_shared_options shared;
 } lm_page_options;
 
-// The rows for them, in a table whose settings have an lm_page_options named `page`.
+// The rows of those options, in a table whose settings have an lm_page_options named `page`.
 // clang-format off
 #define LM_PAGE_OPTION_ROWS(settings)                                                 \
     {"style", 0, LM_STYLE_VALUES, lm_parse_word, offsetof(settings, page.style),      \
@@ -24,5 +24,6 @@ typedef struct lm_page_options {
 // Checks the options, loads the shader and gives its frame. Whatever the result, free `input`.
 bool lm_page_load(lm_page_options *page, lm_input *input, limn_frame *frame, limn_error *error);
 
-// The page's HTML, from malloc. It takes over `description`, which is JSON's null for a served one.
+// The page's HTML, from malloc. It takes ownership of `description`, which is JSON's null for the
+// viewer's page.
 char *lm_page_for(const lm_page_options *page, json_t *description, limn_error *error);

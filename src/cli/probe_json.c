@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The next two take over both values.
+// The next two functions take ownership of both JSON values.
 static json_t *with(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) == 0) return object;
     json_decref(object);
@@ -20,7 +20,7 @@ static json_t *appended(json_t *array, json_t *value) {
     return NULL;
 }
 
-// The bytes in the UTF-8 character that starts here, or 0. jansson is the judge.
+// The bytes in the UTF-8 character that starts here, or 0. Jansson decides what is valid.
 static size_t character_length(const char *text) {
     for (size_t length = 1; length <= 4 && text[length - 1]; length++) {
         json_t *character = json_stringn(text, length);

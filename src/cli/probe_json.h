@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-// For json_dumps and its kin. Nine digits hold any float.
+// The flags for Jansson's json_dump functions. Nine digits hold any float.
 #define LM_PROBE_JSON_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(9))
 
 // NULL when memory runs out.

@@ -10,7 +10,7 @@
 static const lm_output_file *_Atomic file_to_discard;
 static _Atomic pid_t child_to_kill;
 
-// Dying of the signal, rather than exiting, lets a shell stop the loop that started limn.
+// Raising the signal again, rather than exiting, lets a shell stop the loop that started limn.
 static void clean_up_and_die(int number) {
     const lm_output_file *file = file_to_discard;
     pid_t child = child_to_kill;

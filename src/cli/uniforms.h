@@ -13,5 +13,6 @@ bool lm_set_uniform(const limn_program *program, limn_values *values, const char
 bool lm_set_requested_uniforms(const limn_program *program, limn_values *values,
                                const lm_request *request, limn_error *error);
 
-// For each that is read and not set: if it has no value, or if its name overrides its initialiser.
+// Warns of a uniform that is read and not set, if it has no value or its name overrides its
+// initialiser.
 void lm_warn_of_unset_uniforms(const limn_program *program, const limn_values *values);

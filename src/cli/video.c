@@ -22,7 +22,7 @@ enum { OUTPUT_DESCRIPTOR = 3, MAX_ARGUMENTS = 64, SHOWN_LOG_BYTES = 1200 };
 #define TO_FILE "file:/dev/fd/3" // ffmpeg can seek in it
 #define TO_STREAM "pipe:3"
 
-// Untagged video leaves players to guess the matrix, and they guess differently.
+// Without these tags, players assume different colour matrices.
 // Without full_chroma_inp, the last column of an odd width takes colour from beyond its row.
 #define TO_BT709 \
     "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp"
@@ -33,7 +33,7 @@ struct lm_video_format {
     const char *name;
     bool needs_even_sides;
     double max_rate;
-    const char *filters, *arguments;   // the latter parted by spaces
+    const char *filters, *arguments;   // the arguments are separated by spaces
     const char *for_file, *for_stream; // further arguments, each with a space after it
 };
 

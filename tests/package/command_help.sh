@@ -25,12 +25,15 @@ expect() {
 }
 
 expect render ren
-expect '--frames --first-frame --fps --field' render shapes.frag --f
+expect '--format --frames --first-frame --fps --field' render shapes.frag --f
 expect 'cpu gl' render --device ''
 expect gl render --device = g
 expect bands render --style b
 expect fit trace --view ''
 expect 'html frag' export --format ''
+expect 'png pfm' bake --format ''
+expect 'mm m' trace --unit m
+expect '--frame --first-frame --fps --format --field' probe --f
 expect --port view --p
 expect '' render --size ''
 expect '(default)' render --stats ''
