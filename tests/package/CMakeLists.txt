@@ -13,7 +13,12 @@ set(environment
   CMAKE_GENERATOR=${CMAKE_GENERATOR}
   LIMN_SOURCE=${PROJECT_SOURCE_DIR} LIMN_BUILD=${PROJECT_BINARY_DIR} LIMN_VERSION=${PROJECT_VERSION}
   LIMN_LIBDIR=${CMAKE_INSTALL_LIBDIR} LIMN_REFERENCE=$<TARGET_FILE:test-package-reference>)
-foreach(name command_help deb fetch_content find_package headers pkg_config shared_libraries)
+set(names command_help deb fetch_content find_package headers pkg_config shared_libraries)
+if(TARGET test-shape-examples)
+  list(APPEND names released)
+  list(APPEND environment LIMN_EXAMPLE_CHECKS=$<TARGET_FILE:test-shape-examples>)
+endif()
+foreach(name ${names})
   add_test(NAME package/${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
   set_tests_properties(package/${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
 endforeach()

@@ -7,7 +7,6 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 prefix=$work/moved
-# shellcheck disable=SC2034 # the tests read it
 libdir=$prefix/$LIMN_LIBDIR
 
 fail() {
@@ -31,6 +30,17 @@ copy_consumer() {
 
 needed_by() {
     readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'
+}
+
+# symbols LIBRARY NM_OPTION
+symbols() {
+    nm -Dg "$2" "$libdir/$1.so" | awk '{ print $NF }' | sort
+}
+
+# declared FOLDER HEADER prints the functions that it and its includes mark with LIMN_API.
+declared() {
+    "$CC" -E -P -I "$1" "$1/limn/$2" | tr '\n;' ' \n' |
+        sed -n 's/.*visibility("default")))[^(]*\(limn_[a-z0-9_]*\)(.*/\1/p' | sort
 }
 
 # Runs a program that is named for its library, such as with-glsl-static.

@@ -7,24 +7,13 @@ install_limn
 export LC_ALL=C
 version_symbol=limn_version_$(echo "$LIMN_VERSION" | tr . _)
 
-# symbols LIBRARY NM_OPTION
-symbols() {
-    nm -Dg "$2" "$libdir/$1.so" | awk '{ print $NF }' | sort
-}
-
-# The functions that a header and those it includes mark with LIMN_API.
-declared() {
-    "$CC" -E -P -I "$prefix/include" "$prefix/include/limn/$1" | tr '\n;' ' \n' |
-        sed -n 's/.*visibility("default")))[^(]*\(limn_[a-z0-9_]*\)(.*/\1/p' | sort
-}
-
 for library in liblimn liblimn-glsl; do
     readelf -d "$libdir/$library.so" | grep -q "(SONAME).*\[$library.so.${LIMN_VERSION%%.*}\]" ||
         fail "$library has the wrong soname"
 done
 
-declared limn.h >core.txt
-declared glsl.h | comm -23 - core.txt >front.txt
+declared "$prefix/include" limn.h >core.txt
+declared "$prefix/include" glsl.h | comm -23 - core.txt >front.txt
 echo "$version_symbol" | sort -o core.txt - core.txt
 symbols liblimn --defined-only | diff core.txt - || fail "liblimn exports other names"
 symbols liblimn-glsl --defined-only | diff front.txt - || fail "liblimn-glsl exports other names"

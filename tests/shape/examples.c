@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Three arguments name other builds of them.
+static const char *figures = FIGURES, *carve = CARVE, *cut = CUT;
+
 typedef struct image {
     int width, height;
     bytes file;
@@ -43,7 +46,7 @@ static void assert_figure(const char *path, uint32_t color, double area, double 
 }
 
 static void figures_have_the_areas_of_their_shapes(void **state) {
-    succeed(WORDS(FIGURES));
+    succeed(WORDS(figures));
     assert_figure("rectangle.png", 0xffffff, 1.2 * 0.4, -0.55, -0.15);
     assert_figure("translation.png", 0xffffff, 1.2 * 0.4, 0.85, 0.65);
     assert_figure("two-shapes.png", 0x0000ff, M_PI * 0.2 * 0.2, 0, 0);
@@ -63,7 +66,7 @@ static void figures_have_the_areas_of_their_shapes(void **state) {
 // The level is painted over the balls, so one that had sunk into it would be hidden.
 static void balls_stay_out_of_the_level_that_they_carve(void **state) {
     enum { ROCK_THAT_IS_GONE = 0x28324b, BALL = 0xffc24d };
-    bytes output = output_of(WORDS(CARVE));
+    bytes output = output_of(WORDS(carve));
     image drawn = load("carve.png", 960, 540);
     int balls = 0;
     for (char *line = output.data; *line; line = strchr(line, '\n') + 1, balls++) {
@@ -80,7 +83,7 @@ static void balls_stay_out_of_the_level_that_they_carve(void **state) {
 }
 
 static void the_gear_has_teeth_from_the_shader_and_holes_from_c(void **state) {
-    succeed(WORDS(CUT));
+    succeed(WORDS(cut));
     image drawn = load("cut.png", 400, 400);
     for (int i = 0; i < 36; i++) {
         double x = cos(i * M_PI / 18), y = sin(i * M_PI / 18);
@@ -92,7 +95,8 @@ static void the_gear_has_teeth_from_the_shader_and_holes_from_c(void **state) {
     free(drawn.file.data);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc == 4) figures = argv[1], carve = argv[2], cut = argv[3];
     const struct CMUnitTest tests[] = {
         test_in_folder(figures_have_the_areas_of_their_shapes),
         test_in_folder(balls_stay_out_of_the_level_that_they_carve),
