@@ -51,14 +51,18 @@ static void shrink(const limn_texture *texture, int level, const uint32_t *from,
     }
 }
 
-static bool check(const uint8_t *pixels, int width, int height, limn_filter filter, limn_wrap wrap,
-                  limn_error *error) {
+static bool check(const uint8_t *pixels, int width, int height, ptrdiff_t stride,
+                  limn_filter filter, limn_wrap wrap, limn_error *error) {
     if (!pixels || width < 1 || height < 1)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "a texture needs at least one pixel");
     if (width > LIMN_MAX_TEXTURE_SIDE || height > LIMN_MAX_TEXTURE_SIDE)
         return lm_fail(error, LIMN_ERROR_LIMIT,
                        "a texture of %dx%d is past the limit of %d on a side", width, height,
                        LIMN_MAX_TEXTURE_SIDE);
+    ptrdiff_t row_bytes = 4 * (ptrdiff_t)width;
+    if (stride < row_bytes && stride > -row_bytes)
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "a stride of %td bytes is less than a row of %td", stride, row_bytes);
     if ((unsigned)filter > LIMN_FILTER_MIPMAP || (unsigned)wrap > LIMN_WRAP_MIRROR)
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
                        "a texture's filter or wrap is not one that limn knows");
@@ -67,7 +71,7 @@ static bool check(const uint8_t *pixels, int width, int height, limn_filter filt
 
 limn_texture *limn_texture_create(const uint8_t *pixels, int width, int height, ptrdiff_t stride,
                                   limn_filter filter, limn_wrap wrap, limn_error *error) {
-    if (!check(pixels, width, height, filter, wrap, error)) return NULL;
+    if (!check(pixels, width, height, stride, filter, wrap, error)) return NULL;
     int levels = 1;
     size_t count = texels_at(width, height, 0);
     while (filter == LIMN_FILTER_MIPMAP && (width | height) >> levels)
