@@ -212,11 +212,8 @@ function controlsFor(state, param) {
   return offersColor ? [...sliders, colorControl(state, param)] : sliders;
 }
 
-/**
- * @param {State} state
- * @param {(param: Param) => boolean} isFixed Whether the shader in use cannot follow a change.
- */
-export function startControls(state, isFixed) {
+/** @param {State} state */
+export function startControls(state) {
   /** @type {Control[]} */
   let controls = [];
   let layout = "";
@@ -228,9 +225,7 @@ export function startControls(state, isFixed) {
       const own = controlsFor(state, param);
       controls.push(...own);
       const parts = [make("span", {}, param.name), ...own.map(({ node }) => node)];
-      const disabled = isFixed(param);
-      const title = disabled ? "It sets the length of a loop, which is written out here." : "";
-      return make("fieldset", { disabled, title }, make("div", { className: "row" }, ...parts));
+      return make("div", { className: "row" }, ...parts);
     });
     element("controls").replaceChildren(...rows);
     element("uniforms").hidden = rows.length === 0;
@@ -238,7 +233,7 @@ export function startControls(state, isFixed) {
 
   state.listen((change) => {
     if (change !== "shader" && change !== "values") return;
-    const params = state.params.filter(({ role }) => role === "none");
+    const params = state.params.filter(({ defaults }) => !defaults.length);
     // A reload that leaves the uniforms alone leaves the focus and the sliders' ranges too.
     const wanted = change === "shader" ? JSON.stringify(params) : layout;
     if (wanted !== layout) rebuild(params);

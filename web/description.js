@@ -1,15 +1,12 @@
 // What limn tells the page about a shader. src/export/description.c writes it.
 
 /**
- * @typedef {"none" | "resolution" | "time" | "timeStep" | "frame" | "frameRate" | "mouse" | "date"
- *   | "textureSize" | "view"} Role What the page fills a uniform with; "none" once it has been set.
- */
-
-/**
  * @typedef {object} Param A uniform, or one member of a struct.
  * @property {string} name
+ * @property {string} uniform Its name in the shader.
  * @property {"float" | "int" | "uint" | "bool" | "texture"} type
- * @property {Role} role
+ * @property {[quantity: string, texture: number][]} defaults For each word: what fills it, by the
+ *   names in src/render/quantity.h. Empty for a uniform that is the user's to set.
  * @property {number} rows
  * @property {number} columns
  * @property {number} length Of an array, or 0.
@@ -18,14 +15,6 @@
  * @property {number} slot Its first word.
  * @property {number} count Of its words.
  * @property {number} texture A sampler's place among the textures.
- * @property {number[]} measures The textures whose sizes its elements hold, or -1.
- */
-
-/**
- * @typedef {object} Shader
- * @property {string} text
- * @property {boolean} isWritten It was written from the graph, and takes the words as one array.
- * @property {number[]} guards The words that set the lengths of its loops, and so cannot change.
  */
 
 /** @typedef {[x0: number, y0: number, x1: number, y1: number]} Bounds */
@@ -39,7 +28,8 @@
  * @property {Param[]} params
  * @property {number[]} words The 32 bits of every uniform number, after the picture's size.
  * @property {({png: string, filter: number, wrap: number} | null)[]} textures In base 64.
- * @property {Shader[]} shaders To be tried in turn.
+ * @property {string} shader In GLSL ES 3.00.
+ * @property {number} frameRate
  */
 
 /**

@@ -2,7 +2,7 @@
 import { button, element, make, select } from "limn/dom.js";
 import { optionsOf } from "limn/options.js";
 import { report } from "limn/problem.js";
-import { describe, oneAtATime, revision } from "limn/server.js";
+import { describe, revision } from "limn/server.js";
 
 /** @import { Start } from "limn/description.js" */
 /** @import { Option } from "limn/options.js" */
@@ -25,14 +25,12 @@ export class Live {
   #picture;
   #start;
   /** What the user has asked to see. The state has it once it compiles. */
-  #wish;
+  #request;
   /** @type {string | null} */
   #revision = null;
   /** @type {string[]} */
   #fields = [];
   #loading = new AbortController();
-  #hasFailed = false;
-  #rewrite = oneAtATime(() => this.#followGuards());
 
   /**
    * @param {State} state
@@ -43,13 +41,10 @@ export class Live {
     this.#state = state;
     this.#picture = picture;
     this.#start = start;
-    this.#wish = { field: start.field, style: start.style };
-    state.listen(() => {
-      if (!(state.isPlaying && state.isAnimated) && picture.isStale) this.#rewrite();
-    });
+    this.#request = { field: start.field, style: start.style };
     select("field").addEventListener("change", () => this.pick(select("field").value));
     select("style").addEventListener("change", () => {
-      this.#wish.style = select("style").value;
+      this.#request.style = select("style").value;
       this.#load();
     });
     button("fit").hidden = false;
@@ -61,7 +56,7 @@ export class Live {
   pick(field) {
     const keepsStyle = this.#state.field && field;
     const usual = field ? "bands" : this.#start.field ? "" : this.#start.style;
-    this.#wish = { field, style: keepsStyle ? this.#wish.style : usual };
+    this.#request = { field, style: keepsStyle ? this.#request.style : usual };
     this.#load();
   }
 
@@ -77,7 +72,7 @@ export class Live {
   }
 
   /**
-   * @param {{field: string, style: string}} wish
+   * @param {{field: string, style: string}} request
    * @returns {Option[]}
    */
   #optionsFor({ field, style }) {
@@ -95,16 +90,16 @@ export class Live {
 
   /**
    * An edit can turn a field into a picture, which takes no style and no view.
-   * @param {{field: string, style: string}} wish
+   * @param {{field: string, style: string}} request
    * @param {AbortSignal} signal
    */
-  async #describe(wish, signal) {
-    const options = this.#optionsFor(wish);
+  async #describe(request, signal) {
+    const options = this.#optionsFor(request);
     const plain = options.filter(([name]) => name !== "style" && name !== "view");
     try {
       return await describe(options, { signal });
     } catch (error) {
-      if (wish.field || plain.length === options.length) throw error;
+      if (request.field || plain.length === options.length) throw error;
       const description = await describe(plain, { signal });
       if (description.hasField) throw error;
       return description;
@@ -115,14 +110,14 @@ export class Live {
   async #load() {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
-    const wish = { ...this.#wish };
+    const request = { ...this.#request };
     const slow = setTimeout(() => showStatus("loading"), 3 * POLL_MILLISECONDS);
     try {
-      const description = await this.#describe(wish, signal);
-      await this.#picture.show(description, wish, signal);
-      if (!wish.field) this.#fields = description.fields;
+      const description = await this.#describe(request, signal);
+      await this.#picture.show(description, request, signal);
+      if (!request.field) this.#fields = description.fields;
       this.#conclude(null);
-      if (wish.field) this.#listFields(signal);
+      if (request.field) this.#listFields(signal);
     } catch (error) {
       // An editor may have been halfway through saving.
       const isCurrent = (await revision()) === this.#revision;
@@ -146,16 +141,15 @@ export class Live {
 
   /** @param {unknown} error */
   #conclude(error) {
-    this.#hasFailed = error !== null;
     const offered = error instanceof Error && error.message.match(/; the fields are (\w+(, \w+)*)/);
     if (offered) this.#fields = offered[1].split(", ");
     report("shader", error);
-    showStatus(this.#hasFailed ? "failed" : "live");
+    showStatus(error === null ? "live" : "failed");
     this.#showChoices();
   }
 
   #showChoices() {
-    const { field, style } = this.#wish;
+    const { field, style } = this.#request;
     const names = [...new Set([...this.#fields, field])].filter(Boolean);
     select("field").replaceChildren(
       make("option", { value: "" }, "the shader"),
@@ -165,19 +159,6 @@ export class Live {
     select("style").value = style || "fill";
     element("field-row").hidden = names.length === 0;
     element("style-row").hidden = !this.#state.description?.hasField;
-  }
-
-  // A written shader has its loops written out, so a new length takes a new shader.
-  async #followGuards() {
-    const state = this.#state;
-    const { description } = state;
-    if (this.#hasFailed || !this.#picture.isStale) return;
-    try {
-      const rewritten = await describe(optionsOf(state), { state });
-      if (state.description === description) this.#picture.useShaders(rewritten);
-    } catch (error) {
-      report("action", error);
-    }
   }
 
   async #fit() {

@@ -13,7 +13,7 @@ import { report } from "limn/problem.js";
 import { State } from "limn/state.js";
 import { startZoomButtons } from "limn/view.js";
 
-/** @import { Param, Start } from "limn/description.js" */
+/** @import { Start } from "limn/description.js" */
 
 /** @param {Start} start */
 function createState({ size, time }) {
@@ -33,12 +33,9 @@ async function main() {
   const state = createState(start);
   const picture = new Picture(state);
   const live = description ? null : new Live(state, picture, start);
-  /** @param {Param} param */
-  const isFixed = ({ slot, count }) =>
-    !live && picture.guards.some((guard) => guard >= slot && guard < slot + count);
 
   startClock(state);
-  startControls(state, isFixed);
+  startControls(state);
   startCopy(state, start.given);
   startZoomButtons(state);
   startPointer(state, live && new Probe(state, (field) => live.pick(field)));

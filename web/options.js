@@ -1,6 +1,6 @@
 // The state as the options that make limn draw the same picture.
 import { shortest } from "limn/numbers.js";
-import { FILTERS, WRAPS } from "limn/state.js";
+import { FILTERS, follows, FRAME, MOUSE, WRAPS } from "limn/state.js";
 
 /** @import { Param } from "limn/description.js" */
 /** @import { State, Texture } from "limn/state.js" */
@@ -17,8 +17,9 @@ export const samplingOf = ({ filter, wrap }) => `${FILTERS[filter]},${WRAPS[wrap
  */
 function needsSetting(state, param) {
   if (param.type === "texture") return false;
-  if (param.role === "none") return param.isSet || state.isEdited(param);
-  return ["mouse", "frame"].includes(param.role) && state.numbersOf(param).some((n) => n !== 0);
+  if (!param.defaults.length) return param.isSet || state.isEdited(param);
+  const isLive = follows(param, MOUSE) || follows(param, FRAME);
+  return isLive && state.numbersOf(param).some((n) => n !== 0);
 }
 
 /**
@@ -37,7 +38,7 @@ export function optionsOf(state, hasClock = true) {
     ["time", String(hasClock && state.isAnimated ? state.time : 0), "0"],
   ];
   for (const param of state.params) {
-    if (!needsSetting(state, param) || (param.role === "frame" && !hasClock)) continue;
+    if (!needsSetting(state, param) || (follows(param, FRAME) && !hasClock)) continue;
     settings.push(["set", `${param.name}=${state.numbersOf(param).join(",")}`, ""]);
   }
   return settings.flatMap(([name, value, usual]) => (value === usual ? [] : [[name, value]]));

@@ -4,15 +4,13 @@ import { report } from "limn/problem.js";
 import { Renderer } from "limn/renderer.js";
 import { decodeTextures } from "limn/state.js";
 
-/** @import { Description, Shader } from "limn/description.js" */
+/** @import { Description } from "limn/description.js" */
 /** @import { State } from "limn/state.js" */
 
 export class Picture {
   #state;
   #renderer = new Renderer(canvas);
   #isDue = false;
-  /** The words that the shader in use was written for. @type {number[]} */
-  #words = [];
 
   /** @param {State} state */
   constructor(state) {
@@ -36,31 +34,20 @@ export class Picture {
     });
     canvas.addEventListener("webglcontextrestored", () => {
       this.#renderer = new Renderer(canvas);
-      if (state.description) this.useShaders(state.description);
+      if (state.description) this.#useShader(state.description);
     });
-  }
-
-  /** The words that set the lengths of loops which limn has written out. */
-  get guards() {
-    return this.#renderer.shader?.guards ?? [];
-  }
-
-  /** Whether those loops are now of the wrong length. */
-  get isStale() {
-    const words = this.guards.length ? this.#state.words() : [];
-    return this.guards.some((slot) => words[slot] !== this.#words[slot]);
   }
 
   /**
    * Makes this the state's shader. If it fails, nothing has changed.
    * @param {Description} description
-   * @param {{field: string, style: string}} wish What limn was asked for.
+   * @param {{field: string, style: string}} request What limn was asked for.
    * @param {AbortSignal} [signal]
    */
   async show(description, { field, style }, signal) {
     const textures = await decodeTextures(description);
     signal?.throwIfAborted();
-    this.useShaders(description);
+    this.#useShader(description);
     const state = this.#state;
     if (field !== state.field || !state.view || !description.view) state.view = description.view;
     state.describe(description, textures);
@@ -68,10 +55,9 @@ export class Picture {
     state.announce("shader");
   }
 
-  /** @param {{shaders: Shader[], words: number[]}} description */
-  useShaders({ shaders, words }) {
-    this.#renderer.use(shaders);
-    this.#words = words;
+  /** @param {Description} description */
+  #useShader({ shader }) {
+    this.#renderer.use(shader);
     this.#redraw();
   }
 

@@ -1,25 +1,26 @@
 // Drawing the state with WebGL 2.
-import { numbersIn } from "limn/state.js";
+import { FILTERS, typedNumbers } from "limn/state.js";
 
-/** @import { Param, Shader } from "limn/description.js" */
+/** @import { Param } from "limn/description.js" */
 /** @import { State, Texture } from "limn/state.js" */
 
 const GL = globalThis.WebGL2RenderingContext ?? {};
 const MIN_FILTERS = [GL.LINEAR, GL.NEAREST, GL.LINEAR_MIPMAP_LINEAR];
 const WRAP_MODES = [GL.REPEAT, GL.CLAMP_TO_EDGE, GL.MIRRORED_REPEAT];
 const CORNERS = new Float32Array([-1, -1, 3, -1, -1, 3]);
+const VERTEX_SHADER = `#version 300 es
+layout(location = 0) in vec2 corner;
+void main() { gl_Position = vec4(corner, 0, 1); }`;
 
-/** @param {string} fragment */
-function vertexShaderFor(fragment) {
-  const head = fragment.startsWith("#version 300") ? "#version 300 es\nin" : "attribute";
-  return `${head} vec2 corner;\nvoid main() { gl_Position = vec4(corner, 0, 1); }`;
+/** @param {Texture | null} texture */
+function levelsOf(texture) {
+  if (!texture || FILTERS[texture.filter] !== "mipmap") return 1;
+  return 32 - Math.clz32(texture.image.width | texture.image.height);
 }
 
 export class Renderer {
-  /** The one in use. @type {Shader | null} */
-  shader = null;
-
   #gl;
+  #shader = "";
   /** @type {WebGLProgram | null} */
   #program = null;
   /** By unit. @type {{content: Texture | null, texture: WebGLTexture}[]} */
@@ -44,20 +45,13 @@ export class Renderer {
   }
 
   /**
-   * Takes the first shader that the browser compiles. If none does, the old one stays.
-   * @param {Shader[]} shaders
+   * If the browser refuses the shader, the old one stays.
+   * @param {string} shader
    */
-  use(shaders) {
-    const logs = [];
-    for (const shader of shaders) {
-      const log = shader.text === this.shader?.text ? null : this.#link(shader.text);
-      if (log === null) {
-        this.shader = shader;
-        return;
-      }
-      logs.push(log);
-    }
-    throw new Error(`WebGL refuses this shader, which limn render can draw\n${logs[0]}`);
+  use(shader) {
+    const log = shader === this.#shader ? null : this.#link(shader);
+    if (log !== null) throw new Error(`WebGL refuses this shader, which limn render can draw\n${log}`);
+    this.#shader = shader;
   }
 
   /**
@@ -67,26 +61,23 @@ export class Renderer {
   draw(state) {
     const gl = this.#gl;
     const [width, height] = state.size;
-    if (!this.shader || gl.isContextLost()) return false;
+    if (!this.#shader || gl.isContextLost()) return false;
     if (gl.canvas.width !== width || gl.canvas.height !== height) {
       Object.assign(gl.canvas, { width, height });
     }
     if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
       throw new Error(`WebGL cannot draw ${width}x${height} pixels here; limn render can`);
     }
-    const words = state.words();
     const samplers = state.params.filter(({ type }) => type === "texture");
     samplers.forEach((param, unit) => {
-      this.#bindTexture(unit, state.textureOf(param));
-      gl.uniform1i(this.#find(this.shader?.isWritten ? `image${param.texture}` : param.name), unit);
+      const texture = state.textureOf(param);
+      this.#bindTexture(unit, texture);
+      gl.uniform1i(this.#find(param.uniform), unit);
+      gl.uniform1i(this.#find(`limn_levels[${param.texture}]`), levelsOf(texture));
     });
-    if (this.shader.isWritten) {
-      const padded = new Int32Array(4 * Math.ceil(words.length / 4));
-      padded.set(words);
-      gl.uniform4iv(this.#find("words"), padded);
-    } else {
-      gl.uniform2f(this.#find("limn_size"), width, height);
-      for (const param of state.params) if (param.type !== "texture") this.#send(param, words);
+    gl.uniform2f(this.#find("limn_size"), width, height);
+    for (const param of state.params) {
+      if (param.type !== "texture") this.#send(param, state.numbersOf(param));
     }
     gl.viewport(0, 0, width, height);
     gl.clear(GL.COLOR_BUFFER_BIT);
@@ -103,7 +94,7 @@ export class Renderer {
     const program = gl.createProgram();
     /** @type {[GLenum, string][]} */
     const stages = [
-      [GL.VERTEX_SHADER, vertexShaderFor(text)],
+      [GL.VERTEX_SHADER, VERTEX_SHADER],
       [GL.FRAGMENT_SHADER, text],
     ];
     let log = "";
@@ -116,7 +107,6 @@ export class Renderer {
       log += gl.getShaderInfoLog(shader);
       gl.deleteShader(shader);
     }
-    gl.bindAttribLocation(program, 0, "corner");
     gl.linkProgram(program);
     if (!gl.getProgramParameter(program, GL.LINK_STATUS)) {
       log += gl.getProgramInfoLog(program);
@@ -136,11 +126,11 @@ export class Renderer {
 
   /**
    * @param {Param} param
-   * @param {Uint32Array} words
+   * @param {number[]} values
    */
-  #send(param, words) {
+  #send(param, values) {
     const { rows, columns, type } = param;
-    const [location, numbers] = [this.#find(param.name), numbersIn(words, param)];
+    const [location, numbers] = [this.#find(param.uniform), typedNumbers(param).from(values)];
     // WebGL has a method for each type, such as uniform3iv and uniformMatrix2x3fv.
     /** @type {(method: string, ...values: unknown[]) => void} */
     const call = (method, ...values) => Reflect.get(this.#gl, method).call(this.#gl, ...values);

@@ -13,7 +13,6 @@ import { shortest } from "limn/numbers.js";
 
 /** @typedef {"shader" | "values" | "view" | "size" | "time" | "mouse"} Change */
 
-const FRAME_RATE = 60;
 export const FILTERS = ["linear", "nearest", "mipmap"];
 export const WRAPS = ["repeat", "clamp", "mirror"];
 
@@ -44,14 +43,22 @@ export function decodeTextures(description) {
 }
 
 /**
- * A view of a parameter's words as its own kind of number. A bool is all ones or zero.
- * @param {Uint32Array} words
+ * The kind of array that holds a parameter's numbers.
  * @param {Param} param
  */
-export function numbersIn(words, { type, slot, count }) {
-  const Numbers = type === "float" ? Float32Array : type === "uint" ? Uint32Array : Int32Array;
-  return new Numbers(/** @type {ArrayBuffer} */ (words.buffer), 4 * slot, count);
+export function typedNumbers({ type }) {
+  return type === "float" ? Float32Array : type === "uint" ? Uint32Array : Int32Array;
 }
+
+/**
+ * Whether one of a parameter's numbers is a quantity with such a name.
+ * @param {Param} param
+ * @param {RegExp} names
+ */
+export const follows = ({ defaults }, names) => defaults.some(([name]) => names.test(name));
+
+export const FRAME = /^frame$/;
+export const MOUSE = /^(mouse|drag|click)/;
 
 /** Edits outlive a reload for as long as the uniform keeps its name and type. */
 const keyOf = (/** @type {Param} */ param) => `${param.type} ${param.count} ${param.name}`;
@@ -112,11 +119,17 @@ export class State {
   }
 
   get isAnimated() {
-    return this.params.some(({ role }) => ["time", "frame", "date"].includes(role));
+    return this.params.some((param) => follows(param, /^(time|frame)$/));
   }
 
   get readsMouse() {
-    return this.params.some(({ role }) => role === "mouse");
+    return this.params.some((param) => follows(param, MOUSE));
+  }
+
+  /** The point at the picture's centre, in the field's coordinates. */
+  get center() {
+    const [x0, y0, x1, y1] = this.view ?? [0, 0, ...this.size];
+    return [(x0 + x1) / 2, (y0 + y1) / 2];
   }
 
   /** The size of a pixel in the field's coordinates. */
@@ -153,80 +166,46 @@ export class State {
 
   /**
    * @param {Param} param
-   * @returns {number[]} A bool is 0 or 1, and a sampler has its five words.
+   * @returns {number[]} A bool is 0 or 1.
    */
   numbersOf(param) {
-    if (param.type === "texture") return this.#samplerWords(param);
-    if (param.role === "none") return this.#edits.get(keyOf(param)) ?? this.#initial(param);
-    const elements = Array.from({ length: param.length || 1 }, (_, i) => this.#byRole(param, i));
-    return elements
-      .flatMap((numbers) => [...numbers, 0, 0, 0].slice(0, param.rows))
+    const initial = this.#initial(param);
+    if (!param.defaults.length) return this.#edits.get(keyOf(param)) ?? initial;
+    return param.defaults
+      .map(([name, texture], i) => this.#quantities(texture)[name] ?? initial[i])
       .map(param.type === "float" ? shortest : Math.trunc);
-  }
-
-  /** Every uniform, laid out as limn does. */
-  words() {
-    const words = Uint32Array.from(this.description?.words ?? [0, 0]);
-    new Float32Array(words.buffer).set(this.size);
-    for (const param of this.params) {
-      const numbers = this.numbersOf(param);
-      numbersIn(words, param).set(param.type === "bool" ? numbers.map((n) => -n) : numbers);
-    }
-    return words;
   }
 
   /** @param {Param} param */
   #initial(param) {
-    const numbers = [...numbersIn(Uint32Array.from(this.description?.words ?? []), param)];
+    const words = Uint32Array.from(this.description?.words.slice(param.slot, param.slot + param.count) ?? []);
+    const numbers = [...new (typedNumbers(param))(words.buffer)];
     if (param.type === "bool") return numbers.map((word) => Number(word !== 0));
     return param.type === "float" ? numbers.map(shortest) : numbers;
   }
 
-  /** @param {Param} param */
-  #samplerWords(param) {
-    const texture = this.textureOf(param);
-    if (!texture) return [1, 1, 1, FILTERS.indexOf("nearest"), WRAPS.indexOf("clamp")];
-    const { width, height } = texture.image;
-    const levels = FILTERS[texture.filter] === "mipmap" ? 32 - Math.clz32(width | height) : 1;
-    return [width, height, levels, texture.filter, texture.wrap];
-  }
-
   /**
-   * @param {Param} param
-   * @param {number} index Of an array's element.
+   * Those that a page can change. The others keep the values that limn gave them.
+   * @param {number} texture The one to measure.
+   * @returns {Record<string, number | undefined>}
    */
-  #byRole(param, index) {
+  #quantities(texture) {
+    const sampler = this.description?.params.find(
+      (param) => param.type === "texture" && param.texture === texture,
+    );
+    const image = sampler && this.textureOf(sampler)?.image;
     const [width, height] = this.size;
-    switch (param.role) {
-      case "resolution":
-        return [width, height, 1];
-      case "time":
-        return [this.time];
-      case "timeStep":
-        return [1 / FRAME_RATE];
-      case "frame":
-        return [Math.max(Math.round((this.time - this.startTime) * FRAME_RATE), 0)];
-      case "frameRate":
-        return [FRAME_RATE];
-      case "date":
-        return [2000, 0, 1, this.time];
-      case "mouse": {
-        if (param.rows === 4) return this.mouse.drag;
-        const [x, y] = this.mouse.position;
-        // GLSL Sandbox alone counts from 0 to 1.
-        return param.name === "mouse" ? [x / width, y / height] : [x, y];
-      }
-      case "textureSize": {
-        const sampler = this.description?.params.find(
-          ({ type, texture }) => type === "texture" && texture === param.measures[index],
-        );
-        return [...(sampler ? this.#samplerWords(sampler).slice(0, 2) : [1, 1]), 1];
-      }
-      default: {
-        const [x0, y0, x1, y1] = this.view ?? [-1, -1, 1, 1];
-        if (index === 0) return [(x0 + x1) / 2, (y0 + y1) / 2, this.pixel];
-        return [width / 2, height / 2, this.pixel * Math.min(width, height)];
-      }
-    }
+    const [mouseX, mouseY] = this.mouse.position;
+    const [dragX, dragY, clickX, clickY] = this.mouse.drag;
+    const [viewX, viewY] = this.center;
+    const frames = (this.time - this.startTime) * (this.description?.frameRate ?? 0);
+    return {
+      ...{ width, height, halfWidth: width / 2, halfHeight: height / 2 },
+      ...{ time: this.time, frame: Math.max(Math.round(frames), 0) },
+      ...{ mouseX, mouseY, mouseU: mouseX / width, mouseV: mouseY / height },
+      ...{ dragX, dragY, clickX, clickY },
+      ...{ viewX, viewY, pixel: this.pixel, span: this.pixel * Math.min(width, height) },
+      ...{ textureWidth: image?.width, textureHeight: image?.height },
+    };
   }
 }

@@ -15,9 +15,8 @@ const SMALLEST_PIXEL = 2 ** -22;
  * @param {Pair} position In pixels from the top left.
  * @returns {Pair} In the field's coordinates.
  */
-export function pointAt({ view, size, pixel }, [x, y]) {
-  const [x0, y0, x1, y1] = view ?? [0, 0, ...size];
-  return [(x0 + x1) / 2 + (x - size[0] / 2) * pixel, (y0 + y1) / 2 - (y - size[1] / 2) * pixel];
+export function pointAt({ center, size, pixel }, [x, y]) {
+  return [center[0] + (x - size[0] / 2) * pixel, center[1] - (y - size[1] / 2) * pixel];
 }
 
 /**

@@ -119,7 +119,8 @@ typedef struct limn_texture limn_texture;
 
 #define LIMN_MAX_TEXTURE_SIDE 16384
 
-// Copies RGBA8 rows, top first and `stride` bytes apart.
+// Copies RGBA8 rows, top first and `stride` bytes apart. The stride may be negative, and must span
+// a row.
 LIMN_API limn_texture *limn_texture_create(const uint8_t *pixels, int width, int height,
                                            ptrdiff_t stride, limn_filter filter, limn_wrap wrap,
                                            limn_error *error);

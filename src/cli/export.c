@@ -49,22 +49,34 @@ static char *make_page(const lm_page_options *page, const limn_program *program,
     return description ? lm_page_for(page, description, error) : NULL;
 }
 
-static void warn_of_textures(const limn_program *program, const limn_values *values) {
+// `names` is NULL if the uniforms all have their own.
+static void warn_of_uniforms(const limn_program *program, const limn_values *values,
+                             char *const *names) {
     const limn_parameter_info *param;
-    for (size_t i = 0; (param = limn_program_parameter(program, i)); i++)
+    for (size_t i = 0; (param = limn_program_parameter(program, i)); i++) {
+        if (names && param->is_read && strcmp(names[i], param->name) != 0 &&
+            !lm_has_fixed_value(program, values, i))
+            lm_warn("WebGL 2 refuses the name '%s', so the .frag calls that uniform '%s'",
+                    param->name, names[i]);
         if (param->type == LIMN_PARAMETER_TEXTURE && lm_values_is_set(values, i))
             lm_warn("a .frag holds no texture, so its host must supply '%s'; a .html holds it",
-                    param->name);
+                    names ? names[i] : param->name);
+    }
 }
 
 static char *make_fragment(const lm_page_options *page, const limn_program *program,
                            const limn_frame *frame, limn_error *error) {
-    bool is_rewritten;
-    char *text = lm_export_fragment(program, frame, &is_rewritten, error);
-    if (text && is_rewritten && !page->shared.field)
-        lm_warn("WebGL cannot take this shader's own text, so it is written anew from what it "
-                "computes, with its source in a comment");
-    if (text) warn_of_textures(program, frame->values);
+    lm_written written;
+    char *text = NULL;
+    if (lm_export_fragment(program, frame, &written, error)) {
+        if (written.names && !page->shared.field)
+            lm_warn("WebGL cannot take this shader's own text, so it is written anew from what it "
+                    "computes, with its source in a comment");
+        warn_of_uniforms(program, frame->values, written.names);
+        text = written.text;
+        written.text = NULL;
+    }
+    lm_written_free(&written);
     return text;
 }
 

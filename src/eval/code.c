@@ -229,8 +229,7 @@ lm_code *lm_code_create(const lm_graph *graph, const lm_id *outputs, uint32_t ou
                   .is_live = lm_graph_reach(graph, outputs, output_count),
                   .least_axes = layout == LM_SCATTERED ? LM_ON_POINT : 0};
     c.failed = !c.code || !c.marks || !c.is_live;
-    if (!c.failed && layout != LM_WRITTEN)
-        c.failed = !lm_fuse(graph, outputs, output_count, c.is_live);
+    if (!c.failed) c.failed = !lm_fuse(graph, outputs, output_count, c.is_live);
     if (!c.failed) c.is_put_off = lm_chain(graph, outputs, output_count, c.is_live);
     c.failed |= !c.is_put_off;
     if (!c.failed) emit_tape(&c, outputs, output_count);

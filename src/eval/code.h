@@ -30,8 +30,7 @@ typedef struct lm_code {
 } lm_code;
 
 // On a grid, x is the same down a column and y along a row. Scattered points promise nothing.
-// Code that is to be written out as a shader is for a grid, and has no fused operations.
-typedef enum lm_layout { LM_GRID, LM_SCATTERED, LM_WRITTEN } lm_layout;
+typedef enum lm_layout { LM_GRID, LM_SCATTERED } lm_layout;
 
 lm_code *lm_code_create(const lm_graph *graph, const lm_id *outputs, uint32_t output_count,
                         lm_layout layout, limn_error *error);

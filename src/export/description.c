@@ -1,11 +1,10 @@
-// Describing a program to the page: its shaders, its uniforms and the fields that it offers.
+// Describing a program to the page: its shader, its uniforms and the fields that it offers.
 //
 // jansson's constructors and setters pass a NULL on as a failure, so one check at the end serves.
 #include "export/description.h"
 
 #include "export/image.h"
-#include "export/webgl.h"
-#include "glsl_out/writer_inputs.h"
+#include "glsl_out/writer.h"
 #include "render/frame.h"
 #include "render/values.h"
 #include "shape/shader.h"
@@ -14,9 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A written shader that is only a stand-by may add this much to the page.
-enum { MAX_STAND_BY_BYTES = 256 * 1024 };
-
 // Gives up the array if the item cannot be added.
 static json_t *append(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0) return array;
@@ -24,33 +20,36 @@ static json_t *append(json_t *array, json_t *item) {
     return NULL;
 }
 
-static json_t *describe_param(const lm_program_param *param, const limn_values *values,
-                              size_t index) {
-    static const char *const types[] = {"float", "int", "uint", "bool", "texture"};
-    static const char *const roles[] = {[LIMN_ROLE_NONE] = "none",
-                                        [LIMN_ROLE_RESOLUTION] = "resolution",
-                                        [LIMN_ROLE_TIME] = "time",
-                                        [LIMN_ROLE_TIME_STEP] = "timeStep",
-                                        [LIMN_ROLE_FRAME] = "frame",
-                                        [LIMN_ROLE_FRAME_RATE] = "frameRate",
-                                        [LIMN_ROLE_MOUSE] = "mouse",
-                                        [LIMN_ROLE_DATE] = "date",
-                                        [LIMN_ROLE_TEXTURE_SIZE] = "textureSize"};
-    const limn_parameter_info *own = &param->info.param;
-    bool is_set = lm_values_is_set(values, index);
-    const char *role = param->is_view ? "view" : roles[is_set ? LIMN_ROLE_NONE : own->role];
-    const int *sized = param->measures;
-    return json_pack("{ss ss ss si si si sb sb si si si s[iiii]}", "name", own->name, "type",
-                     types[own->type], "role", role, "rows", own->rows, "columns", own->columns,
-                     "length", own->length, "isRead", own->is_read, "isSet", is_set, "slot",
-                     (int)param->info.slot, "count", (int)param->info.word_count, "texture",
-                     (int)param->info.texture, "measures", sized[0], sized[1], sized[2], sized[3]);
+// For each word, the quantity that fills it and the texture that this describes.
+static json_t *describe_defaults(const lm_program_param *param) {
+#define NAME_OF(NAME, name) #name,
+    static const char *const names[] = {LM_QUANTITIES(NAME_OF)};
+    json_t *defaults = json_array();
+    for (uint32_t i = 0; i < param->info.word_count; i++) {
+        lm_default by = lm_default_of(param, i);
+        if (by.quantity != LM_QUANTITY_NONE)
+            defaults = append(defaults, json_pack("[si]", names[by.quantity], by.texture));
+    }
+    return defaults;
 }
 
-static json_t *describe_params(const limn_program *program, const limn_values *values) {
+static json_t *describe_params(const limn_program *program, const limn_values *values,
+                               char *const *names) {
+    static const char *const types[] = {"float", "int", "uint", "bool", "texture"};
     json_t *params = json_array();
-    for (size_t i = 0; i < program->param_count; i++)
-        params = append(params, describe_param(&program->params[i], values, i));
+    for (size_t i = 0; i < program->param_count; i++) {
+        const lm_uniform_info *info = &program->params[i].info;
+        const limn_parameter_info *own = &info->param;
+        bool is_set = lm_values_is_set(values, i);
+        bool is_filled = !is_set && own->type != LIMN_PARAMETER_TEXTURE;
+        params = append(params,
+                        json_pack("{ss ss ss so si si si sb sb si si si}", "name", own->name,
+                                  "uniform", names[i], "type", types[own->type], "defaults",
+                                  is_filled ? describe_defaults(&program->params[i]) : json_array(),
+                                  "rows", own->rows, "columns", own->columns, "length", own->length,
+                                  "isRead", own->is_read, "isSet", is_set, "slot", (int)info->slot,
+                                  "count", (int)info->word_count, "texture", (int)info->texture));
+    }
     return params;
 }
 
@@ -77,43 +76,16 @@ static json_t *describe_words(const limn_program *program, const lm_inputs *inpu
     return words;
 }
 
-// ---- Shaders ----
-
-static json_t *describe_written(const lm_subject *subject, const lm_written *written) {
-    bool *is_guarded = lm_find_guarded_words(subject);
-    json_t *guards = is_guarded ? json_array() : NULL;
-    for (uint32_t i = 0; is_guarded && i < subject->program->word_count; i++)
-        if (is_guarded[i]) guards = append(guards, json_integer(i));
-    free(is_guarded);
-    char *text = lm_webgl_limit_steps(written->text.text.items);
-    json_t *described = json_pack("{ss sb so}", "text", text, "isWritten", true, "guards", guards);
-    free(text);
-    return described;
+// A slider can make a loop endless.
+static bool write_shader(const limn_program *program, lm_written *written, limn_error *error) {
+    char head[128];
+    (void)snprintf(head, sizeof head,
+                   "int limn_steps = 0;\n"
+                   "bool limn_step(int line, bool is_finite) { return ++limn_steps <= %d; }\n",
+                   LIMN_DEFAULT_MAX_STEPS);
+    lm_write_options options = {LM_HOST_LIMN, .checked_loops = LM_CHECK_UNBOUNDED, .head = head};
+    return lm_write_shader(program, options, written, error);
 }
-
-// The shader's own text, and then one written from its graph, for a browser that refuses the first.
-static bool add_shaders(json_t **shaders, const limn_program *program, const limn_frame *frame,
-                        const lm_inputs *inputs, limn_error *error) {
-    char *own;
-    if (!lm_webgl_adapt(program, frame, LM_WEBGL_PAGE, &own, error)) return false;
-    if (own)
-        *shaders =
-            append(*shaders, json_pack("{ss sb s[]}", "text", own, "isWritten", false, "guards"));
-    lm_output_kind kind = lm_color_output(program);
-    lm_code *code = lm_compile_output(&kind, program, inputs->words.items, error);
-    lm_subject subject = {.program = program, .code = code};
-    lm_written written = {0};
-    bool is_written = code && lm_write_shader(&subject, &written, error);
-    if (is_written && (!own || written.text.text.count <= MAX_STAND_BY_BYTES))
-        *shaders = append(*shaders, describe_written(&subject, &written));
-    bool has_shader = own || is_written;
-    lm_written_free(&written);
-    lm_code_destroy(code);
-    free(own);
-    return has_shader;
-}
-
-// ---- Fields ----
 
 static json_t *describe_fields(const limn_program *program) {
     json_t *fields = json_array();
@@ -136,18 +108,20 @@ static json_t *describe_view(const limn_program *program, limn_bounds view) {
 json_t *lm_describe(const limn_program *program, const limn_frame *frame, limn_error *error) {
     limn_frame whole;
     lm_inputs inputs = {0};
-    json_t *shaders = json_array(), *described = NULL;
+    lm_written written = {0};
+    json_t *described = NULL;
     if (lm_frame_read(&whole, frame, false, error) &&
         lm_inputs_resolve(&inputs, program, &whole, error) &&
-        add_shaders(&shaders, program, &whole, &inputs, error)) {
+        write_shader(program, &written, error)) {
         described = json_pack(
-            "{so sb so so so so sO}", "view", describe_view(program, whole.view), "hasField",
+            "{so sb so so so so ss sf}", "view", describe_view(program, whole.view), "hasField",
             limn_program_has_field(program), "fields", describe_fields(program), "params",
-            describe_params(program, whole.values), "words", describe_words(program, &inputs),
-            "textures", describe_textures(&inputs), "shaders", shaders);
+            describe_params(program, whole.values, written.names), "words",
+            describe_words(program, &inputs), "textures", describe_textures(&inputs), "shader",
+            written.text, "frameRate", whole.rate);
         if (!described) lm_fail_memory(error);
     }
-    json_decref(shaders);
+    lm_written_free(&written);
     lm_inputs_free(&inputs);
     return described;
 }

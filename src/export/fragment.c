@@ -1,10 +1,7 @@
 // The exported .frag: the shader's own text where WebGL can take that, and else one written anew.
 #include "export/fragment.h"
 
-#include "base/listing.h"
-#include "export/webgl.h"
-
-#include <limn/glsl.h>
+#include "export/own_text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,16 +21,16 @@ static void quote_files(const lm_source_map *map, lm_listing *text) {
     }
 }
 
-char *lm_export_fragment(const limn_program *program, const limn_frame *frame, bool *is_rewritten,
-                         limn_error *error) {
-    char *shader;
-    if (!lm_webgl_adapt(program, frame, LM_WEBGL_ANY, &shader, error)) return NULL;
-    *is_rewritten = !shader;
-    if (shader || !(shader = limn_program_glsl(program, frame, error))) return shader;
+bool lm_export_fragment(const limn_program *program, const limn_frame *frame, lm_written *written,
+                        limn_error *error) {
+    *written = (lm_written){0};
+    if (!lm_export_own_text(program, frame, &written->text, error)) return false;
+    if (written->text) return true;
+    if (!lm_write_shader(program, (lm_write_options){LM_HOST_ANY, .frame = frame}, written, error))
+        return false;
     lm_listing text = {0};
-    lm_listing_print(&text, "%s", shader);
-    free(shader);
+    lm_listing_print(&text, "%s", written->text);
     quote_files(&program->source.map, &text);
-    if (!(shader = lm_listing_take(&text))) lm_fail_memory(error);
-    return shader;
+    free(written->text);
+    return (written->text = lm_listing_take(&text)) || lm_fail_memory(error);
 }

@@ -1,8 +1,9 @@
 // A program as one fragment shader that any WebGL host can run.
 #pragma once
 
-#include <limn/limn.h>
+#include "glsl_out/writer.h"
 
-// From malloc. `*is_rewritten` tells that it was written from the graph, and not from the source.
-char *lm_export_fragment(const limn_program *program, const limn_frame *frame, bool *is_rewritten,
-                         limn_error *error);
+// If the text is the shader's own, the result has no `names`. Call lm_written_free whatever
+// happens.
+bool lm_export_fragment(const limn_program *program, const limn_frame *frame, lm_written *written,
+                        limn_error *error);

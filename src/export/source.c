@@ -2,38 +2,43 @@
 #include "export/source.h"
 
 #include "glsl_in/glslang.h"
-#include "glsl_in/workarounds/surplus.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// A block may have no name, but always has a type.
-static const lm_token *label(const lm_global *global) {
-    return global->name ? global->name : global->type;
-}
-
-// The lists are in the order of their lines, but for a block's coming after its members.
-static const lm_global *find_twin(const lm_globals *globals, const lm_global *global) {
-    const lm_global *list = globals->list.items;
-    size_t low = 0, high = globals->list.count;
-    while (low < high) {
+// The declaration in `other` that has the same name on the same line.
+static const lm_declaration *find_twin(const lm_declarations *other, const lm_declaration *one) {
+    size_t low = 0, high = other->tokens.count;
+    while (one->name && low < high) {
         size_t middle = (low + high) / 2;
-        if (list[middle].end->line < label(global)->line)
+        if (other->tokens.items[middle].line < one->name->line)
             low = middle + 1;
         else
             high = middle;
     }
-    for (; low < globals->list.count && list[low].start->line <= global->end->line; low++)
-        if (list[low].kind == global->kind && list[low].storage == global->storage &&
-            label(&list[low])->line == label(global)->line &&
-            lm_tokens_equal(label(&list[low]), label(global)))
-            return &list[low];
+    for (const lm_token *token = other->tokens.items + low;
+         one->name && token->kind != LM_TOKEN_END && token->line == one->name->line; token++) {
+        const lm_declaration *twin = lm_meaning_of(other, token);
+        if (twin && twin->name == token && twin->kind == one->kind &&
+            twin->storage == one->storage && lm_tokens_equal(token, one->name))
+            return twin;
+    }
     return NULL;
 }
 
-static bool scan(lm_globals *globals, char *text, lm_dialect dialect) {
-    bool is_blanked = text && lm_blank_surplus(text, dialect);
-    return lm_globals_scan(globals, text) && is_blanked;
+// Before ES 3.00 and desktop 4.20, a backslash does not carry a comment on to the next line. In
+// WebGL it always does, unless a space follows it.
+static char *end_comments(const char *text, lm_dialect dialect) {
+    if (dialect.version >= (dialect.is_es ? 300 : 420)) return strdup(text);
+    lm_listing copy = {0};
+    for (const char *end; *text; text = end) {
+        bool is_comment = !strncmp(text, "//", 2);
+        end = !strncmp(text, "/*", 2) ? strstr(text + 2, "*/") : NULL;
+        end = end ? end + 2 : text + 1 + strcspn(text + 1, is_comment ? "\n" : "/");
+        lm_listing_write(&copy, text, (size_t)(end - text));
+        if (is_comment && end[-1] == '\\') lm_listing_write(&copy, " ", 1);
+    }
+    return lm_listing_take(&copy);
 }
 
 bool lm_written_source_read(lm_written_source *source, const char *assembled) {
@@ -41,22 +46,27 @@ bool lm_written_source_read(lm_written_source *source, const char *assembled) {
     char *log, *preprocessed = lm_glslang_preprocess(assembled, &log);
     if (log) preprocessed = strdup(""); // in which no `main` is found
     free(log);
-    if (!scan(&source->seen, preprocessed, source->dialect) ||
-        !scan(&source->written, strdup(assembled), source->dialect))
+    if (!lm_declarations_scan(&source->seen, preprocessed) ||
+        !lm_declarations_scan(&source->written, end_comments(assembled, source->dialect)))
         return false;
-    lm_global *list = source->written.list.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < source->written.list.count; i++)
-        if (find_twin(&source->seen, &list[i])) list[kept++] = list[i];
-    source->written.list.count = kept;
+    for (size_t i = 0; i < source->written.list.count; i++) {
+        lm_declaration *one = &source->written.list.items[i];
+        if (one->kind == LM_DECLARES_GLOBAL && !find_twin(&source->seen, one))
+            one->kind = LM_DECLARES_LOCAL;
+    }
     return true;
 }
 
 void lm_written_source_free(lm_written_source *source) {
-    lm_globals_free(&source->seen);
-    lm_globals_free(&source->written);
+    lm_declarations_free(&source->seen);
+    lm_declarations_free(&source->written);
 }
 
-const lm_global *lm_as_written(const lm_written_source *source, const lm_global *seen) {
+const lm_declaration *lm_as_written(const lm_written_source *source, const lm_declaration *seen) {
     return seen ? find_twin(&source->written, seen) : NULL;
+}
+
+const lm_declaration *lm_find_written(const lm_written_source *source, lm_declaration_kind kind,
+                                      const char *name) {
+    return lm_as_written(source, lm_find_declaration(&source->seen, kind, name));
 }

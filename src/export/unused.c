@@ -2,7 +2,7 @@
 // another definition that stays. A comment stays with the line below it.
 #include "export/unused.h"
 
-#include "glsl_in/globals.h"
+#include "glsl_in/declarations.h"
 #include "glsl_in/token_map.h"
 
 #include <stdlib.h>
@@ -21,7 +21,7 @@ typedef struct definition {
 
 typedef struct sieve {
     const lm_source_map *map;
-    lm_globals globals;
+    lm_declarations all;
     LM_ARRAY(definition) definitions;
     lm_token_map mentioned;
     uint8_t *lines;     // a line_kind for each, from 1
@@ -58,11 +58,13 @@ static void add_definition(sieve *s, definition found, line_kind kind) {
 
 // Of the text that limn generates, only functions can go, such as those of the other styles.
 static void find_globals(sieve *s) {
-    for (size_t i = 0; i < s->globals.list.count; i++) {
-        const lm_global *global = &s->globals.list.items[i];
-        if (!global->name || lm_token_is(global->name, "main")) continue;
+    for (size_t i = 0; i < s->all.list.count; i++) {
+        const lm_declaration *global = &s->all.list.items[i];
+        if (!global->name || global->depth || global->kind == LM_DECLARES_MEMBER ||
+            lm_token_is(global->name, "main"))
+            continue;
         lm_place place = lm_source_map_find(s->map, global->type->line);
-        if (is_built_in(s, place) || (!place.line && global->kind == LM_GLOBAL_FUNCTION))
+        if (is_built_in(s, place) || (!place.line && global->kind == LM_DECLARES_FUNCTION))
             add_definition(s, (definition){global->name, global->type, global->end}, LINE_UNUSED);
     }
 }
@@ -90,7 +92,7 @@ static const lm_token *add_macro_calls(sieve *s, const lm_token *first) {
 
 // Whatever is no definition and no frame is in use.
 static void find_macros_and_uses(sieve *s) {
-    for (const lm_token *token = s->globals.tokens.items; token->kind != LM_TOKEN_END; token++) {
+    for (const lm_token *token = s->all.tokens.items; token->kind != LM_TOKEN_END; token++) {
         if (s->lines[token->line] == LINE_UNUSED) continue;
         bool is_ours = is_built_in(s, lm_source_map_find(s->map, token->line));
         if (is_ours && token->kind == LM_TOKEN_DIRECTIVE)
@@ -145,14 +147,16 @@ static void write_used(const sieve *s, const char *text, char *copy) {
     *copy = '\0';
 }
 
-char *lm_blank_unused(const char *assembled, const lm_source_map *map) {
+char *lm_blank_unused(const char *assembled, const lm_source_map *map, const char *root) {
     uint32_t line_count = 1;
     for (const char *at = assembled; (at = strchr(at, '\n')); at++) line_count++;
     sieve s = {map, .lines = calloc(line_count + 2, 1),
                .is_file_used = calloc(map->files.count, sizeof(bool))};
     char *copy = malloc(strlen(assembled) + 1);
     s.failed =
-        !copy || !s.lines || !s.is_file_used || !lm_globals_scan(&s.globals, strdup(assembled));
+        !copy || !s.lines || !s.is_file_used || !lm_declarations_scan(&s.all, strdup(assembled));
+    lm_token name = {.text = root, .length = (uint32_t)strlen(root)};
+    s.failed = s.failed || !lm_token_map_add(&s.mentioned, &name, sizeof name);
     if (!s.failed) {
         find_globals(&s);
         find_macros_and_uses(&s);
@@ -161,7 +165,7 @@ char *lm_blank_unused(const char *assembled, const lm_source_map *map) {
         write_used(&s, assembled, copy);
     }
     lm_token_map_free(&s.mentioned);
-    lm_globals_free(&s.globals);
+    lm_declarations_free(&s.all);
     free(s.definitions.items);
     free(s.is_file_used);
     free(s.lines);

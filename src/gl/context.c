@@ -20,15 +20,14 @@ static EGLContext create(EGLDisplay display, EGLenum api, const EGLint *attribut
     return context;
 }
 
-EGLContext lm_gl_create_context(EGLDisplay display, lm_gl_api api) {
+EGLContext lm_gl_create_context(EGLDisplay display) {
     // A driver answers 3.0 with its latest version, in the compatibility profile on the desktop.
     static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    if (api == LM_GL_ES)
-        return can_load("libGLESv2.so.2") ? create(display, EGL_OPENGL_ES_API, version)
-                                          : EGL_NO_CONTEXT;
-    return can_load("libOpenGL.so.0") || can_load("libGL.so.1")
-               ? create(display, EGL_OPENGL_API, version)
-               : EGL_NO_CONTEXT;
+    EGLContext context =
+        can_load("libGLESv2.so.2") ? create(display, EGL_OPENGL_ES_API, version) : EGL_NO_CONTEXT;
+    if (context == EGL_NO_CONTEXT && (can_load("libOpenGL.so.0") || can_load("libGL.so.1")))
+        context = create(display, EGL_OPENGL_API, version);
+    return context;
 }
 
 static bool try_display(EGLenum platform, void *device, EGLDisplay *display) {

@@ -5,14 +5,12 @@
 
 #include <epoxy/egl.h>
 
-typedef enum lm_gl_api { LM_GL_ES, LM_GL_DESKTOP, LM_GL_API_COUNT } lm_gl_api;
-
 // A GPU's display if one works, else the software renderer's. The whole process shares an EGL
 // display, so it is never terminated.
 bool lm_gl_open_display(EGLDisplay *display, limn_error *error);
 
-// Version 3 or later, or EGL_NO_CONTEXT.
-EGLContext lm_gl_create_context(EGLDisplay display, lm_gl_api api);
+// OpenGL ES 3, or else desktop OpenGL, which takes ES shaders too. EGL_NO_CONTEXT if neither works.
+EGLContext lm_gl_create_context(EGLDisplay display);
 
 // What a thread had current.
 typedef struct lm_gl_binding {

@@ -1,26 +1,40 @@
-// Having the driver compile and link a shader.
+// Writing a program's shader, and having the driver compile and link it.
 #include "gl/link.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { LOG_BYTES = 16384 };
+enum { LOG_BYTES = 1024 };
 
-// Drivers write "0:12(5): error: cause", "0(12) : error C1008: cause" or "ERROR: 0:12: cause".
-static bool fail_with_log(char *log, const lm_source_map *map, limn_error *error) {
-    char *word = strcasestr(log, "error"), *line = word ? word : log;
-    while (line > log && line[-1] != '\n') line--;
-    line[strcspn(line, "\n")] = '\0';
-    if (!strncasecmp(line, "error: ", strlen("error: "))) line += strlen("error: ");
+static const char vertex_shader[] = "#version 300 es\nlayout(location = 0) in vec2 corner;\n"
+                                    "void main() { gl_Position = vec4(corner, 0, 1); }\n";
 
-    lm_place place = {map->files.items, 0};
-    if (line[0] == '0' && (line[1] == ':' || line[1] == '(')) {
-        place = lm_source_map_find(map, (uint32_t)strtoul(line + 2, &line, 10));
-        char *cause = strstr(word && word > line ? word : line, ": ");
-        if (cause) line = cause + 2;
-    }
-    return lm_fail_at(error, LIMN_ERROR_DEVICE, place, "the OpenGL driver refuses this shader: %s",
-                      line);
+static bool write_fragment_shader(const limn_program *program, lm_gl_limits limits,
+                                  lm_written *written, limn_error *error) {
+    char head[512], tail[256];
+    (void)snprintf(
+        head, sizeof head,
+        "uniform vec2 limn_origin, limn_offset;\n"
+        "uniform bool limn_report;\n"
+        "int limn_steps = 0, limn_passes = 0, limn_stuck = 0;\n"
+        "bool limn_step(int line, bool is_finite) {\n"
+        "    if (!is_finite && ++limn_steps > %d && limn_stuck == 0) limn_stuck = line | 1 << 30;\n"
+        "    if (%s && ++limn_passes > %d && limn_stuck == 0) limn_stuck = line | 1 << 24;\n"
+        "    return limn_stuck == 0;\n}\n",
+        limits.max_steps, limits.max_passes ? "true" : "false", limits.max_passes);
+    (void)snprintf(
+        tail, sizeof tail,
+        "    int limn_bits = limn_report ? limn_stuck : %u;\n"
+        "    if (limn_report || limn_stuck != 0)\n"
+        "        limn_color = vec4(ivec4(limn_bits) >> ivec4(0, 8, 16, 24) & 255) / 255.0;\n",
+        LM_GL_STUCK);
+    lm_write_options options = {LM_HOST_LIMN,
+                                NULL,
+                                limits.max_passes ? LM_CHECK_ALL : LM_CHECK_UNBOUNDED,
+                                head,
+                                " + limn_origin + limn_offset",
+                                tail};
+    return lm_write_shader(program, options, written, error);
 }
 
 static bool attach(GLuint program, GLenum stage, const char *text, char log[LOG_BYTES]) {
@@ -37,19 +51,21 @@ static bool attach(GLuint program, GLenum stage, const char *text, char log[LOG_
     return compiled;
 }
 
-GLuint lm_gl_link(const lm_gl_source *source, const lm_source_map *map, limn_error *error) {
+GLuint lm_gl_link(const limn_program *program, lm_gl_limits limits, lm_written *written,
+                  limn_error *error) {
+    if (!write_fragment_shader(program, limits, written, error)) return 0;
     char log[LOG_BYTES] = "";
-    GLuint program = glCreateProgram();
-    GLint linked = GL_FALSE;
-    if (attach(program, GL_FRAGMENT_SHADER, source->fragment, log) &&
-        attach(program, GL_VERTEX_SHADER, source->vertex, log)) {
-        glBindAttribLocation(program, 0, "corner");
-        glLinkProgram(program);
-        glGetProgramiv(program, GL_LINK_STATUS, &linked);
-        if (linked) return program;
-        glGetProgramInfoLog(program, LOG_BYTES, NULL, log);
+    GLuint linked = glCreateProgram();
+    GLint is_linked = GL_FALSE;
+    if (attach(linked, GL_FRAGMENT_SHADER, written->text, log) &&
+        attach(linked, GL_VERTEX_SHADER, vertex_shader, log)) {
+        glLinkProgram(linked);
+        glGetProgramiv(linked, GL_LINK_STATUS, &is_linked);
+        if (is_linked) return linked;
+        glGetProgramInfoLog(linked, LOG_BYTES, NULL, log);
     }
-    glDeleteProgram(program);
-    fail_with_log(log, map, error);
+    glDeleteProgram(linked);
+    lm_error_set(error, LIMN_ERROR_DEVICE, "the OpenGL driver refuses this shader: %.*s",
+                 (int)strcspn(log, "\n"), log);
     return 0;
 }

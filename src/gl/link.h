@@ -1,10 +1,29 @@
-// Having the driver compile and link a shader.
+// Writing a program's shader, and having the driver compile and link it.
 #pragma once
 
-#include "gl/rewrite.h"
+#include "glsl_out/writer.h"
 
 #include <epoxy/gl.h>
 
-// In the current context. Returns 0 on failure, with the driver's error at the user's line.
-// The vertex shader's one attribute is at location 0.
-GLuint lm_gl_link(const lm_gl_source *source, const lm_source_map *map, limn_error *error);
+// The shader has these uniforms besides those of LM_HOST_LIMN:
+//
+//     vec2 limn_origin   where the piece being drawn lies in the picture
+//     vec2 limn_offset   the sample's offset within its pixel
+//     bool limn_report   draw the line of the loop that was stopped, or 0, with its low byte in
+//     red;
+//                        the byte in alpha is then 64 for `max_steps`, and 1 for `max_passes`
+//
+// A pixel whose loop was stopped has this colour, with red in the low byte. A picture may hold it
+// too, and limn_report tells the two apart.
+#define LM_GL_STUCK 0x03fd01feu
+
+// For one pixel.
+typedef struct lm_gl_limits {
+    int max_steps;  // in loops that may never end
+    int max_passes; // in all loops; 0 if the driver has no such limit
+} lm_gl_limits;
+
+// In the current context. Returns 0 on failure. The vertex shader's one attribute is at location 0.
+// Call lm_written_free whatever happens.
+GLuint lm_gl_link(const limn_program *program, lm_gl_limits limits, lm_written *written,
+                  limn_error *error);

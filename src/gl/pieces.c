@@ -1,8 +1,6 @@
 // Drawing a pass piece by piece. Positions here count from the bottom left, as gl_FragCoord does.
 #include "gl/pieces.h"
 
-#include "gl/rewrite.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,16 +84,15 @@ static bool check_steps(lm_gl_target *target, const lm_gl_drawing *drawing, box 
     if (!shaded) return false;
     while (i < count && !target->pixels[i]) i++;
     if (i == count) return true;
-    uint32_t line = target->pixels[i];
-    if (drawing->written) line = lm_written_source_line(drawing->written, line);
-    lm_place place = lm_source_map_find(&pass->program->source.map, line);
-    if (drawing->can_step_more)
+    lm_place place = lm_source_map_find(&pass->program->source.map, target->pixels[i] & 0xffffff);
+    if (target->pixels[i] >> 24 != 1)
         return lm_fail_at(error, LIMN_ERROR_STEPS, place,
-                          "this loop took a pixel past the limit of %d steps", drawing->max_steps);
+                          "this loop took a pixel past the limit of %d steps",
+                          drawing->limits.max_steps);
     return lm_fail_at(error, LIMN_ERROR_LIMIT, place,
                       "this loop took a pixel past this OpenGL driver's limit of %d steps; on the "
                       "CPU, --max-steps sets the limit",
-                      drawing->max_steps);
+                      drawing->limits.max_passes);
 }
 
 bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const lm_pass *pass,
@@ -104,22 +101,22 @@ bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const
     box asked = {region.x, pass->height - region.y - region.height, region.x + region.width,
                  pass->height - region.y};
     box whole = {asked.left & ~1, asked.bottom & ~1, (asked.right + 1) & ~1, (asked.top + 1) & ~1};
-    int side = drawing->max_steps ? COUNTED_PIECE_SIDE : PIECE_SIDE;
+    int side = drawing->has_checked_loop ? COUNTED_PIECE_SIDE : PIECE_SIDE;
     if (!resize(target, smaller(side, whole.right - whole.left),
                 smaller(side, whole.top - whole.bottom), error))
         return false;
 
     GLuint linked = drawing->linked;
     GLint origin = glGetUniformLocation(linked, "limn_origin");
-    glUniform4f(glGetUniformLocation(linked, "limn_offset"), pass->offset_x, pass->offset_y, 0, 0);
-    glUniform2f(glGetUniformLocation(linked, "limn_size"), (float)pass->width, (float)pass->height);
-    glUniform1i(glGetUniformLocation(linked, "limn_limit"), drawing->max_steps);
+    glUniform2f(glGetUniformLocation(linked, "limn_offset"), pass->offset_x, pass->offset_y);
+    glUniform2f(glGetUniformLocation(linked, LM_SIZE_UNIFORM), (float)pass->width,
+                (float)pass->height);
 
     // Most endless loops are so at every pixel, and one quad shows that at once.
-    if (drawing->max_steps) {
+    if (drawing->has_checked_loop) {
         box quad = {whole.left, whole.bottom, whole.left + 2, whole.bottom + 2};
         box pixel = {asked.left, asked.bottom, asked.left + 1, asked.bottom + 1};
-        glUniform4f(origin, (float)quad.left, (float)quad.bottom, 0, 0);
+        glUniform2f(origin, (float)quad.left, (float)quad.bottom);
         if (!shade(target, quad, pixel, error) ||
             !check_steps(target, drawing, quad, pixel, pass, error))
             return false;
@@ -131,10 +128,11 @@ bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const
             box piece = {x, y, smaller(x + side, whole.right), smaller(y + side, whole.top)};
             box wanted = {larger(x, asked.left), larger(y, asked.bottom),
                           smaller(piece.right, asked.right), smaller(piece.top, asked.top)};
-            glUniform4f(origin, (float)x, (float)y, 0, 0);
+            glUniform2f(origin, (float)x, (float)y);
             if (!shade(target, piece, wanted, error)) return false;
             copy_out(target, wanted, pass);
-            if (drawing->max_steps && !check_steps(target, drawing, piece, wanted, pass, error))
+            if (drawing->has_checked_loop &&
+                !check_steps(target, drawing, piece, wanted, pass, error))
                 return false;
             done += (double)(wanted.right - wanted.left) * (wanted.top - wanted.bottom);
             if (pass->progress && !pass->progress(pass->user, done / area))

@@ -1,10 +1,8 @@
 // Drawing a pass piece by piece, so that no picture is too large for the driver.
 #pragma once
 
-#include "glsl_out/writer.h"
+#include "gl/link.h"
 #include "render/device.h"
-
-#include <epoxy/gl.h>
 
 // What one context draws into. Its OpenGL objects go when the context does.
 typedef struct lm_gl_target {
@@ -16,9 +14,8 @@ typedef struct lm_gl_target {
 // A linked program, with its own uniforms sent.
 typedef struct lm_gl_drawing {
     GLuint linked;
-    int max_steps;             // 0 if it counts none
-    bool can_step_more;        // whether a larger limn_engine_options.max_steps would raise that
-    const lm_written *written; // NULL if the shader is the program's own source
+    lm_gl_limits limits;
+    bool has_checked_loop;
 } lm_gl_drawing;
 
 // The context must be current, and is so during the calls to the pass's `progress`.

@@ -1,99 +1,43 @@
 // Giving a linked program its uniforms and textures.
 #include "gl/uniforms.h"
 
-#include "glsl_out/writer.h"
+#include "glsl_out/inputs.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-// Where the driver keeps one parameter. With neither a location nor a block, it has no use for it.
+// Where the driver keeps one parameter.
 typedef struct binding {
-    GLint location;
-    GLint block, offset, array_stride, matrix_stride, is_row_major;
+    GLint location;        // negative if it has no use for it
     GLint unit;            // of a sampler
     GLuint texture;        // or 0
     limn_texture *content; // of `texture`; NULL for black
 } binding;
 
-typedef struct block {
-    GLuint buffer;
-    GLint size;
-    lm_word *words;
-} block;
-
 struct lm_gl_uniforms {
     const limn_program *program;
     binding *bindings; // by parameter
-    block *blocks;
-    GLint block_count;
-    GLint words_location; // of a written shader's words
-    lm_word *words;       // a whole number of ivec4s; NULL for a program's own GLSL
+    GLint levels_location;
+    GLint *levels; // by texture
 };
 
-static binding find_binding(GLuint linked, const char *name) {
-    binding found = {.location = glGetUniformLocation(linked, name), .block = -1};
-    GLuint index = GL_INVALID_INDEX;
-    if (found.location < 0) glGetUniformIndices(linked, 1, &name, &index);
-    if (index == GL_INVALID_INDEX) return found;
-    glGetActiveUniformsiv(linked, 1, &index, GL_UNIFORM_BLOCK_INDEX, &found.block);
-    glGetActiveUniformsiv(linked, 1, &index, GL_UNIFORM_OFFSET, &found.offset);
-    glGetActiveUniformsiv(linked, 1, &index, GL_UNIFORM_ARRAY_STRIDE, &found.array_stride);
-    glGetActiveUniformsiv(linked, 1, &index, GL_UNIFORM_MATRIX_STRIDE, &found.matrix_stride);
-    glGetActiveUniformsiv(linked, 1, &index, GL_UNIFORM_IS_ROW_MAJOR, &found.is_row_major);
-    return found;
-}
-
-// A written shader takes all numbers as one array, so only its samplers have bindings.
-static binding find_written_binding(GLuint linked, const lm_uniform_info *info) {
-    if (info->param.type != LIMN_PARAMETER_TEXTURE) return (binding){.location = -1, .block = -1};
-    char name[32];
-    (void)snprintf(name, sizeof name, LM_WRITTEN_TEXTURE, info->texture);
-    return find_binding(linked, name);
-}
-
-static bool create_words(lm_gl_uniforms *uniforms, GLuint linked) {
-    if (uniforms->program->source.glsl) return true;
-    uniforms->words_location = glGetUniformLocation(linked, LM_WRITTEN_WORDS);
-    return (uniforms->words = calloc(uniforms->program->word_count + 3, sizeof(lm_word)));
-}
-
-static bool create_blocks(lm_gl_uniforms *uniforms, GLuint linked) {
-    GLint count = 0;
-    glGetProgramiv(linked, GL_ACTIVE_UNIFORM_BLOCKS, &count);
-    uniforms->blocks = calloc((size_t)count + 1, sizeof *uniforms->blocks);
-    if (!uniforms->blocks) return false;
-    uniforms->block_count = count;
-    for (GLuint i = 0; i < (GLuint)count; i++) {
-        block *b = &uniforms->blocks[i];
-        glGetActiveUniformBlockiv(linked, i, GL_UNIFORM_BLOCK_DATA_SIZE, &b->size);
-        glUniformBlockBinding(linked, i, i);
-        glGenBuffers(1, &b->buffer);
-        if (!(b->words = calloc((size_t)b->size, 1))) return false;
-    }
-    return true;
-}
-
-lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, GLuint linked,
-                                      limn_error *error) {
-    lm_gl_uniforms *uniforms = calloc(1, sizeof *uniforms);
-    if (uniforms) {
-        uniforms->program = program;
-        uniforms->bindings = calloc(program->param_count + 1, sizeof *uniforms->bindings);
-    }
-    if (!uniforms || !uniforms->bindings || !create_blocks(uniforms, linked) ||
-        !create_words(uniforms, linked)) {
+lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, char *const *names,
+                                      GLuint linked, limn_error *error) {
+    lm_gl_uniforms *uniforms = malloc(sizeof *uniforms);
+    if (uniforms)
+        *uniforms = (lm_gl_uniforms){program, calloc(program->param_count + 1, sizeof(binding)),
+                                     glGetUniformLocation(linked, LM_LEVELS_UNIFORM),
+                                     calloc(program->texture_count + 1, sizeof(GLint))};
+    if (!uniforms || !uniforms->bindings || !uniforms->levels) {
         lm_gl_uniforms_destroy(uniforms);
         lm_fail_memory(error);
         return NULL;
     }
     GLint units = 0;
     for (size_t i = 0; i < program->param_count; i++) {
-        const limn_parameter_info *param = &program->params[i].info.param;
         binding *b = &uniforms->bindings[i];
-        *b = uniforms->words ? find_written_binding(linked, &program->params[i].info)
-                             : find_binding(linked, param->name);
-        if (param->type == LIMN_PARAMETER_TEXTURE && b->location >= 0) b->unit = units++;
+        b->location = glGetUniformLocation(linked, names[i]);
+        if (program->params[i].info.param.type == LIMN_PARAMETER_TEXTURE && b->location >= 0)
+            b->unit = units++;
     }
     return uniforms;
 }
@@ -104,13 +48,8 @@ void lm_gl_uniforms_destroy(lm_gl_uniforms *uniforms) {
         glDeleteTextures(1, &uniforms->bindings[i].texture);
         limn_texture_destroy(uniforms->bindings[i].content);
     }
-    for (GLint i = 0; i < uniforms->block_count; i++) {
-        glDeleteBuffers(1, &uniforms->blocks[i].buffer);
-        free(uniforms->blocks[i].words);
-    }
     free(uniforms->bindings);
-    free(uniforms->blocks);
-    free(uniforms->words);
+    free(uniforms->levels);
     free(uniforms);
 }
 
@@ -133,20 +72,6 @@ static void send_numbers(GLint location, const limn_parameter_info *param, const
         uints[param->rows - 1](location, count, &words->u);
     else
         ints[param->rows - 1](location, count, &words->i);
-}
-
-static void store_in_block(block *into, const binding *b, const limn_parameter_info *param,
-                           const lm_word *words) {
-    int size = (int)sizeof(lm_word);
-    int column_stride = b->is_row_major ? size : b->matrix_stride;
-    int row_stride = b->is_row_major ? b->matrix_stride : size;
-    for (int element = 0; element < (param->length ? param->length : 1); element++)
-        for (int column = 0; column < param->columns; column++)
-            for (int row = 0; row < param->rows; row++, words++) {
-                int at = b->offset + element * b->array_stride + column * column_stride +
-                         row * row_stride;
-                if (at + size <= into->size) into->words[at / size] = *words;
-            }
 }
 
 static int level_side(int side, int level) { return side >> level ? side >> level : 1; }
@@ -196,26 +121,18 @@ static bool send_texture(binding *b, const char *name, const limn_texture *textu
 }
 
 bool lm_gl_uniforms_send(lm_gl_uniforms *uniforms, const lm_pass *pass, limn_error *error) {
-    if (uniforms->words) {
-        size_t count = uniforms->program->word_count;
-        memcpy(uniforms->words, pass->words, count * sizeof(lm_word));
-        glUniform4iv(uniforms->words_location, (GLsizei)((count + 3) / 4), &uniforms->words->i);
-    }
     for (size_t i = 0; i < uniforms->program->param_count; i++) {
         const lm_uniform_info *info = &uniforms->program->params[i].info;
         binding *b = &uniforms->bindings[i];
-        if (b->block >= 0)
-            store_in_block(&uniforms->blocks[b->block], b, &info->param, pass->words + info->slot);
+        if (info->param.type == LIMN_PARAMETER_TEXTURE)
+            uniforms->levels[info->texture] = pass->words[info->slot + LM_SAMPLER_LEVELS].i;
         if (b->location < 0) continue;
         if (info->param.type != LIMN_PARAMETER_TEXTURE)
             send_numbers(b->location, &info->param, pass->words + info->slot);
         else if (!send_texture(b, info->param.name, pass->textures[info->texture], error))
             return false;
     }
-    for (GLint i = 0; i < uniforms->block_count; i++) {
-        const block *b = &uniforms->blocks[i];
-        glBindBufferBase(GL_UNIFORM_BUFFER, (GLuint)i, b->buffer);
-        glBufferData(GL_UNIFORM_BUFFER, b->size, b->words, GL_STREAM_DRAW);
-    }
+    glUniform1iv(uniforms->levels_location, (GLsizei)uniforms->program->texture_count,
+                 uniforms->levels);
     return true;
 }

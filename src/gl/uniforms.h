@@ -7,9 +7,9 @@
 
 typedef struct lm_gl_uniforms lm_gl_uniforms;
 
-// `program` must outlive the result. With no GLSL of its own, its uniforms are glsl/writer.h's.
-lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, GLuint linked,
-                                      limn_error *error);
+// `program` must outlive the result. `names` are those of its parameters in the shader.
+lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, char *const *names,
+                                      GLuint linked, limn_error *error);
 void lm_gl_uniforms_destroy(lm_gl_uniforms *uniforms);
 
 // A texture is uploaded again only when a sampler gets another.

@@ -4,11 +4,13 @@
 #include "glsl_in/diagnostic.h"
 #include "glsl_in/glslang.h"
 #include "glsl_in/hosts.h"
+#include "glsl_in/library_hint.h"
+#include "glsl_in/scope_marks.h"
 #include "glsl_in/workarounds/macro_limits.h"
+#include "glsl_in/workarounds/names.h"
 #include "glsl_in/workarounds/numbers.h"
 #include "glsl_in/workarounds/size_limits.h"
 #include "glsl_in/workarounds/surplus.h"
-#include "glsl_in/zeroing.h"
 #include "shape/shader.h"
 
 #include <stdio.h>
@@ -22,7 +24,7 @@ typedef struct attempt {
     lm_dialect dialect;
     lm_listing draft, whole;
     uint32_t draft_start, whole_start; // the lines at which the body starts
-    lm_globals globals;                // of the draft
+    lm_declarations declarations;      // of the draft
     char field_functions[512];         // the user's own, as far as they fit, for messages
     lm_entry entry;
     lm_spirv_words spirv;
@@ -36,7 +38,7 @@ static const uint32_t FINAL = UINT32_MAX;
 static void attempt_free(attempt *a) {
     lm_listing_free(&a->draft);
     lm_listing_free(&a->whole);
-    lm_globals_free(&a->globals);
+    lm_declarations_free(&a->declarations);
     free(a->spirv.items);
 }
 
@@ -57,7 +59,7 @@ static const lm_token *unclosed_bracket(const lm_tokens *tokens) {
 
 // The user cannot see the text after the body, so an error there is shown where it has its cause.
 static bool fail_after_body(attempt *a, const lm_diagnostic *diagnostic) {
-    const lm_tokens *tokens = &a->globals.tokens;
+    const lm_tokens *tokens = &a->declarations.tokens;
     const lm_token *open = unclosed_bracket(tokens);
     if (open)
         return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, place_of(a, open),
@@ -93,6 +95,7 @@ static const char *expression_cause(const attempt *a, const char *cause) {
 // Takes over glslang's log for `listing`, in which the body starts at line `start`.
 static bool fail_with_log(attempt *a, const lm_listing *listing, uint32_t start, char *log) {
     if (!log) return lm_fail_memory(&a->error);
+    lm_remove_scope_marks(log);
     lm_diagnostic diagnostic = lm_diagnostic_from_log(log);
     free(log);
     if (!lm_body_check_problems(a->body, diagnostic.cause, &a->error)) return false;
@@ -103,14 +106,16 @@ static bool fail_with_log(attempt *a, const lm_listing *listing, uint32_t start,
         a->reached = diagnostic.line < start ? 0 : diagnostic.line - start;
         if (a->reached + 1 >= body_lines) return fail_after_body(a, &diagnostic);
         uint32_t line = a->draft_start + a->reached;
-        if (!lm_hosts_explain(&a->globals.tokens, line, diagnostic.cause, place, &a->error))
+        if (!lm_hosts_explain(&a->declarations.tokens, line, diagnostic.cause, place, &a->error))
             return false;
-        lm_diagnostic_explain_call(&diagnostic, &a->globals, line);
+        lm_diagnostic_explain_call(&diagnostic, &a->declarations, line);
+        lm_suggest_include(&diagnostic, &a->declarations, line);
     } else {
-        const lm_global *function =
-            lm_globals_find(&a->globals, LM_GLOBAL_FUNCTION, diagnostic.function);
+        const lm_declaration *function =
+            lm_find_declaration(&a->declarations, LM_DECLARES_FUNCTION, diagnostic.function);
         if (!function)
-            function = lm_globals_find(&a->globals, LM_GLOBAL_PROTOTYPE, diagnostic.function);
+            function =
+                lm_find_declaration(&a->declarations, LM_DECLARES_PROTOTYPE, diagnostic.function);
         place =
             function ? place_of(a, function->name) : (lm_place){a->body->files.map.files.items, 0};
         a->reached = body_lines;
@@ -121,7 +126,8 @@ static bool fail_with_log(attempt *a, const lm_listing *listing, uint32_t start,
 
 // In `length(p) - 0,5` and `length(p); - 1.`, GLSL would drop a part without a word.
 static bool check_expression(attempt *a) {
-    const lm_global *function = lm_globals_find(&a->globals, LM_GLOBAL_FUNCTION, "sdf");
+    const lm_declaration *function =
+        lm_find_declaration(&a->declarations, LM_DECLARES_FUNCTION, "sdf");
     if (!a->body->is_expression || !function) return true;
     const lm_token *end = lm_expression_end(lm_closing_bracket(function->name + 1) + 2);
     const lm_token *rest = end;
@@ -136,8 +142,8 @@ static bool check_expression(attempt *a) {
 static void list_field_functions(attempt *a) {
     const lm_files *files = &a->body->files;
     char *end = a->field_functions;
-    for (size_t i = 0; i < a->globals.list.count; i++) {
-        const lm_global *global = &a->globals.list.items[i];
+    for (size_t i = 0; i < a->declarations.list.count; i++) {
+        const lm_declaration *global = &a->declarations.list.items[i];
         if (!lm_is_field_function(global)) continue;
         const lm_source_file *file = place_of(a, global->name).file;
         if (file && files->identities.items[file - files->map.files.items].built_in) continue;
@@ -147,30 +153,32 @@ static void list_field_functions(attempt *a) {
     }
 }
 
-// Finds what the body declares once its macros and conditions have had their say.
+// Finds what the body declares, after preprocessing.
 static bool survey(attempt *a) {
     a->draft_start = lm_assemble(a->body, a->dialect, NULL, NULL, &a->draft);
     if (a->draft.failed) return lm_fail_memory(&a->error);
     char *log, *text = lm_glslang_preprocess(a->draft.text.items, &log);
     if (!text) return fail_with_log(a, &a->draft, a->draft_start, log);
-    bool blanked = lm_blank_surplus(text, a->dialect);
-    if (!lm_globals_scan(&a->globals, text) || !blanked) return lm_fail_memory(&a->error);
+    if (!lm_declarations_scan(&a->declarations, text)) return lm_fail_memory(&a->error);
     list_field_functions(a);
-    a->entry = lm_entry_find(&a->globals, a->request);
-    return lm_body_check_problems(a->body, a->globals.text, &a->error) &&
-           lm_check_sizes(&a->globals, &a->draft, &a->body->files.map, &a->error) &&
+    a->entry = lm_entry_find(&a->declarations, a->request);
+    return lm_body_check_problems(a->body, a->declarations.text, &a->error) &&
+           lm_check_sizes(&a->declarations, &a->draft, &a->body->files.map, &a->error) &&
            check_expression(a);
 }
 
-static bool compile_edited(attempt *a, const lm_globals *globals, bool spells_out, char **log) {
-    lm_edits edits;
+static bool compile_edited(attempt *a, const char *text, bool spells_out, char **log) {
+    lm_declarations all = {0};
+    lm_edits edits = {0};
     lm_listing amended = {0};
     bool compiled = false;
-    if (lm_edits_init(&edits, &globals->tokens) &&
-        (!spells_out || lm_spell_out_numbers(globals, &edits))) {
-        lm_glslang_keep_large_literals(&edits);
-        lm_zero_reused_variables(globals, &edits);
-        lm_edits_write(&edits, globals->text, &amended);
+    if (lm_declarations_scan(&all, strdup(text)) && lm_edits_init(&edits, &all.tokens) &&
+        (!spells_out || lm_spell_out_numbers(&all, &edits))) {
+        lm_remove_surplus(&all.tokens, a->dialect, &edits);
+        lm_remove_unfolded_const(&all, &edits);
+        lm_respell_tokens(&all, a->dialect, &edits);
+        lm_mark_scopes(&all, &edits);
+        lm_edits_write(&edits, all.text, &amended);
         free(*log);
         *log = NULL;
         compiled = !edits.failed && !amended.failed &&
@@ -178,6 +186,7 @@ static bool compile_edited(attempt *a, const lm_globals *globals, bool spells_ou
     }
     lm_listing_free(&amended);
     lm_edits_free(&edits);
+    lm_declarations_free(&all);
     return compiled;
 }
 
@@ -185,29 +194,32 @@ static bool compile_edited(attempt *a, const lm_globals *globals, bool spells_ou
 // that of the text with its numbers as they were written.
 static bool compile_whole(attempt *a, char **log) {
     char *text = lm_glslang_preprocess(a->whole.text.items, log);
-    lm_globals globals = {0};
-    bool blanked = text && lm_blank_surplus(text, a->dialect);
     bool compiled =
-        lm_globals_scan(&globals, text) && blanked &&
-        (compile_edited(a, &globals, true, log) || compile_edited(a, &globals, false, log));
-    lm_globals_free(&globals);
+        text &&
+        ((lm_has_many_numbers(&a->declarations.tokens) && compile_edited(a, text, true, log)) ||
+         compile_edited(a, text, false, log));
+    free(text);
     return compiled;
 }
 
 static bool translate(attempt *a) {
-    a->whole_start = lm_assemble(a->body, a->dialect, &a->globals, &a->entry, &a->whole);
+    a->whole_start = lm_assemble(a->body, a->dialect, &a->declarations, &a->entry, &a->whole);
     if (a->whole.failed) return lm_fail_memory(&a->error);
     char *log;
     if (!compile_whole(a, &log)) return fail_with_log(a, &a->whole, a->whole_start, log);
     if (a->entry.kind != LM_ENTRY_NONE) return true;
     a->reached = a->body->listing.lines;
-    return lm_entry_fail_missing(&a->entry, &a->globals, a->field_functions,
+    return lm_entry_fail_missing(&a->entry, &a->declarations, a->field_functions,
                                  a->body->files.map.files.items, &a->error);
 }
 
 // The program takes the body's files and the attempt's text.
 static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) {
     lm_source source = {.map = body->files.map, .glsl = a->whole.text.items};
+    if (a->entry.is_variable) {
+        free(source.glsl);
+        source.glsl = NULL;
+    }
     source.map.runs.items = a->whole.runs.items;
     source.map.runs.count = a->whole.runs.count;
     source.map.runs.capacity = a->whole.runs.capacity;
@@ -217,7 +229,6 @@ static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) 
                                  .word_count = a->spirv.count,
                                  .assign_roles = lm_hosts_assign_roles,
                                  .field = lm_entry_watch(&a->entry),
-                                 .draws_field = !a->entry.is_variable,
                                  .style = a->request->style,
                                  .other_fields = a->field_functions};
     return lm_program_from_shader(&shader, &source, error);

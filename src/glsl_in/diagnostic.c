@@ -194,7 +194,7 @@ lm_diagnostic lm_diagnostic_from_log(const char *log) {
 }
 
 // Tokens keep one space where the source had any.
-static void write_parameters(const lm_global *function, FILE *out) {
+static void write_parameters(const lm_declaration *function, FILE *out) {
     const lm_token *open = function->name + 1, *close = lm_closing_bracket(open);
     for (const lm_token *token = open; token <= close; token++) {
         bool is_spaced =
@@ -203,7 +203,7 @@ static void write_parameters(const lm_global *function, FILE *out) {
     }
 }
 
-void lm_diagnostic_explain_call(lm_diagnostic *diagnostic, const lm_globals *globals,
+void lm_diagnostic_explain_call(lm_diagnostic *diagnostic, const lm_declarations *declarations,
                                 uint32_t line) {
     char *cause = diagnostic->cause, *reason = strstr(cause, "' " NO_MATCH);
     if (!reason) return;
@@ -211,9 +211,9 @@ void lm_diagnostic_explain_call(lm_diagnostic *diagnostic, const lm_globals *glo
     size_t used = strlen(cause), shown = 0;
     FILE *out = fmemopen(cause + used, sizeof diagnostic->cause - 1 - used, "w");
     if (!out) return;
-    for (size_t i = 0; i < globals->list.count; i++) {
-        const lm_global *global = &globals->list.items[i];
-        if (global->kind != LM_GLOBAL_FUNCTION || !lm_tokens_equal(global->name, &name)) continue;
+    for (size_t i = 0; i < declarations->list.count; i++) {
+        const lm_declaration *global = &declarations->list.items[i];
+        if (global->kind != LM_DECLARES_FUNCTION || !lm_tokens_equal(global->name, &name)) continue;
         (void)fputs(shown++ ? " or " : "; it takes ", out);
         write_parameters(global, out);
         if (global->name->line > line) (void)fputs(", which is defined further down", out);

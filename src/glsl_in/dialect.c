@@ -2,6 +2,8 @@
 // version tried costs glslang's start-up for it, so the first guess is read from the tokens.
 #include "glsl_in/dialect.h"
 
+#include "glsl_in/workarounds/names.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,7 +108,15 @@ size_t lm_dialects_of(const lm_body *body, lm_dialect dialects[LM_MAX_DIALECTS],
     }
     const lm_tokens *tokens = &body->tokens;
     bool needs_lod = calls(tokens, lod_functions);
-    if (line->line && !(dialects->version == 100 && needs_lod)) return 1;
+    // Some drivers turn an int into a uint in any desktop version, and glslang only from 4.00.
+    bool has_uint = false;
+    for (size_t i = 0; i < tokens->count; i++)
+        has_uint |= lm_token_in(&tokens->items[i], "uint uvec2 uvec3 uvec4");
+    if (line->line && !(dialects->version == 100 && needs_lod)) {
+        dialects[0] = lm_avoid_core_profile(dialects[0]);
+        dialects[1] = desktop_450;
+        return has_uint && !dialects->is_es && dialects->version < 400 ? 2 : 1;
+    }
     bool is_modern = needs_lod || has_es_300_syntax(tokens) || calls(tokens, es_300_functions);
     size_t count = 0;
     dialects[count++] = is_modern ? es_300 : es_100;
@@ -114,7 +124,7 @@ size_t lm_dialects_of(const lm_body *body, lm_dialect dialects[LM_MAX_DIALECTS],
     if (line->line) return count;
     dialects[count++] = desktop_330;
     if (calls(tokens, desktop_450_functions) || calls(tokens, late_desktop_functions) ||
-        has_initialiser_list(tokens))
+        has_initialiser_list(tokens) || has_uint)
         dialects[count++] = desktop_450;
     return count;
 }

@@ -2,8 +2,8 @@
 #include "glsl_in/entry.h"
 
 #include "glsl_in/files.h"
-#include "shape/library.h"
 #include "shape/shader.h"
+#include "shape/style.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -30,32 +30,34 @@ bool lm_field_request_read(lm_field_request *request, const char *field, limn_st
     return true;
 }
 
-bool lm_is_field_function(const lm_global *global) {
-    if (global->kind != LM_GLOBAL_FUNCTION || !lm_token_is(global->type, "float")) return false;
+bool lm_is_field_function(const lm_declaration *global) {
+    if (global->kind != LM_DECLARES_FUNCTION || !lm_token_is(global->type, "float")) return false;
     const lm_token *token = global->name + 2;
     while (lm_token_in(token, "const in highp mediump lowp")) token++;
     if (!lm_token_is(token++, "vec2")) return false;
     return lm_token_is(token + (token->kind == LM_TOKEN_NAME), ")");
 }
 
-static const lm_global *find_field_function(const lm_globals *globals, const char *name) {
-    for (size_t i = 0; i < globals->list.count; i++)
-        if (lm_is_field_function(&globals->list.items[i]) &&
-            lm_token_is(globals->list.items[i].name, name))
-            return &globals->list.items[i];
+static const lm_declaration *find_field_function(const lm_declarations *declarations,
+                                                 const char *name) {
+    for (size_t i = 0; i < declarations->list.count; i++)
+        if (lm_is_field_function(&declarations->list.items[i]) &&
+            lm_token_is(declarations->list.items[i].name, name))
+            return &declarations->list.items[i];
     return NULL;
 }
 
-lm_entry lm_entry_find(const lm_globals *globals, const lm_field_request *request) {
-    lm_entry entry = {.output = lm_globals_output(globals), .request = request};
-    if ((entry.function = lm_globals_find(globals, LM_GLOBAL_FUNCTION, "main")))
+lm_entry lm_entry_find(const lm_declarations *declarations, const lm_field_request *request) {
+    lm_entry entry = {.output = lm_find_output(declarations), .request = request};
+    if ((entry.function = lm_find_declaration(declarations, LM_DECLARES_FUNCTION, "main")))
         entry.own_kind = LM_ENTRY_MAIN;
-    else if ((entry.function = lm_globals_find(globals, LM_GLOBAL_FUNCTION, "mainImage")))
+    else if ((entry.function =
+                  lm_find_declaration(declarations, LM_DECLARES_FUNCTION, "mainImage")))
         entry.own_kind = LM_ENTRY_IMAGE;
-    else if ((entry.function = find_field_function(globals, "sdf")))
+    else if ((entry.function = find_field_function(declarations, "sdf")))
         entry.own_kind = LM_ENTRY_FIELD;
-    const lm_global *requested =
-        request->line ? NULL : find_field_function(globals, request->field);
+    const lm_declaration *requested =
+        request->line ? NULL : find_field_function(declarations, request->field);
     if (requested) entry.function = requested;
     entry.kind = requested ? LM_ENTRY_FIELD : entry.own_kind;
     entry.is_variable = !requested && *request->field;
@@ -74,7 +76,7 @@ const char *lm_entry_signature(const lm_entry *entry) {
                                          : "float NAME(vec2 p)";
 }
 
-// The styles come first, out of reach of the shader's macros. Its own `main` steps aside.
+// The styles, which a .frag calls, come before the shader's macros. Its own `main` is renamed.
 void lm_entry_write_head(const lm_entry *entry, lm_listing *listing) {
     if (entry->kind != LM_ENTRY_FIELD) return;
     lm_listing_print(listing,
@@ -94,18 +96,19 @@ static void write_image_main(const char *color, lm_listing *listing) {
                      color);
 }
 
-static void write_field_main(const lm_entry *entry, const char *color, lm_listing *listing) {
+// The program styles the field, so this `main` gives no colour.
+static void write_field_main(const lm_entry *entry, lm_listing *listing) {
     lm_listing_print(
         listing,
         "#undef main\n"
         "void main() {\n"
         "    // The view is a centre and a pixel's size, then half the picture and its span.\n"
         "    vec2 limn_offset = vec2(gl_FragCoord) - vec2(" LM_VIEW_UNIFORM "[1]);\n"
-        "    float limn_field = %.*s(vec2(" LM_VIEW_UNIFORM "[0]) + limn_offset * " LM_VIEW_UNIFORM
-        "[0][2]);\n"
-        "    %s = %s(limn_field, " LM_VIEW_UNIFORM "[1][2], " LM_VIEW_UNIFORM "[0][2]);\n"
+        "    vec2 limn_point = vec2(" LM_VIEW_UNIFORM "[0]) + limn_offset * " LM_VIEW_UNIFORM
+        "[0][2];\n"
+        "    float " LM_FIELD_VARIABLE " = %.*s(limn_point);\n"
         "}\n",
-        LM_SPELLING(entry->function->name), color, lm_style_function(entry->request->style));
+        LM_SPELLING(entry->function->name));
 }
 
 void lm_entry_write(const lm_entry *entry, lm_listing *listing) {
@@ -115,7 +118,7 @@ void lm_entry_write(const lm_entry *entry, lm_listing *listing) {
                        entry->output->is_array ? "[0]" : "");
     if (entry->kind == LM_ENTRY_NONE) lm_listing_print(listing, "void main() {}\n");
     if (entry->kind == LM_ENTRY_IMAGE) write_image_main(color, listing);
-    if (entry->kind == LM_ENTRY_FIELD) write_field_main(entry, color, listing);
+    if (entry->kind == LM_ENTRY_FIELD) write_field_main(entry, listing);
 }
 
 lm_watch lm_entry_watch(const lm_entry *entry) {
@@ -131,14 +134,14 @@ lm_watch lm_entry_watch(const lm_entry *entry) {
     return (lm_watch){own, NULL, 0, own};
 }
 
-bool lm_entry_fail_missing(const lm_entry *entry, const lm_globals *globals, const char *fields,
-                           const lm_source_file *file, limn_error *error) {
+bool lm_entry_fail_missing(const lm_entry *entry, const lm_declarations *declarations,
+                           const char *fields, const lm_source_file *file, limn_error *error) {
     static const struct {
         const char *function, *product;
     } others[] = {{"mainSound", "sound"}, {"mainCubemap", "a cube map"}, {"mainVR", "a VR view"}};
     lm_place place = {file, 0};
     for (size_t i = 0; i < LM_COUNT(others); i++)
-        if (lm_globals_find(globals, LM_GLOBAL_FUNCTION, others[i].function))
+        if (lm_find_declaration(declarations, LM_DECLARES_FUNCTION, others[i].function))
             return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, place,
                               "%s makes %s, and limn draws only main or mainImage",
                               others[i].function, others[i].product);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "base/listing.h"
-#include "glsl_in/globals.h"
+#include "glsl_in/declarations.h"
 #include "spirv/spirv.h"
 
 enum { LM_MAX_NAME = 1024 }; // characters, as glslang allows
 
-// What the caller asked to see.
+// Which field the caller asked for, and in which style.
 typedef struct lm_field_request {
     char field[LM_MAX_NAME + 1]; // empty for the shader's own entry
     uint32_t line;               // or 0
@@ -27,14 +27,14 @@ typedef enum lm_entry_kind {
 
 typedef struct lm_entry {
     lm_entry_kind kind;
-    lm_entry_kind own_kind; // what it would be if no function were requested for
-    const lm_global *function;
-    const lm_global *output; // the shader's own, or NULL for gl_FragColor
+    lm_entry_kind own_kind; // what it would be if no function were requested
+    const lm_declaration *function;
+    const lm_declaration *output; // the shader's own, or NULL for gl_FragColor
     const lm_field_request *request;
     bool is_variable; // the field is a variable of `function`
 } lm_entry;
 
-lm_entry lm_entry_find(const lm_globals *globals, const lm_field_request *request);
+lm_entry lm_entry_find(const lm_declarations *declarations, const lm_field_request *request);
 
 // Whether limn writes the `main`, and whether that stores to gl_FragColor.
 bool lm_entry_is_wrapped(const lm_entry *entry);
@@ -51,9 +51,9 @@ void lm_entry_write(const lm_entry *entry, lm_listing *listing);
 lm_watch lm_entry_watch(const lm_entry *entry);
 
 // Whether it is a function float NAME(vec2).
-bool lm_is_field_function(const lm_global *global);
+bool lm_is_field_function(const lm_declaration *global);
 
 // Says why the shader in `file` has no entry, and returns false. `fields` lists its field
 // functions.
-bool lm_entry_fail_missing(const lm_entry *entry, const lm_globals *globals, const char *fields,
-                           const lm_source_file *file, limn_error *error);
+bool lm_entry_fail_missing(const lm_entry *entry, const lm_declarations *declarations,
+                           const char *fields, const lm_source_file *file, limn_error *error);

@@ -74,16 +74,16 @@ bool lm_glslang_compile(const char *text, lm_spirv_words *spirv, char **log) {
     return compiled;
 }
 
-void lm_glslang_keep_large_literals(lm_edits *edits) {
-    for (size_t i = 0; i < edits->tokens->count; i++) {
-        const lm_token *token = &edits->tokens->items[i];
-        if (token->kind != LM_TOKEN_NUMBER || token->in_directive) continue;
-        uint32_t digits = (uint32_t)strspn(token->text, "0123456789.");
-        if (digits >= token->length) continue;
-        lm_token rest = *token;
-        rest.text += digits + 1;
-        rest.length -= digits + 1;
-        if (strchr("eE", token->text[digits]) && lm_token_in(&rest, "38 +38 38f +38f 38F +38F"))
-            lm_edit_replace(edits, token, "(%.*se37 * 10.0)", (int)digits, token->text);
-    }
+bool lm_glslang_accepts_strictly(const char *text, bool is_es_100) {
+    // ES 1.00 lets a driver refuse most loops and computed indices, and WebGL does.
+    glslang_resource_t resource = *glslang_default_resource();
+    if (is_es_100) resource.limits = (glslang_limits_t){0};
+    glslang_input_t input = input_for(text);
+    input.messages = GLSLANG_MSG_DEFAULT_BIT;
+    input.resource = &resource;
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    bool is_accepted =
+        shader && glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input);
+    if (shader) glslang_shader_delete(shader);
+    return is_accepted;
 }

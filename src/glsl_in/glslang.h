@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/array.h"
-#include "glsl_in/edits.h"
 
 #include <stdint.h>
 
@@ -15,6 +14,5 @@ typedef LM_ARRAY(uint32_t) lm_spirv_words;
 char *lm_glslang_preprocess(const char *text, char **log);
 bool lm_glslang_compile(const char *text, lm_spirv_words *spirv, char **log);
 
-// In ES, glslang 16 reads a literal from 2^127 on as infinity, the usual spelling of the largest
-// float among them. This writes each literal with the exponent 38 as a product, which it folds.
-void lm_glslang_keep_large_literals(lm_edits *edits);
+// Whether the text keeps to its version with no rule relaxed.
+bool lm_glslang_accepts_strictly(const char *text, bool is_es_100);

@@ -1,4 +1,4 @@
-// The macros and declarations that hosts put before a shader.
+// The macros that hosts put before a shader, and the names that they accept from other versions.
 #include "glsl_in/hosts.h"
 
 #include <string.h>
@@ -6,34 +6,6 @@
 typedef struct supplied {
     const char *name, *text;
 } supplied;
-
-static const supplied uniforms[] = {
-    // Shadertoy
-    {"iResolution", "uniform vec3 iResolution;"},
-    {"iTime", "uniform float iTime;"},
-    {"iGlobalTime", "uniform float iGlobalTime;"},
-    {"iTimeDelta", "uniform float iTimeDelta;"},
-    {"iFrame", "uniform int iFrame;"},
-    {"iFrameRate", "uniform float iFrameRate;"},
-    {"iMouse", "uniform vec4 iMouse;"},
-    {"iDate", "uniform vec4 iDate;"},
-    {"iSampleRate", "const float iSampleRate = 44100.0;"},
-    {"iChannelTime", "uniform float iChannelTime[4];"},
-    {"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
-    {"iChannel0", "uniform sampler2D iChannel0;"},
-    {"iChannel1", "uniform sampler2D iChannel1;"},
-    {"iChannel2", "uniform sampler2D iChannel2;"},
-    {"iChannel3", "uniform sampler2D iChannel3;"},
-    // The Book of Shaders, and lib/util.glsl
-    {"u_resolution", "uniform vec2 u_resolution;"},
-    {"u_time", "uniform float u_time;"},
-    {"u_mouse", "uniform vec2 u_mouse;"},
-    {"uResolution", "uniform vec2 uResolution;"},
-    // three.js
-    {"viewMatrix", "uniform mat4 viewMatrix;"},
-    {"cameraPosition", "uniform vec3 cameraPosition;"},
-    {"isOrthographic", "uniform bool isOrthographic;"},
-};
 
 // three.js runs ES 1.00 shaders as ES 3.00 by renaming, so its users mix the two.
 static const supplied legacy_names[] = {
@@ -51,10 +23,8 @@ static const supplied extension_names[] = {
     {"gl_FragDepthEXT", "gl_FragDepth"},
 };
 
-static const supplied macros[] = {{"HW_PERFORMANCE", "1"}};
-
-// Whether the body mentions a name, and neither #defines it nor declares a function or variable so.
-static bool relies_on(const lm_tokens *tokens, const char *name) {
+// Whether text that is not yet preprocessed mentions a name, and neither defines nor declares it.
+static bool seems_to_rely_on(const lm_tokens *tokens, const char *name) {
     bool mentioned = false;
     size_t length = strlen(name);
     for (size_t i = 0; i < tokens->count; i++) {
@@ -67,70 +37,38 @@ static bool relies_on(const lm_tokens *tokens, const char *name) {
     return mentioned;
 }
 
-static void write_macros(const lm_body *body, const supplied *table, size_t count,
-                         lm_listing *listing) {
+void lm_hosts_write_macros(const lm_body *body, lm_listing *listing) {
+    if (seems_to_rely_on(&body->tokens, "HW_PERFORMANCE"))
+        lm_listing_print(listing, "#define HW_PERFORMANCE 1\n");
+}
+
+static void write_aliases(const lm_declarations *all, const supplied *table, size_t count,
+                          lm_listing *listing) {
     for (size_t i = 0; i < count; i++)
-        if (relies_on(&body->tokens, table[i].name))
+        if (lm_relies_on(all, table[i].name))
             lm_listing_print(listing, "#define %s %s\n", table[i].name, table[i].text);
 }
 
-// glslang reserves these words in versions where browsers take them as names.
-static void rename_reserved(const lm_tokens *tokens, lm_listing *listing) {
-    static const char *const words[] = {"active", "common",    "filter",
-                                        "packed", "partition", "shared"};
-    for (size_t i = 0; i < LM_COUNT(words); i++) {
-        bool is_name = false, is_macro = false;
-        for (const lm_token *token = tokens->items; token->kind != LM_TOKEN_END; token++) {
-            if (!lm_token_is(token + 1, words[i])) continue;
-            is_macro |= lm_token_is(token, "define");
-            is_name |= lm_token_is_numeric_type(token) || lm_token_in(token, "void sampler2D") ||
-                       lm_token_is(token + 2, "=");
-        }
-        if (is_name && !is_macro) lm_listing_print(listing, "#define %s %s_\n", words[i], words[i]);
-    }
-}
-
-void lm_hosts_write_macros(const lm_body *body, lm_dialect dialect, lm_listing *listing) {
-    rename_reserved(&body->tokens, listing);
-    write_macros(body, macros, LM_COUNT(macros), listing);
-    if (lm_dialect_is_modern(dialect))
-        write_macros(body, extension_names, LM_COUNT(extension_names), listing);
-}
-
-static bool is_undeclared(const lm_globals *globals, const char *name) {
-    return lm_tokens_mention(&globals->tokens, name) && !lm_globals_declare(globals, name);
-}
-
-static void write_legacy_names(const lm_globals *globals, bool needs_color, lm_listing *listing) {
-    for (size_t i = 0; i < LM_COUNT(legacy_names); i++)
-        if (is_undeclared(globals, legacy_names[i].name))
-            lm_listing_print(listing, "#define %s %s\n", legacy_names[i].name,
-                             legacy_names[i].text);
-    if (is_undeclared(globals, "gl_FragData"))
+static void write_legacy_output(const lm_declarations *all, bool needs_color, lm_listing *listing) {
+    if (lm_relies_on(all, "gl_FragData"))
         lm_listing_print(listing, "layout(location = 0) out vec4 limn_FragData[4];\n"
                                   "#define gl_FragData limn_FragData\n");
-    else if (needs_color || is_undeclared(globals, "gl_FragColor") ||
-             is_undeclared(globals, "pc_fragColor"))
+    else if (needs_color || lm_relies_on(all, "gl_FragColor") || lm_relies_on(all, "pc_fragColor"))
         lm_listing_print(listing, "%s#define gl_FragColor pc_fragColor\n",
-                         lm_globals_declare(globals, "pc_fragColor")
+                         lm_find_declaration(all, LM_DECLARES_GLOBAL, "pc_fragColor")
                              ? ""
                              : "layout(location = 0) out vec4 pc_fragColor;\n");
 }
 
-void lm_hosts_write_declarations(const lm_globals *globals, lm_dialect dialect, bool needs_color,
-                                 lm_listing *listing) {
-    for (size_t i = 0; i < LM_COUNT(uniforms); i++)
-        if (is_undeclared(globals, uniforms[i].name))
-            lm_listing_print(listing, "%s\n", uniforms[i].text);
-    if (lm_dialect_lacks_legacy(dialect)) write_legacy_names(globals, needs_color, listing);
-    // Desktop GLSL has useless built-ins of these names, which clash with a shader's own.
-    for (char name[] = "noise1"; !dialect.is_es && name[5] <= '4'; name[5]++)
-        if (lm_globals_find(globals, LM_GLOBAL_FUNCTION, name))
-            lm_listing_print(listing, "#define %s limn_%s\n", name, name);
-    // Older Shadertoy shaders are ES 1.00 in all but this name.
-    if (!lm_dialect_is_modern(dialect) && relies_on(&globals->tokens, "texture") &&
-        !lm_globals_declare(globals, "texture"))
+void lm_hosts_write_aliases(const lm_declarations *all, lm_dialect dialect, bool needs_color,
+                            lm_listing *listing) {
+    if (lm_dialect_is_modern(dialect))
+        write_aliases(all, extension_names, LM_COUNT(extension_names), listing);
+    else if (lm_relies_on(all, "texture")) // older Shadertoy shaders are ES 1.00 but for this name
         lm_listing_print(listing, "#define texture(sampler, at) texture2D(sampler, at)\n");
+    if (!lm_dialect_lacks_legacy(dialect)) return;
+    write_aliases(all, legacy_names, LM_COUNT(legacy_names), listing);
+    write_legacy_output(all, needs_color, listing);
 }
 
 // Whether mainImage is only a macro, as in the shortest Shadertoy shaders.
@@ -162,7 +100,8 @@ bool lm_hosts_check_passes(const lm_body *body, limn_error *error) {
                                       {"POSTPROCESSING", "u_scene"}};
     const lm_tokens *tokens = &body->tokens;
     for (size_t i = 0; i < LM_COUNT(passes); i++) {
-        if (!relies_on(tokens, passes[i].name) || !relies_on(tokens, passes[i].text)) continue;
+        if (!seems_to_rely_on(tokens, passes[i].name) || !seems_to_rely_on(tokens, passes[i].text))
+            continue;
         const lm_token *token = tokens->items;
         while (!lm_token_is(token, passes[i].name)) token++;
         return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED,

@@ -1,17 +1,18 @@
 // What the programs that run shaders, such as Shadertoy and three.js, supply without being asked.
 #pragma once
 
+#include "glsl_in/declarations.h"
 #include "glsl_in/dialect.h"
-#include "glsl_in/globals.h"
 #include "shape/shader.h"
 
 // The macros that the body mentions and does not define. They go before it.
-void lm_hosts_write_macros(const lm_body *body, lm_dialect dialect, lm_listing *listing);
+void lm_hosts_write_macros(const lm_body *body, lm_listing *listing);
 
-// The names that the preprocessed body uses and does not declare. They go before it.
-// `needs_color` says that generated code will write to gl_FragColor.
-void lm_hosts_write_declarations(const lm_globals *globals, lm_dialect dialect, bool needs_color,
-                                 lm_listing *listing);
+// These two supply the names that the preprocessed body uses and does not declare. They go before
+// it. `needs_color` says that generated code will write to gl_FragColor.
+void lm_hosts_declare_uniforms(const lm_declarations *all, lm_listing *listing);
+void lm_hosts_write_aliases(const lm_declarations *all, lm_dialect dialect, bool needs_color,
+                            lm_listing *listing);
 
 // What follows the body: whatever a built-in file defined LIMN_AFTER_SHADER as, and a function
 // around a mainImage that is a macro.

@@ -3,6 +3,7 @@
 
 #include "glsl_in/source_limits.h"
 #include "glsl_in/text.h"
+#include "glsl_in/workarounds/names.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -78,16 +79,6 @@ static bool replace_foreign(lm_splicer *s, cursor *at, const lm_token *token) {
         (void)snprintf(cause, sizeof cause, "'%.*s' (U+%04X) is %s", LM_SPELLING(token), code,
                        likely_meaning(code));
     return write_problem(s, LIMN_ERROR_SOURCE, at->file, token->line, cause);
-}
-
-// glslang aborts where a macro is used right before a line continuation. A space keeps them apart,
-// unless the name goes on in the next line.
-static void end_name(lm_splicer *s, cursor *at, const lm_token *name) {
-    const char *end = name->text + name->length, *next = end;
-    while (next[0] == '\\' && next[1] == '\n') next += 2;
-    if (next == end || lm_is_word_character(*next)) return;
-    copy_until(s, at, end);
-    lm_listing_write(&s->body->listing, " ", 1);
 }
 
 static bool read_include_name(const lm_token *token, char name[PATH_MAX], limn_error *error) {
@@ -206,7 +197,10 @@ static bool splice_tokens(lm_splicer *s, cursor *at, const lm_token *first) {
             in_error = lm_token_is(token + 1, "error");
             if (!splice_directive(s, at, token, token == first)) return false;
         }
-        if (!token->in_directive && lm_is_word_character(*token->text)) end_name(s, at, token);
+        if (lm_needs_space_after(token)) {
+            copy_until(s, at, token->text + token->length);
+            lm_listing_write(&s->body->listing, " ", 1);
+        }
         bool is_prose = in_error && token->in_directive;
         if (token->kind == LM_TOKEN_FOREIGN && !is_prose && !replace_foreign(s, at, token))
             return false;

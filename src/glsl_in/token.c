@@ -101,6 +101,11 @@ bool lm_token_in(const lm_token *token, const char *words) {
     return false;
 }
 
+bool lm_word_in(const char *word, const char *words) {
+    lm_token token = {word, (uint32_t)strlen(word), .kind = *word ? LM_TOKEN_NAME : LM_TOKEN_END};
+    return lm_token_in(&token, words);
+}
+
 bool lm_tokens_equal(const lm_token *a, const lm_token *b) {
     return a->length == b->length && !memcmp(a->text, b->text, a->length);
 }

@@ -35,6 +35,7 @@ bool lm_tokenize(const char *text, lm_tokens *tokens);
 bool lm_token_is(const lm_token *token, const char *text);
 // `words` are separated by single spaces.
 bool lm_token_in(const lm_token *token, const char *words);
+bool lm_word_in(const char *word, const char *words);
 bool lm_tokens_equal(const lm_token *a, const lm_token *b);
 bool lm_tokens_mention(const lm_tokens *tokens, const char *text);
 

@@ -1,1 +1,1 @@
-target_sources(limn-front PRIVATE layout.c spelling.c writer.c writer_inputs.c)
+target_sources(limn-front PRIVATE inputs.c names.c schedule.c spelling.c writer.c)

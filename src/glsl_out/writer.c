@@ -1,12 +1,9 @@
-// Writing code as a shader: its functions, its tables, and one statement after another.
+// Writing a scheduled graph as a shader: its functions, its tables, and then its statements.
 #include "glsl_out/writer.h"
 
 #include "base/denormals.h"
-#include "glsl_out/layout.h"
+#include "glsl_out/schedule.h"
 #include "glsl_out/spelling.h"
-#include "glsl_out/writer_inputs.h"
-#include "render/frame.h"
-#include "render/values.h"
 
 #include <limn/glsl.h>
 
@@ -14,309 +11,340 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENTRIES_IN_A_LINE = 6 };
-
-// A texture is one run of texels, level after level.
-static const char texel_definition[] =
-    "int texel(sampler2D image, int levels, int index) {\n"
-    "    ivec2 size = textureSize(image, 0);\n"
-    "    int level = 0;\n"
-    "    for (int i = 1; i < 15; i++) {\n"
-    "        if (i >= levels || index < size.x * size.y) break;\n"
-    "        index -= size.x * size.y;\n"
-    "        size = max(size >> 1, 1);\n"
-    "        level = i;\n"
-    "    }\n"
-    "    index = clamp(index, 0, size.x * size.y - 1);\n"
-    "    ivec2 at = ivec2(index % size.x, index / size.x);\n"
-    "    ivec4 bytes = ivec4(texelFetch(image, at, level) * 255.0 + 0.5);\n"
-    "    return bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;\n"
-    "}";
+enum { ENTRIES_IN_A_LINE = 6, LONGEST_ARRAY = LM_WEBGL_ARRAY_LIMIT - 1 };
 
 typedef struct writer {
-    const lm_subject *subject;
-    lm_laid_code laid;
-    lm_written *written;
-    lm_listing *out;
+    lm_write_options options;
+    lm_graph graph;
+    lm_id color[4];
+    lm_schedule schedule;
+    lm_shader_inputs inputs;
+    lm_listing out;
     int indent;
+    bool has_checked_loop;
 } writer;
 
-static void start_line(writer *w) { lm_listing_print(w->out, "%*s", 4 * w->indent, ""); }
+#define PRINT(w, ...) lm_listing_print(&(w)->out, __VA_ARGS__)
+#define START_LINE(w, ...) (PRINT(w, "%*s", 4 * (w)->indent, ""), PRINT(w, __VA_ARGS__))
 
-// ---- Expressions. They nest no deeper than the layout folds. ----
+static const lm_node *node_at(const writer *w, lm_id id) { return lm_node_at(&w->graph, id); }
+static const lm_scheduled *place_of(const writer *w, lm_id id) { return &w->schedule.nodes[id]; }
 
-static void write_expression(writer *w, const lm_laid_instr *instr);
-
-// In brackets, unless it holds together at least as tightly as `loosest`.
-static void write_value(writer *w, uint32_t index, lm_type type, lm_grip loosest) {
-    const lm_laid_value *value = &w->laid.values[index];
-    bool is_bracketed = !value->variable && lm_spellings[value->instr.op].grip > loosest;
-    lm_open_cast(w->out, value->instr.type, type);
-    if (is_bracketed) lm_listing_print(w->out, "(");
-    if (value->variable)
-        lm_listing_print(w->out, "v%u", value->variable);
-    else
-        write_expression(w, &value->instr);
-    if (is_bracketed) lm_listing_print(w->out, ")");
-    lm_close_cast(w->out, value->instr.type, type);
+static const char *type_of(const writer *w, lm_id id) {
+    return node_at(w, id)->op == LM_OP_SAMPLE ? "vec4" : lm_type_spelling(node_at(w, id)->type);
 }
 
-static void write_operand(writer *w, const lm_laid_instr *instr, int arg, lm_type type,
-                          lm_grip loosest) {
-    if (instr->is_literal[arg])
-        lm_write_literal(w->out, type, (lm_word){.u = instr->args[arg]});
-    else
-        write_value(w, instr->args[arg], type, loosest);
-}
+// ---- Expressions. They nest no deeper than the schedule allows. ----
 
-static void write_read(writer *w, const lm_laid_instr *read) {
-    lm_table table = w->subject->code->tables.items[read->args[1]];
-    lm_type type = w->laid.tables[read->args[1]].type;
-    lm_open_cast(w->out, type, read->type);
-    if (table.count) {
-        lm_listing_print(w->out, "table%u[clamp(", read->args[1]);
-        write_operand(w, read, 0, LM_INT, LM_CHOICE);
-        lm_listing_print(w->out, ", 0, %u)]", table.count - 1);
-    } else {
-        lm_listing_print(w->out, "texel(");
-        lm_write_texture(w->out, w->subject, table.first);
-        lm_listing_print(w->out, ", ");
-        write_operand(w, read, 0, LM_INT, LM_CHOICE);
-        lm_listing_print(w->out, ")");
+static void write_expression(writer *w, lm_id id);
+
+// In brackets, unless it binds at least as tightly as `loosest`.
+static void write_value(writer *w, lm_id id, lm_precedence loosest) {
+    if (place_of(w, id)->variable) {
+        PRINT(w, "_%u", place_of(w, id)->variable);
+        return;
     }
-    lm_close_cast(w->out, type, read->type);
+    bool is_bracketed = lm_spellings[node_at(w, id)->op].precedence > loosest;
+    if (is_bracketed) PRINT(w, "(");
+    write_expression(w, id);
+    if (is_bracketed) PRINT(w, ")");
 }
 
-static lm_grip operand_grip(lm_grip grip, int arg) {
-    if (grip == LM_CALL) return LM_CHOICE;
-    return arg == 0 && (grip == LM_SUM || grip == LM_PRODUCT) ? grip : grip - 1;
+static lm_precedence operand_precedence(lm_precedence own, int arg) {
+    if (own == LM_CALL) return LM_CHOICE;
+    return arg == 0 && (own == LM_SUM || own == LM_PRODUCT) ? own : own - 1;
 }
 
-static void write_operation(writer *w, const lm_laid_instr *instr) {
-    const lm_spelling *spelling = &lm_spellings[instr->op];
-    const char *text = spelling->text;
+static void write_spelled(writer *w, const char *text, lm_precedence precedence,
+                          const lm_id *args) {
     for (const char *mark; (mark = strchr(text, '$')); text = mark + 2) {
-        int arg = mark[1] - '0';
-        lm_type type = instr->op != LM_OP_SELECT ? lm_ops[instr->op].operand_type
-                       : arg                     ? instr->type
-                                                 : LM_MASK;
-        lm_listing_write(w->out, text, (size_t)(mark - text));
-        write_operand(w, instr, arg, type, operand_grip(spelling->grip, arg));
+        lm_listing_write(&w->out, text, (size_t)(mark - text));
+        write_value(w, args[mark[1] - '0'], operand_precedence(precedence, mark[1] - '0'));
     }
-    lm_listing_print(w->out, "%s", text);
+    PRINT(w, "%s", text);
 }
 
-static void write_expression(writer *w, const lm_laid_instr *instr) {
-    if (instr->op == LM_OP_UNIFORM)
-        lm_write_input(w->out, w->subject, instr->args[0], instr->type);
-    else if (instr->op == LM_OP_READ)
-        write_read(w, instr);
+static void write_read(writer *w, const lm_node *read) {
+    uint32_t number = lm_table_read_by(&w->graph, read);
+    lm_array_slice slice = lm_find_slice(&w->inputs, &w->graph, number);
+    if (!slice.param) {
+        PRINT(w, "limn_table%u(", number);
+        write_spelled(w, "$0)", LM_CALL, read->args);
+        return;
+    }
+    lm_open_slice(&w->out, &w->inputs, slice);
+    write_spelled(w, "clamp($0", LM_CALL, read->args);
+    PRINT(w, ", 0, %u)]", w->graph.tables.items[number].count - 1);
+    lm_close_slice(&w->out, slice);
+}
+
+static void write_sample(writer *w, const lm_node *sample) {
+    uint32_t texture = w->graph.tables.items[lm_table_read_by(&w->graph, sample)].first;
+    const lm_id *at = node_at(w, sample->args[0])->args;
+    lm_sampling sampling = node_at(w, sample->args[2])->value.u;
+    lm_open_sample(&w->out, &w->inputs, texture, sampling);
+    if (sampling == LM_SAMPLE_TEXEL)
+        write_spelled(w, "ivec2($0, $1), int($2))", LM_CALL, at);
+    else if (sampling == LM_SAMPLE_BIAS && !at[2] && w->options.host != LM_HOST_PREFIXED)
+        write_spelled(w, "vec2($0, $1))", LM_CALL, at);
     else
-        write_operation(w, instr);
+        write_spelled(w, "vec2($0, $1), $2)", LM_CALL, at);
 }
 
-// ---- Tables ----
-
-static void write_entries(writer *w, uint32_t number) {
-    const lm_code *code = w->subject->code;
-    lm_table table = code->tables.items[number];
-    lm_type type = w->laid.tables[number].type;
-    lm_listing_print(w->out, "%s table%u[%u] = %s[](", lm_type_spelling(type), number, table.count,
-                     lm_type_spelling(type));
-    for (uint32_t i = 0; i < table.count; i++) {
-        if (i % ENTRIES_IN_A_LINE == 0) lm_listing_print(w->out, "\n%*s", 4 * w->indent + 4, "");
-        uint32_t entry = w->laid.entries[table.first + i];
-        if (entry)
-            write_value(w, entry - 1, type, LM_CHOICE);
-        else
-            lm_write_literal(w->out, type,
-                             (lm_word){.u = code->table_words.items[table.first + i]});
-        if (i + 1 < table.count)
-            lm_listing_print(w->out, ",%s", (i + 1) % ENTRIES_IN_A_LINE ? " " : "");
+static void write_expression(writer *w, lm_id id) {
+    const lm_node *node = node_at(w, id);
+    switch (node->op) {
+    case LM_OP_CONST: lm_write_literal(&w->out, node->type, node->value); break;
+    case LM_OP_UNIFORM: lm_write_input(&w->out, &w->inputs, node->args[0]); break;
+    case LM_OP_READ: write_read(w, node); break;
+    case LM_OP_SAMPLE: write_sample(w, node); break;
+    case LM_OP_CHANNEL:
+        PRINT(w, "_%u.%c", place_of(w, node->args[0])->variable,
+              "rgba"[node_at(w, node->args[1])->value.u]);
+        break;
+    default:
+        write_spelled(w, lm_spellings[node->op].text, lm_spellings[node->op].precedence,
+                      node->args);
     }
-    lm_listing_print(w->out, ");\n");
 }
 
-static void write_tables(writer *w, bool constant) {
-    for (uint32_t i = 0; i < w->subject->code->tables.count; i++) {
-        lm_laid_table table = w->laid.tables[i];
-        if (!table.is_read || table.is_constant != constant ||
-            !w->subject->code->tables.items[i].count)
-            continue;
-        start_line(w);
-        if (constant) lm_listing_print(w->out, "\nconst ");
-        write_entries(w, i);
+// ---- Tables. Each is one or more arrays, and a function that reads them. ----
+
+static void write_entries(writer *w, lm_table table, uint32_t first) {
+    const lm_id *entries = w->graph.table_entries.items + table.first;
+    PRINT(w, " = %s[](", type_of(w, *entries));
+    for (uint32_t i = first; i < table.count && i < first + LONGEST_ARRAY; i++) {
+        if (i > first) PRINT(w, ",");
+        if ((i - first) % ENTRIES_IN_A_LINE == 0) PRINT(w, "\n%*s", 4 * w->indent + 3, "");
+        PRINT(w, " ");
+        write_value(w, entries[i], LM_CHOICE);
+    }
+    PRINT(w, ")");
+}
+
+static void declare_table(writer *w, uint32_t number) {
+    lm_table table = w->graph.tables.items[number];
+    if (lm_find_slice(&w->inputs, &w->graph, number).param) return;
+    const char *type = type_of(w, w->graph.table_entries.items[table.first]);
+    bool is_constant = lm_table_is_constant(&w->graph, number);
+    uint32_t first = 0;
+    for (; first < table.count; first += LONGEST_ARRAY) {
+        PRINT(w, "\n%s%s limn_table%u_%u[%u]", is_constant ? "const " : "", type, number, first,
+              table.count - first < LONGEST_ARRAY ? table.count - first : LONGEST_ARRAY);
+        if (is_constant) write_entries(w, table, first);
+        PRINT(w, ";");
+    }
+    PRINT(w, "\n%s limn_table%u(int i) {\n    i = clamp(i, 0, %u);\n", type, number,
+          table.count - 1);
+    while (first -= LONGEST_ARRAY)
+        PRINT(w, "    if (i >= %u) return limn_table%u_%u[i - %u];\n", first, number, first, first);
+    PRINT(w, "    return limn_table%u_0[i];\n}\n", number);
+}
+
+static void fill_table(writer *w, uint32_t number) {
+    lm_table table = w->graph.tables.items[number];
+    if (lm_find_slice(&w->inputs, &w->graph, number).param) return;
+    for (uint32_t first = 0; first < table.count; first += LONGEST_ARRAY) {
+        START_LINE(w, "limn_table%u_%u", number, first);
+        write_entries(w, table, first);
+        PRINT(w, ";\n");
     }
 }
 
 // ---- Statements ----
 
-// Defines a variable as an instruction's first operand, or assigns that if `type_name` is empty.
-static void write_copy(writer *w, const lm_laid_value *value, lm_type type, const char *type_name) {
-    start_line(w);
-    lm_listing_print(w->out, "%s%sv%u = ", type_name, *type_name ? " " : "", value->variable);
-    write_operand(w, &value->instr, 0, type, LM_CHOICE);
-    lm_listing_print(w->out, ";\n");
+// Ends a statement that assigns a value.
+static void end_assignment(writer *w, lm_id value) {
+    write_value(w, value, LM_CHOICE);
+    PRINT(w, ";\n");
 }
 
-static void open_block(writer *w, const char *text) {
-    lm_listing_print(w->out, "%s{\n", text);
-    w->indent++;
-}
-
-static void close_block(writer *w) {
+static void close_block(writer *w, const char *rest) {
     w->indent--;
-    start_line(w);
-    lm_listing_print(w->out, "}\n");
+    START_LINE(w, "}%s\n", rest);
 }
 
-// An OUTPUT ends the tape, so the walks here and below need no other bound.
-static void open_loop(writer *w, const lm_laid_value *loop) {
-    uint32_t index = (uint32_t)(loop - w->laid.values);
-    const lm_laid_value *value = loop;
-    while (value->instr.op != LM_OP_REPEAT || value->instr.args[1] != index) value++;
-    for (value++; value->instr.op == LM_OP_RESULT; value++) {
-        start_line(w);
-        lm_listing_print(w->out, "%s v%u = ", lm_type_spelling(value->instr.type), value->variable);
-        lm_write_literal(w->out, value->instr.type, (lm_word){0});
-        lm_listing_print(w->out, ";\n");
+static void write_block(writer *w, uint32_t block);
+
+#define EACH_MEMBER(id, w, owner) \
+    for (lm_id id = place_of(w, owner)->members; id; id = place_of(w, id)->next)
+
+static void write_exit(writer *w, lm_id repeat) {
+    START_LINE(w, "if (!");
+    write_value(w, node_at(w, repeat)->args[0], LM_CALL);
+    PRINT(w, ") {\n");
+    w->indent++;
+    write_block(w, place_of(w, repeat)->inner + LM_LOOP_EXIT);
+    EACH_MEMBER(result, w, repeat) {
+        START_LINE(w, "_%u = ", place_of(w, result)->variable);
+        end_assignment(w, node_at(w, result)->args[0]);
     }
-    start_line(w);
-    if (!loop->instr.is_literal[0] || !loop->instr.args[0]) {
-        lm_listing_print(w->out, "if (");
-        write_operand(w, &loop->instr, 0, LM_MASK, LM_CHOICE);
-        lm_listing_print(w->out, ") ");
-    }
-    open_block(w, "");
-    for (value = loop + 1; value->instr.op == LM_OP_CARRY; value++)
-        write_copy(w, value, value->instr.type, lm_type_spelling(value->instr.type));
-    lm_written_loop place = {w->out->lines + 1, loop->instr.args[1]};
-    if (!LM_PUSH(w->written->loops, place)) w->out->failed = true;
-    start_line(w);
-    open_block(w, "while (true) ");
+    START_LINE(w, "break;\n");
+    close_block(w, "");
 }
 
-// The NEXTs have variables of their own, so the carries all change at once.
-static void close_loop(writer *w, const lm_laid_value *repeat) {
-    start_line(w);
-    lm_listing_print(w->out, "if (!");
-    write_operand(w, &repeat->instr, 0, LM_MASK, LM_CALL);
-    open_block(w, ") ");
-    for (const lm_laid_value *result = repeat + 1; result->instr.op == LM_OP_RESULT; result++)
-        write_copy(w, result, result->instr.type, "");
-    start_line(w);
-    lm_listing_print(w->out, "break;\n");
-    close_block(w);
-    for (const lm_laid_value *next = repeat - 1; next->instr.op == LM_OP_NEXT; next--) {
-        start_line(w);
-        lm_listing_print(w->out, "v%u = v%u;\n", w->laid.values[next->instr.args[1]].variable,
-                         next->variable);
-    }
-    close_block(w);
-    close_block(w);
+static void write_step_check(writer *w, const lm_node *loop) {
+    bool is_finite = lm_loop_is_finite(loop);
+    if (w->options.checked_loops < (is_finite ? LM_CHECK_ALL : LM_CHECK_UNBOUNDED)) return;
+    START_LINE(w, "if (!limn_step(%u, %s)) break;\n", node_at(w, loop->args[1])->value.u,
+               is_finite ? "true" : "false");
+    w->has_checked_loop = true;
 }
 
-static void write_statement(writer *w, const lm_laid_value *value) {
-    const lm_laid_instr *instr = &value->instr;
-    switch (instr->op) {
-    case LM_OP_LOOP: open_loop(w, value); break;
-    case LM_OP_REPEAT: close_loop(w, value); break;
-    case LM_OP_CARRY:
-    case LM_OP_RESULT: break;
-    case LM_OP_NEXT: {
-        lm_type type = w->laid.values[instr->args[1]].instr.type;
-        write_copy(w, value, type, lm_type_spelling(type));
-        break;
+// The next values have variables of their own, so the carries all change at once.
+static void write_loop(writer *w, lm_id repeat) {
+    lm_id loop = node_at(w, repeat)->args[1], enter = node_at(w, loop)->args[0];
+    EACH_MEMBER(result, w, repeat) {
+        START_LINE(w, "%s _%u = ", type_of(w, result), place_of(w, result)->variable);
+        lm_write_literal(&w->out, node_at(w, result)->type, (lm_word){0});
+        PRINT(w, ";\n");
     }
-    case LM_OP_OUTPUT:
-        start_line(w);
-        lm_listing_print(w->out, "color.%c = ", "rgba"[instr->args[1]]);
-        write_operand(w, instr, 0, LM_FLOAT, LM_CHOICE);
-        lm_listing_print(w->out, ";\n");
-        break;
-    default:
-        if (!value->variable) break;
-        start_line(w);
-        lm_listing_print(w->out, "%s v%u = ", lm_type_spelling(instr->type), value->variable);
-        write_expression(w, instr);
-        lm_listing_print(w->out, ";\n");
+    bool is_sure = lm_is_const(&w->graph, enter) && node_at(w, enter)->value.u;
+    START_LINE(w, "%s", "");
+    write_spelled(w, is_sure ? "{\n" : "if ($0) {\n", LM_CALL, &enter);
+    w->indent++;
+    EACH_MEMBER(carry, w, loop) {
+        START_LINE(w, "%s _%u = ", type_of(w, carry), place_of(w, carry)->variable);
+        end_assignment(w, node_at(w, carry)->args[0]);
+    }
+    START_LINE(w, "while (true) {\n");
+    w->indent++;
+    write_step_check(w, node_at(w, loop));
+    write_block(w, place_of(w, repeat)->inner + LM_LOOP_HEAD);
+    write_exit(w, repeat);
+    write_block(w, place_of(w, repeat)->inner + LM_LOOP_REST);
+    EACH_MEMBER(carry, w, loop) {
+        START_LINE(w, "%s _%u_next = ", type_of(w, carry), place_of(w, carry)->variable);
+        end_assignment(w, node_at(w, carry)->args[2]);
+    }
+    EACH_MEMBER(carry, w, loop) {
+        START_LINE(w, "_%u = _%u_next;\n", place_of(w, carry)->variable,
+                   place_of(w, carry)->variable);
+    }
+    close_block(w, "");
+    close_block(w, "");
+}
+
+#define EACH_SELECT(id, w, first)                                               \
+    for (lm_id id = first; place_of(w, id)->inner == place_of(w, first)->inner; \
+         id = place_of(w, id)->next)
+
+// Writes the selects that share an `if` with this one, and returns the last of them.
+static lm_id write_branch(writer *w, lm_id first) {
+    lm_id last = first;
+    EACH_SELECT(select, w, first) {
+        START_LINE(w, "%s _%u;\n", type_of(w, select), place_of(w, last = select)->variable);
+    }
+    START_LINE(w, "%s", "");
+    write_spelled(w, "if ($0) {\n", LM_CALL, node_at(w, first)->args);
+    for (uint32_t side = 0; side < 2; side++) {
+        w->indent++;
+        write_block(w, place_of(w, first)->inner + side);
+        EACH_SELECT(select, w, first) {
+            START_LINE(w, "_%u = ", place_of(w, select)->variable);
+            end_assignment(w, node_at(w, select)->args[1 + side]);
+        }
+        close_block(w, side ? "" : " else {");
+    }
+    return last;
+}
+
+static void write_definition(writer *w, lm_id id) {
+    if (!place_of(w, id)->variable) return;
+    START_LINE(w, "%s _%u = ", type_of(w, id), place_of(w, id)->variable);
+    write_expression(w, id);
+    PRINT(w, ";\n");
+}
+
+static void write_block(writer *w, uint32_t block) {
+    uint32_t written = 0; // the blocks of the latest select
+    for (lm_id id = w->schedule.blocks.items[block].first; id; id = place_of(w, id)->next) {
+        const lm_scheduled *own = place_of(w, id);
+        if (id >= w->graph.nodes.count) {
+            fill_table(w, id - (lm_id)w->graph.nodes.count);
+        } else if (node_at(w, id)->op == LM_OP_REPEAT) {
+            write_loop(w, id);
+        } else if (lm_is_branch(&w->schedule, own)) {
+            id = write_branch(w, id);
+        } else {
+            for (uint32_t side = 0; side < 2 && own->inner && own->inner != written; side++)
+                write_block(w, own->inner + side);
+            written = own->inner;
+            write_definition(w, id);
+        }
     }
 }
 
-static void write_functions(writer *w) {
-    bool is_used[LM_OP_COUNT] = {false}, reads_texture = false;
-    for (uint32_t i = 0; i < w->laid.count; i++) {
-        const lm_laid_instr *instr = &w->laid.values[i].instr;
-        is_used[instr->op] |= w->laid.values[i].uses > 0;
-        if (instr->op == LM_OP_READ)
-            reads_texture |= !w->subject->code->tables.items[instr->args[1]].count;
-    }
+// ---- The whole shader ----
+
+static void write_text(writer *w, const bool *is_used) {
+    PRINT(w, "#version 300 es\n"
+             "// Written by limn. The colour has straight alpha.\n"
+             "precision highp float;\n"
+             "precision highp int;\n"
+             "precision highp sampler2D;\n\n"
+             "out vec4 limn_color;\n");
+    lm_declare_inputs(&w->out, &w->inputs, is_used[LM_OP_SAMPLE]);
     for (int op = 0; op < LM_OP_COUNT; op++)
         if (is_used[op] && lm_spellings[op].definition)
-            lm_listing_print(w->out, "\n%s\n", lm_spellings[op].definition);
-    if (reads_texture) lm_listing_print(w->out, "\n%s\n", texel_definition);
+            PRINT(w, "\n%s\n", lm_spellings[op].definition);
+    for (uint32_t i = 0; i < w->graph.tables.count; i++)
+        if (place_of(w, (lm_id)w->graph.nodes.count + i)->uses) declare_table(w, i);
+    const lm_write_options *o = &w->options;
+    PRINT(w, "\n%svoid main() {\n    vec2 limn_at = gl_FragCoord.xy%s;\n", o->head ? o->head : "",
+          o->shift ? o->shift : "");
+    w->indent++;
+    write_block(w, 0);
+    write_spelled(w, "    limn_color = vec4($0, $1, $2, $3);\n", LM_CALL, w->color);
+    PRINT(w, "%s}\n", o->tail ? o->tail : "");
 }
 
-static void write_text(writer *w) {
-    lm_listing_print(w->out, "#version 300 es\n"
-                             "// Written by limn. The colour has straight alpha.\n"
-                             "precision highp float;\n"
-                             "precision highp int;\n"
-                             "precision highp sampler2D;\n\n"
-                             "out vec4 color;\n");
-    lm_declare_inputs(w->out, w->subject);
-    write_functions(w);
-    write_tables(w, true);
-    open_block(w, "\nvoid main() ");
-    for (uint32_t i = 0; i < w->laid.count; i++) {
-        if (i == w->subject->code->prelude.count) write_tables(w, false);
-        write_statement(w, &w->laid.values[i]);
-    }
-    close_block(w);
-}
-
-static bool calls_external(const lm_code *code) {
-    for (uint32_t i = 0; i < code->tape.count; i++)
-        if (code->tape.items[i].op == LM_OP_CALL) return true;
-    return false;
-}
-
-bool lm_write_shader(const lm_subject *subject, lm_written *written, limn_error *error) {
-    *written = (lm_written){0};
-    if (calls_external(subject->code))
+static bool write_graph(writer *w, limn_error *error) {
+    if (!lm_schedule_graph(&w->schedule, &w->graph, w->color)) return lm_fail_memory(error);
+    bool is_used[LM_OP_COUNT] = {false};
+    for (lm_id id = 0; id < w->graph.nodes.count; id++)
+        is_used[node_at(w, id)->op] |= place_of(w, id)->uses > 0;
+    if (is_used[LM_OP_CALL])
         return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
                        "an outline's true distance cannot be written as GLSL or drawn by OpenGL; "
                        "draw it on the CPU, or bake it into a texture");
-    writer w = {.subject = subject, .written = written, .out = &written->text};
+    if (w->schedule.operations > LM_MAX_WRITTEN_OPERATIONS)
+        return lm_fail(error, LIMN_ERROR_LIMIT,
+                       "this picture takes %zu operations, and at most %d can be written as GLSL "
+                       "or drawn from it by OpenGL",
+                       w->schedule.operations, LM_MAX_WRITTEN_OPERATIONS);
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    written->text.failed = !lm_lay_out(&w.laid, subject->code) || !plain;
-    bool fits = w.laid.operations <= LM_MAX_WRITTEN_OPERATIONS;
-    if (!written->text.failed && fits) {
-        locale_t callers = uselocale(plain);
-        lm_float_mode mode = lm_flush_denormals();
-        write_text(&w);
-        lm_float_mode_restore(mode);
-        uselocale(callers);
-    }
-    if (plain) freelocale(plain);
-    lm_laid_code_free(&w.laid);
-    if (written->text.failed) return lm_fail_memory(error);
-    return fits || lm_fail(error, LIMN_ERROR_LIMIT,
-                           "this picture takes %zu operations, and at most %d can be written as "
-                           "GLSL or drawn from it by OpenGL",
-                           w.laid.operations, LM_MAX_WRITTEN_OPERATIONS);
+    if (!plain) return lm_fail_memory(error);
+    locale_t callers = uselocale(plain);
+    write_text(w, is_used);
+    uselocale(callers);
+    freelocale(plain);
+    return !w->out.failed || lm_fail_memory(error);
+}
+
+bool lm_write_shader(const limn_program *program, lm_write_options options, lm_written *written,
+                     limn_error *error) {
+    writer w = {.options = options};
+    lm_float_mode mode = lm_flush_denormals();
+    lm_graph_init(&w.graph, NULL);
+    w.graph.backend = LM_BACKEND_GLSL;
+    bool ok = lm_shader_inputs_init(&w.inputs, program, options.host, options.frame, error) &&
+              program->lower_picture(program, &w.graph, w.color, error) &&
+              lm_graph_check(&w.graph, error) && write_graph(&w, error);
+    lm_float_mode_restore(mode);
+    *written = (lm_written){lm_listing_take(&w.out), w.inputs.names, w.has_checked_loop};
+    w.inputs.names = NULL;
+    lm_shader_inputs_free(&w.inputs);
+    lm_schedule_free(&w.schedule);
+    lm_graph_free(&w.graph);
+    return ok;
 }
 
 void lm_written_free(lm_written *written) {
-    lm_listing_free(&written->text);
-    free(written->loops.items);
+    for (char **name = written->names; name && *name; name++) free(*name);
+    free((void *)written->names);
+    free(written->text);
     *written = (lm_written){0};
-}
-
-uint32_t lm_written_source_line(const lm_written *written, uint32_t line) {
-    for (size_t i = 0; i < written->loops.count; i++)
-        if (written->loops.items[i].line == line) return written->loops.items[i].source_line;
-    return 0;
 }
 
 char *limn_program_glsl(const limn_program *program, const limn_frame *frame, limn_error *error) {
@@ -324,22 +352,13 @@ char *limn_program_glsl(const limn_program *program, const limn_frame *frame, li
         lm_error_set(error, LIMN_ERROR_ARGUMENT, "the program is NULL");
         return NULL;
     }
-    limn_frame chosen;
-    lm_inputs inputs = {0};
-    lm_output_kind kind = lm_color_output(program);
-    lm_code *code = NULL;
-    if (lm_frame_read(&chosen, frame, true, error) &&
-        lm_inputs_resolve(&inputs, program, &chosen, error))
-        code = lm_compile_output(&kind, program, inputs.words.items, error);
-    lm_subject subject = {program, code, &chosen, inputs.words.items};
-    lm_written written = {0};
+    lm_written written;
     char *text = NULL;
-    if (code && lm_write_shader(&subject, &written, error)) {
-        text = written.text.text.items;
-        written.text.text.items = NULL;
+    if (lm_write_shader(program, (lm_write_options){LM_HOST_PREFIXED, .frame = frame}, &written,
+                        error)) {
+        text = written.text;
+        written.text = NULL;
     }
     lm_written_free(&written);
-    lm_code_destroy(code);
-    lm_inputs_free(&inputs);
     return text;
 }

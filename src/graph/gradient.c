@@ -1,4 +1,4 @@
-// Forward differentiation: each node is built again with its two derivatives beside it. Nodes
+// Forward differentiation: each live node is built again with its two derivatives beside it. Nodes
 // outside loops come out as themselves, and each loop as a new one that carries derivatives too.
 #include "graph/gradient.h"
 
@@ -111,7 +111,7 @@ static dual through_loop(lm_graph *g, lm_id (*pass)(lm_graph *, lm_id, lm_id), l
 static void close_carries(lm_graph *g, const dual *duals, lm_id loop, lm_id repeat) {
     for (lm_id id = loop; id < repeat; id++) {
         const lm_node *node = lm_node_at(g, id);
-        if (node->op != LM_OP_CARRY || node->args[1] != loop) continue;
+        if (node->op != LM_OP_CARRY || node->args[1] != loop || !duals[id].value) continue;
         dual next = duals[node->args[2]];
         lm_loop_next(g, duals[id].value, next.value);
         for (int axis = 0; axis < 2 && node->type == LM_FLOAT; axis++)
@@ -131,9 +131,14 @@ static dual rebuild(lm_graph *g, const dual *duals, lm_id id, lm_id *loops) {
     case LM_OP_READ: return (dual){.value = lm_read(g, node.type, literal, a->value)};
     case LM_OP_CALL:
         return call(g, g->tables.items[lm_node_at(g, node.args[2])->value.u].external, a, b);
+    case LM_OP_CHANNEL: { // only the driver knows how it was filtered
+        lm_id value = lm_op2(g, LM_OP_CHANNEL, a->value, b->value);
+        return (dual){value, {lm_op1(g, LM_OP_DDX, value), lm_op1(g, LM_OP_DDY, value)}};
+    }
     case LM_OP_LOOP:
-        return (dual){.value = loops[node.depth] =
-                          lm_loop_begin(g, loops[node.depth - 1], a->value, literal)};
+        loops[node.depth] = lm_loop_begin(g, loops[node.depth - 1], a->value, literal);
+        if (lm_loop_is_finite(&node)) lm_loop_mark_finite(g, loops[node.depth]);
+        return (dual){.value = loops[node.depth]};
     case LM_OP_CARRY: return through_loop(g, lm_loop_carry, b->value, *a);
     case LM_OP_RESULT: return through_loop(g, lm_loop_result, b->value, *a);
     case LM_OP_REPEAT:
@@ -143,26 +148,56 @@ static dual rebuild(lm_graph *g, const dual *duals, lm_id id, lm_id *loops) {
     }
 }
 
+static bool *live_nodes(lm_graph *graph, lm_id value) {
+    bool *is_live = lm_graph_reach(graph, &value, 1);
+    if (!is_live && !graph->status) graph->status = LIMN_ERROR_MEMORY;
+    return is_live;
+}
+
 void lm_differentiate(lm_graph *graph, lm_id value, lm_id out[3]) {
-    out[0] = out[1] = out[2] = ZERO;
+    bool *is_live = live_nodes(graph, value);
     dual *duals = calloc((size_t)value + 1, sizeof *duals);
     if (!duals && !graph->status) graph->status = LIMN_ERROR_MEMORY;
-    if (!duals) return;
     lm_id loops[LM_MAX_LOOP_DEPTH + 1] = {0};
-    for (lm_id id = 0; id <= value && !graph->status; id++)
-        duals[id] = rebuild(graph, duals, id, loops);
-    out[0] = duals[value].value;
-    out[1] = duals[value].slopes[0];
-    out[2] = duals[value].slopes[1];
+    for (lm_id id = 0; is_live && duals && id <= value && !graph->status; id++)
+        if (is_live[id]) duals[id] = rebuild(graph, duals, id, loops);
+    dual result = duals ? duals[value] : (dual){0};
+    out[0] = result.value;
+    out[1] = result.slopes[0];
+    out[2] = result.slopes[1];
     free(duals);
+    free(is_live);
+}
+
+// Whether `value` depends on a node that varies with the point and passes the test.
+static bool depends_on(lm_graph *graph, lm_id value, bool (*test)(const lm_node *node)) {
+    bool *is_live = live_nodes(graph, value), found = false;
+    for (lm_id id = 0; is_live && !found && id <= value; id++)
+        found = is_live[id] && !lm_is_uniform(graph, id) && test(lm_node_at(graph, id));
+    free(is_live);
+    return found;
+}
+
+static bool is_derivative(const lm_node *node) {
+    return node->op == LM_OP_DDX || node->op == LM_OP_DDY;
 }
 
 bool lm_takes_derivatives(lm_graph *graph, lm_id value) {
-    bool *is_live = lm_graph_reach(graph, &value, 1), found = false;
-    if (!is_live && !graph->status) graph->status = LIMN_ERROR_MEMORY;
-    for (lm_id id = 0; is_live && id < graph->nodes.count; id++)
-        found |= is_live[id] &&
-                 (lm_node_at(graph, id)->op == LM_OP_DDX || lm_node_at(graph, id)->op == LM_OP_DDY);
-    free(is_live);
-    return found;
+    return depends_on(graph, value, is_derivative);
+}
+
+static bool is_discontinuous(const lm_node *node) {
+    switch (node->op) {
+    case LM_OP_FLOOR:
+    case LM_OP_ROUND:
+    case LM_OP_FRACT:
+    case LM_OP_MOD:
+    case LM_OP_STEP:
+    case LM_OP_ATAN2: return true;
+    default: return node->type != LM_FLOAT;
+    }
+}
+
+bool lm_may_jump(lm_graph *graph, lm_id value) {
+    return depends_on(graph, value, is_discontinuous);
 }

@@ -137,6 +137,7 @@ lm_id lm_op3(lm_graph *graph, lm_op op, lm_id a, lm_id b, lm_id c) {
     }
     lm_node node = {.op = (uint8_t)op, .type = lm_ops[op].type, .args = {a, b, c}};
     if (op == LM_OP_SELECT) node.type = lm_node_at(graph, b)->type;
+    if (op == LM_OP_LOOKUP) node.depends = LM_ON_POINT; // as a READ does
     lm_word values[3];
     for (int i = 0; i < 3; i++) {
         const lm_node *operand = lm_node_at(graph, node.args[i]);
@@ -196,6 +197,15 @@ lm_id lm_read(lm_graph *graph, lm_type type, uint32_t table, lm_id index) {
                                    lm_node_at(graph, index)->depth, .args = {index, number}});
 }
 
+void lm_sample_texture(lm_graph *graph, uint32_t table, lm_sampling sampling, const lm_id point[2],
+                       lm_id detail, lm_id channels[4]) {
+    lm_id lookup = lm_op3(graph, LM_OP_LOOKUP, point[0], point[1], detail);
+    lm_id number = lm_int(graph, (int32_t)table);
+    lm_id sample = lm_op3(graph, LM_OP_SAMPLE, lookup, number, lm_int(graph, (int32_t)sampling));
+    for (int i = 0; i < 4; i++)
+        channels[i] = lm_op2(graph, LM_OP_CHANNEL, sample, lm_int(graph, i));
+}
+
 lm_id lm_call_external(lm_graph *graph, const lm_external *external, lm_id x, lm_id y) {
     uint32_t table = 0;
     while (table < graph->tables.count && graph->tables.items[table].external != external) table++;
@@ -214,6 +224,10 @@ lm_id lm_loop_begin(lm_graph *graph, lm_id outer, lm_id enter, uint32_t line) {
     int depth = lm_node_at(graph, outer)->depth + 1;
     if (depth > LM_MAX_LOOP_DEPTH) return fail(graph, LIMN_ERROR_LIMIT);
     return append(graph, in_loop(LM_OP_LOOP, LM_MASK, depth, enter, lm_int(graph, (int32_t)line)));
+}
+
+void lm_loop_mark_finite(lm_graph *graph, lm_id loop) {
+    if (!graph->status) graph->nodes.items[loop].value = lm_mask_word(true);
 }
 
 // A carry keeps its next value in args[2]: the one reference in a graph that may point forward.

@@ -45,7 +45,15 @@ typedef struct lm_table {
 // The graph is right only for uniforms under which this node has its `value`.
 typedef lm_id lm_guard;
 
+// What will compute a graph's values.
+typedef enum lm_backend {
+    LM_BACKEND_PIXELS,
+    LM_BACKEND_POINTS, // which have no neighbours, so a texture is sampled at its largest level
+    LM_BACKEND_GLSL,   // for any uniforms, so the graph has no guards; the driver samples textures
+} lm_backend;
+
 typedef struct lm_graph {
+    lm_backend backend; // set it before building
     LM_ARRAY(lm_node) nodes;
     LM_ARRAY(lm_table) tables;
     LM_ARRAY(lm_id) table_entries;
@@ -127,6 +135,17 @@ uint32_t lm_table_of_texture(lm_graph *graph, uint32_t texture);
 // The int `index` is clamped into the table.
 lm_id lm_read(lm_graph *graph, lm_type type, uint32_t table, lm_id index);
 
+// What the `detail` of a sample is.
+typedef enum lm_sampling {
+    LM_SAMPLE_BIAS,  // added to the level that derivatives choose
+    LM_SAMPLE_LEVEL, // the level
+    LM_SAMPLE_TEXEL, // the level, and the point counts texels
+} lm_sampling;
+
+// The four channels that a driver finds in a texture's table. Only for LM_BACKEND_GLSL.
+void lm_sample_texture(lm_graph *graph, uint32_t table, lm_sampling sampling, const lm_id point[2],
+                       lm_id detail, lm_id channels[4]);
+
 // The external field must outlive all code made from the graph. At a point that is not finite it is
 // NaN.
 lm_id lm_call_external(lm_graph *graph, const lm_external *external, lm_id x, lm_id y);
@@ -138,6 +157,9 @@ lm_id lm_call_external(lm_graph *graph, const lm_external *external, lm_id x, lm
 
 // `outer` is the loop being built around this one, or 0. Messages name `line`.
 lm_id lm_loop_begin(lm_graph *graph, lm_id outer, lm_id enter, uint32_t line);
+// Records that the loop surely ends, whatever the point and the uniforms.
+void lm_loop_mark_finite(lm_graph *graph, lm_id loop);
+static inline bool lm_loop_is_finite(const lm_node *loop) { return loop->value.u; }
 // A value that starts as `first`, and in each later step is what lm_loop_next gave it.
 lm_id lm_loop_carry(lm_graph *graph, lm_id loop, lm_id first);
 void lm_loop_next(lm_graph *graph, lm_id carry, lm_id next);

@@ -97,6 +97,9 @@ typedef enum lm_type { LM_FLOAT, LM_INT, LM_MASK, LM_ANY } lm_type;
     OP(DDY,        ddy,        1, FLOAT, FLOAT) /* top minus bottom, in this column */ \
     OP(READ,       read,       2, ANY,   INT)   /* index, table */ \
     OP(CALL,       call,       3, FLOAT, FLOAT) /* x, y, table */ \
+    OP(LOOKUP,     lookup,     3, ANY,   FLOAT) /* x, y, detail */ \
+    OP(SAMPLE,     sample,     3, ANY,   ANY)   /* lookup, table, lm_sampling */ \
+    OP(CHANNEL,    channel,    2, FLOAT, ANY)   /* sample, number */ \
     OP(LOOP,       loop,       2, MASK,  ANY)   /* enter, line; on a tape also the weight */ \
     OP(CARRY,      carry,      2, ANY,   ANY)   /* first value, loop */ \
     OP(NEXT,       next,       3, MASK,  ANY)   /* value, carry, the NEXT or LOOP before */ \

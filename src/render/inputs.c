@@ -12,73 +12,54 @@ void lm_inputs_free(lm_inputs *inputs) {
     *inputs = (lm_inputs){0};
 }
 
-// The first four numbers of one element of a parameter that has a role.
-static void role_numbers(const lm_inputs *inputs, const lm_program_param *param, uint32_t element,
-                         const limn_frame *frame, double numbers[4]) {
-    switch (param->info.param.role) {
-    case LIMN_ROLE_RESOLUTION:
-        numbers[0] = frame->width, numbers[1] = frame->height, numbers[2] = 1;
-        break;
-    case LIMN_ROLE_TIME: numbers[0] = frame->time; break;
-    case LIMN_ROLE_TIME_STEP: numbers[0] = 1 / frame->rate; break;
-    case LIMN_ROLE_FRAME: numbers[0] = frame->index; break;
-    case LIMN_ROLE_FRAME_RATE: numbers[0] = frame->rate; break;
-    case LIMN_ROLE_DATE: numbers[0] = 2000, numbers[2] = 1, numbers[3] = frame->time; break;
-    case LIMN_ROLE_TEXTURE_SIZE: {
-        int number = element < LM_COUNT(param->measures) ? param->measures[element] : -1;
-        const limn_texture *texture = number < 0 ? NULL : inputs->textures.items[number];
-        numbers[0] = texture ? texture->width : 1, numbers[1] = texture ? texture->height : 1,
-        numbers[2] = 1;
-        break;
-    }
-    default: break;
+// A sampler that is not set reads one black texel.
+static double texture_quantity(const limn_texture *texture, lm_quantity quantity) {
+    switch (quantity) {
+    case LM_QUANTITY_TEXTURE_WIDTH: return texture ? texture->width : 1;
+    case LM_QUANTITY_TEXTURE_HEIGHT: return texture ? texture->height : 1;
+    case LM_QUANTITY_TEXTURE_LEVELS: return texture ? texture->levels : 1;
+    case LM_QUANTITY_TEXTURE_FILTER: return texture ? texture->filter : LIMN_FILTER_NEAREST;
+    default: return texture ? texture->wrap : LIMN_WRAP_CLAMP;
     }
 }
 
-static void describe_sampler(const limn_texture *texture, lm_word *words) {
-    words[LM_SAMPLER_WIDTH].i = texture ? texture->width : 1;
-    words[LM_SAMPLER_HEIGHT].i = texture ? texture->height : 1;
-    words[LM_SAMPLER_LEVELS].i = texture ? texture->levels : 1;
-    words[LM_SAMPLER_FILTER].u = texture ? texture->filter : LIMN_FILTER_NEAREST;
-    words[LM_SAMPLER_WRAP].u = texture ? texture->wrap : LIMN_WRAP_CLAMP;
-}
-
-static void describe_view(const limn_frame *frame, lm_word *words) {
+// The mouse stays at zero.
+static void measure_frame(const limn_frame *frame, double values[LM_QUANTITY_COUNT]) {
     lm_viewport v = lm_viewport_of(frame->view, frame->width, frame->height);
-    double numbers[LM_VIEW_WORDS] = {
-        [LM_VIEW_X] = v.x,
-        [LM_VIEW_Y] = v.y,
-        [LM_VIEW_PIXEL] = v.pixel,
-        [LM_VIEW_HALF_WIDTH] = v.half_width,
-        [LM_VIEW_HALF_HEIGHT] = v.half_height,
-        [LM_VIEW_SPAN] = v.pixel * fmin(frame->width, frame->height),
-    };
-    for (int i = 0; i < LM_VIEW_WORDS; i++) words[i] = lm_float_word((float)numbers[i]);
+    values[LM_QUANTITY_ONE] = 1;
+    values[LM_QUANTITY_WIDTH] = frame->width;
+    values[LM_QUANTITY_HEIGHT] = frame->height;
+    values[LM_QUANTITY_TIME] = frame->time;
+    values[LM_QUANTITY_TIME_STEP] = 1 / frame->rate;
+    values[LM_QUANTITY_FRAME] = frame->index;
+    values[LM_QUANTITY_FRAME_RATE] = frame->rate;
+    values[LM_QUANTITY_YEAR] = 2000;
+    values[LM_QUANTITY_VIEW_X] = v.x;
+    values[LM_QUANTITY_VIEW_Y] = v.y;
+    values[LM_QUANTITY_PIXEL] = v.pixel;
+    values[LM_QUANTITY_HALF_WIDTH] = v.half_width;
+    values[LM_QUANTITY_HALF_HEIGHT] = v.half_height;
+    values[LM_QUANTITY_SPAN] = v.pixel * fmin(frame->width, frame->height);
 }
 
 static void resolve_param(lm_inputs *inputs, const lm_program_param *param,
-                          const limn_frame *frame) {
+                          const limn_values *values, const double *quantities) {
     const lm_uniform_info *info = &param->info;
+    limn_parameter_type type = info->param.type;
     lm_word *words = inputs->words.items + info->slot;
-    if (info->param.type == LIMN_PARAMETER_TEXTURE) {
-        describe_sampler(inputs->textures.items[info->texture], words);
-        return;
-    }
-    if (param->is_view) {
-        describe_view(frame, words);
-        return;
-    }
-    uint32_t components = (uint32_t)(info->param.rows * info->param.columns);
     for (uint32_t i = 0; i < info->word_count; i++) {
-        if (frame->values && frame->values->is_set[info->slot + i]) {
-            words[i] = frame->values->words[info->slot + i];
-        } else if (info->param.role != LIMN_ROLE_NONE && i % components < 4) {
-            double numbers[4] = {0};
-            role_numbers(inputs, param, i / components, frame, numbers);
-            words[i] = lm_param_word(info->param.type, numbers[i % components]);
+        lm_default by = lm_default_of(param, i);
+        if (type != LIMN_PARAMETER_TEXTURE && values && values->is_set[info->slot + i]) {
+            words[i] = values->words[info->slot + i];
+        } else if (by.quantity >= LM_QUANTITY_TEXTURE_WIDTH) {
+            const limn_texture *texture =
+                by.texture < 0 ? NULL : inputs->textures.items[by.texture];
+            words[i] = lm_param_word(type, texture_quantity(texture, by.quantity));
+        } else if (by.quantity != LM_QUANTITY_NONE) {
+            words[i] = lm_param_word(type, quantities[by.quantity]);
         } else if (info->initial) {
-            words[i] = info->param.type == LIMN_PARAMETER_FLOAT ? lm_float_word(info->initial[i].f)
-                                                                : info->initial[i];
+            words[i] =
+                type == LIMN_PARAMETER_FLOAT ? lm_float_word(info->initial[i].f) : info->initial[i];
         }
     }
 }
@@ -97,7 +78,9 @@ bool lm_inputs_resolve(lm_inputs *inputs, const limn_program *program, const lim
     lm_word *words = memset(inputs->words.items, 0, program->word_count * sizeof(lm_word));
     words[LM_SLOT_WIDTH].f = (float)frame->width;
     words[LM_SLOT_HEIGHT].f = (float)frame->height;
+    double quantities[LM_QUANTITY_COUNT] = {0};
+    measure_frame(frame, quantities);
     for (size_t i = 0; i < program->param_count; i++)
-        resolve_param(inputs, &program->params[i], frame);
+        resolve_param(inputs, &program->params[i], frame->values, quantities);
     return true;
 }

@@ -10,6 +10,7 @@ lm_code *lm_compile_output(const lm_output_kind *kind, const limn_program *progr
     lm_float_mode mode = lm_flush_denormals();
     lm_graph graph;
     lm_graph_init(&graph, words);
+    graph.backend = kind->layout == LM_SCATTERED ? LM_BACKEND_POINTS : LM_BACKEND_PIXELS;
     lm_id outputs[4];
     lm_code *code = NULL;
     if (kind->build(program, &graph, outputs, error))

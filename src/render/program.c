@@ -44,6 +44,17 @@ void limn_program_destroy(limn_program *program) {
     free(program);
 }
 
+lm_default lm_default_of(const lm_program_param *param, uint32_t word) {
+    const limn_parameter_info *own = &param->info.param;
+    if (param->is_view) return (lm_default){LM_QUANTITY_VIEW_X + word, -1};
+    if (own->type == LIMN_PARAMETER_TEXTURE)
+        return (lm_default){LM_QUANTITY_TEXTURE_WIDTH + word, (int)param->info.texture};
+    if (own->role == LIMN_ROLE_NONE) return (lm_default){LM_QUANTITY_NONE, -1};
+    uint32_t rows = (uint32_t)own->rows;
+    return (lm_default){param->quantities[word % rows],
+                        own->role == LIMN_ROLE_TEXTURE_SIZE ? param->measures[word / rows] : -1};
+}
+
 const lm_program_param *lm_program_view(const limn_program *program) {
     size_t count = program ? program->param_count : 0;
     return count > 0 && program->params[count - 1].is_view ? &program->params[count - 1] : NULL;

@@ -1,6 +1,7 @@
 // What a limn_program holds.
 #pragma once
 
+#include "render/quantity.h"
 #include "spirv/spirv.h"
 
 #include <stdatomic.h>
@@ -10,7 +11,9 @@ typedef struct lm_code lm_code;
 // The text behind a program. All zero for a scene.
 typedef struct lm_source {
     lm_source_map map;
-    char *glsl; // a shader that draws the program's picture under OpenGL, or NULL; from malloc
+    // As it was compiled, from malloc. NULL if it does not tell all that the program does, as when
+    // a variable is its field.
+    char *glsl;
 } lm_source;
 
 // The words of the view. The point for a pixel is centre + (gl_FragCoord - half size) * pixel.
@@ -28,8 +31,11 @@ typedef struct lm_program_param {
     lm_uniform_info info;
     // For LIMN_ROLE_TEXTURE_SIZE: the numbers of the textures that its elements measure, or -1.
     int measures[4];
-    bool is_view; // such a one comes last, and users do not see it
+    lm_quantity quantities[4]; // for one with a role: what the components of each element hold
+    bool is_view;              // such a one comes last, and users do not see it
 } lm_program_param;
+
+lm_default lm_default_of(const lm_program_param *param, uint32_t word);
 
 // Adds some outputs of a program to a graph. Denormals are flushed meanwhile.
 typedef bool lm_lowering(const limn_program *program, lm_graph *graph, lm_id outputs[4],

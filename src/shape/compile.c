@@ -1,7 +1,7 @@
 // A scene as a program, which keeps a copy of it to lower from.
-#include "shape/library.h"
 #include "shape/lower.h"
 #include "shape/shader.h"
+#include "shape/style.h"
 
 #include <stdlib.h>
 

@@ -5,6 +5,7 @@
 
 #include "shape/library.h"
 #include "shape/shader.h"
+#include "shape/style.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -264,6 +265,18 @@ static void advance(lowerer *l) {
         end_light(l, v);
 }
 
+// The library's shapes and operations are distances, so only these can make a field jump.
+static bool is_continuous(const limn_scene *scene) {
+    for (size_t i = 0; i < scene->terms.count; i++) {
+        const lm_term *term = &scene->terms.items[i];
+        bool rounds =
+            term->number == LM_OP_FLOOR || term->number == LM_OP_MOD || term->number == LM_OP_ATAN2;
+        if (term->kind == LM_TERM_SHADER || (term->kind == LM_TERM_OPERATION && rounds))
+            return false;
+    }
+    return true;
+}
+
 static void run(lm_machine *machine, void *context) {
     lowerer *l = context;
     l->machine = machine;
@@ -277,9 +290,10 @@ static void run(lm_machine *machine, void *context) {
                                  MAX_VISITS);
     }
     lm_id *result = l->memos[l->request.term].values;
-    if (l->request.has_style && !l->failed)
-        lm_call_style(machine, l->request.style,
-                      lm_styled_in_view(l->graph, result[0], LM_SCENE_VIEW_SLOT), result);
+    if (!l->request.has_style || l->failed) return;
+    lm_styled styled = lm_styled_in_view(l->graph, result[0], LM_SCENE_VIEW_SLOT);
+    styled.is_continuous = is_continuous(l->scene);
+    lm_call_style(machine, l->graph, l->request.style, styled, result);
 }
 
 bool lm_lower_scene(const limn_scene *scene, lm_scene_request request, lm_graph *graph,

@@ -49,6 +49,7 @@ static limn_number add_float(limn_scene *scene, const char *name, float initial,
                                  true, role == LIMN_ROLE_NONE};
     lm_scene_param wanted = {{.info = {.param = param, .word_count = 1}},
                              .initial = lm_float_word(initial)};
+    if (role == LIMN_ROLE_TIME) wanted.param.quantities[0] = LM_QUANTITY_TIME;
     memcpy(wanted.own_name, name, strlen(name) + 1);
     lm_scene_param *joined = lm_scene_is_sound(scene) ? join(scene, wanted, maker) : NULL;
     if (joined) settle_start(scene, joined, wanted, maker);

@@ -2,6 +2,7 @@
 #include "shape/shader.h"
 
 #include "shape/library.h"
+#include "shape/style.h"
 #include "spirv/formula.h"
 
 #include <stdio.h>
@@ -12,7 +13,6 @@ typedef struct recipe {
     lm_module *module;
     lm_watched *field; // or NULL
     limn_style style;
-    bool needs_style; // the shader's own colour is not that of the field
     const char *entry;
     char candidates[LM_FIELD_LIST_SIZE]; // for lm_shader_candidates
 } recipe;
@@ -51,13 +51,16 @@ static bool lower_field(const limn_program *program, lm_graph *graph, lm_id valu
     return lm_lower_shader_field(program, graph, at_each_point(graph), value, error);
 }
 
-// A variable near a point that is given in shares of the picture, moved by some pixels.
+// A variable near a point that is given in shares of the picture, moved by some pixels. It is
+// 0 where it is not assigned.
 static bool sample(const recipe *r, lm_graph *g, const float share[2], limn_vec2 shift,
                    lm_id *value, limn_error *error) {
     lm_placement at = {
         .x = lm_plus(g, lm_times(g, lm_uniform(g, LM_FLOAT, LM_SLOT_WIDTH), share[0]), shift.x),
         .y = lm_plus(g, lm_times(g, lm_uniform(g, LM_FLOAT, LM_SLOT_HEIGHT), share[1]), shift.y)};
-    return lower_variable(r, g, &at, value, error);
+    if (!lower_variable(r, g, &at, value, error)) return false;
+    *value = lm_select(g, lm_less(g, *value, lm_float(g, LM_UNASSIGNED_FIELD)), *value, 0);
+    return true;
 }
 
 // A variable's units are unknown, so its span is judged from the picture's centre and three points
@@ -96,6 +99,7 @@ static bool measure_pixel(const recipe *r, lm_graph *g, lm_id *pixel, limn_error
 }
 
 typedef struct styling {
+    lm_graph *graph;
     limn_style style;
     lm_styled styled;
     lm_id *color;
@@ -103,14 +107,14 @@ typedef struct styling {
 
 static void apply_style(lm_machine *machine, void *context) {
     const styling *s = context;
-    lm_call_style(machine, s->style, s->styled, s->color);
+    lm_call_style(machine, s->graph, s->style, s->styled, s->color);
 }
 
-static bool style_variable(const limn_program *program, lm_graph *graph, lm_outputs *outputs,
-                           limn_error *error) {
+static bool style_field(const limn_program *program, lm_graph *graph, lm_outputs *outputs,
+                        limn_error *error) {
     const recipe *r = program->recipe;
     const lm_program_param *view = lm_program_view(program);
-    styling s = {r->style, {.field = outputs->field}, outputs->color};
+    styling s = {graph, r->style, {.field = outputs->field}, outputs->color};
     if (view)
         s.styled = lm_styled_in_view(graph, outputs->field, view->info.slot);
     else if ((r->style == LIMN_STYLE_BANDS && !measure_span(r, graph, &s.styled.span, error)) ||
@@ -128,7 +132,7 @@ bool lm_lower_shader(const limn_program *program, lm_graph *graph, lm_journal *j
     lm_placement placement = at_each_point(graph);
     placement.journal = journal;
     return lm_lower_entry(r->module, r->field, graph, &placement, outputs, error) &&
-           (!r->needs_style || style_variable(program, graph, outputs, error));
+           (!r->field || style_field(program, graph, outputs, error));
 }
 
 static bool lower_picture(const limn_program *program, lm_graph *graph, lm_id color[4],
@@ -152,7 +156,7 @@ static bool list_params(limn_program *program, const lm_interface *interface, li
         bool is_view = !has_view && strcmp(info->param.name, LM_VIEW_UNIFORM) == 0 &&
                        info->word_count == LM_VIEW_WORDS;
         program->params[is_view ? count - 1 : listed++] =
-            (lm_program_param){*info, {-1, -1, -1, -1}, is_view};
+            (lm_program_param){*info, {-1, -1, -1, -1}, .is_view = is_view};
         has_view |= is_view;
     }
     return true;
@@ -175,11 +179,6 @@ static bool fill_in(limn_program *program, const lm_compiled_shader *shader, lim
 
     (void)snprintf(r->candidates, sizeof r->candidates, "%s", shader->other_fields);
     program->lower_field = lower_field;
-    if (!shader->draws_field) {
-        r->needs_style = true;
-        free(program->source.glsl);
-        program->source.glsl = NULL;
-    }
     return (r->field = lm_watch_variable(r->module, shader->field, shader->other_fields, error));
 }
 
@@ -204,6 +203,10 @@ const char *lm_shader_candidates(const limn_program *program) {
 
 const lm_module *lm_shader_module(const limn_program *program) {
     return ((const recipe *)program->recipe)->module;
+}
+
+limn_style lm_shader_style(const limn_program *program) {
+    return ((const recipe *)program->recipe)->style;
 }
 
 const char *lm_shader_entry(const limn_program *program) {

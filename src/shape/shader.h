@@ -6,15 +6,14 @@
 // The uniform, a vec3[2] of LM_VIEW_ words, of a shader whose `main` limn wrote around a function.
 #define LM_VIEW_UNIFORM "limn_view"
 
-// Sets the `role` and `measures` of each parameter that a host would fill in.
+// Sets the `role`, `quantities` and `measures` of each parameter that a host would fill in.
 typedef void lm_assign_roles(lm_program_param *params, size_t count);
 
 typedef struct lm_compiled_shader {
     const uint32_t *words;
     size_t word_count;
     lm_assign_roles *assign_roles;
-    lm_watch field;   // its `variable` is NULL for a picture
-    bool draws_field; // the shader's own colour is already that of the field in its style
+    lm_watch field; // its `variable` is NULL for a picture
     limn_style style;
     const char *other_fields; // names that `field` could have been besides variables, for a message
 } lm_compiled_shader;
@@ -32,6 +31,7 @@ bool lm_lower_shader(const limn_program *program, lm_graph *graph, lm_journal *j
                      lm_outputs *outputs, limn_error *error);
 
 const lm_module *lm_shader_module(const limn_program *program);
+limn_style lm_shader_style(const limn_program *program);
 // The entry, or NULL if it does not run, and so no variable can be taken as a field.
 const char *lm_shader_entry(const limn_program *program);
 

@@ -24,10 +24,12 @@ static lm_id select_tree(lm_graph *graph, lm_id index, const lm_id *entries, uin
                      high);
 }
 
-static lm_id choose(lm_graph *graph, lm_id index, const lm_id *entries, uint32_t count) {
+static lm_id choose(lm_machine *machine, lm_id index, const lm_id *entries, uint32_t count) {
+    lm_graph *graph = machine->graph;
     bool is_table =
         count >= (lm_is_uniform(graph, index) ? TABLE_LENGTH_FOR_UNIFORM_INDEX : TABLE_LENGTH);
     for (uint32_t i = 0; is_table && i < count; i++) is_table = lm_is_uniform(graph, entries[i]);
+    machine->indexing_nodes += is_table || lm_is_const(graph, index) ? 0 : count;
     if (!is_table) return select_tree(graph, index, entries, 0, count);
     return lm_read(graph, lm_node_at(graph, entries[0])->type, lm_table_of(graph, entries, count),
                    index);
@@ -52,7 +54,7 @@ static lm_id load_scalar(lm_machine *machine, uint32_t cell, uint32_t chain) {
         LM_MACHINE_PUSH(machine, stack, entry);
     }
     machine->stack.count = first;
-    return choose(machine->graph, index.value, machine->stack.items + first, index.count);
+    return choose(machine, index.value, machine->stack.items + first, index.count);
 }
 
 static void load(lm_machine *machine, uint32_t cell, uint32_t chain, uint32_t result_id) {
@@ -68,6 +70,7 @@ static void store_where(lm_machine *machine, lm_id mask, uint32_t cell, uint32_t
     lm_state state = machine->here.state;
     if (!chain) {
         lm_spend(machine, 2 + count);
+        machine->indexing_nodes += 1 + count;
         for (uint32_t i = 0; i < count; i++)
             lm_state_set(machine, state, cell + i,
                          lm_select(graph, mask, values[i], lm_state_get(machine, state, cell + i)));
@@ -169,7 +172,7 @@ static void rearrange(lm_machine *machine, const uint32_t *instruction) {
              lm_size(machine, instruction[3]));
         break;
     case SpvOpVectorExtractDynamic:
-        *result = choose(graph, *lm_value(machine, instruction[4]), first,
+        *result = choose(machine, *lm_value(machine, instruction[4]), first,
                          lm_size(machine, instruction[3]));
         break;
     case SpvOpVectorInsertDynamic:

@@ -17,8 +17,22 @@ typedef struct parser {
     limn_error *error;
     lm_function function;
     LM_ARRAY(parsed_block) blocks;
+    LM_ARRAY(uint32_t) loops; // the headers of those that are open, outermost first
     uint32_t line;
 } parser;
+
+// At a variable's first use, finds the loop that must zero it. glslang passes an `out` argument
+// through a variable of its own, which it does not write before the call.
+static void zero_in_loop(parser *p, const uint32_t *instruction, uint32_t id) {
+    lm_definition *variable = &p->module->ids[id];
+    bool is_out_argument = lm_opcode(instruction) == SpvOpFunctionCall &&
+                           lm_defining(p->module, id)[3] == SpvStorageClassFunction;
+    size_t depth = is_out_argument ? p->loops.count : variable->loops;
+    if (depth == 0 || depth > p->loops.count) return;
+    lm_block *header = &p->blocks.items[p->loops.items[depth - 1]].block;
+    variable->next_zeroed = header->zeroed;
+    header->zeroed = id;
+}
 
 // Notes that an instruction uses a variable, or the part of it that some indices lead to.
 static bool use_variable(parser *p, const uint32_t *instruction, uint32_t id,
@@ -27,7 +41,10 @@ static bool use_variable(parser *p, const uint32_t *instruction, uint32_t id,
     const uint32_t *declaration = lm_defining(module, id);
     if (lm_opcode(declaration) != SpvOpVariable) return true;
     lm_definition *variable = &module->ids[id];
-    if (!variable->first_use) variable->first_use = (uint32_t)(instruction - module->words);
+    if (!variable->first_use) {
+        variable->first_use = (uint32_t)(instruction - module->words);
+        zero_in_loop(p, instruction, id);
+    }
     variable->is_argument |= lm_opcode(instruction) == SpvOpFunctionCall;
     if (variable->is_buffer)
         return lm_fail_at(p->error, LIMN_ERROR_UNSUPPORTED, lm_place_of(module, instruction),
@@ -104,6 +121,9 @@ static bool parse_instruction(parser *p, uint32_t at) {
     if (op == SpvOpLine || op == SpvOpNoLine) return true;
     if (!check_operands(p, instruction) || !lm_define(module, instruction, p->error)) return false;
     if (op == SpvOpLabel) {
+        size_t open = p->loops.count;
+        if (open && p->blocks.items[p->loops.items[open - 1]].construct[1] == instruction[1])
+            p->loops.count--;
         module->ids[instruction[1]].slot = (uint32_t)p->blocks.count;
         lm_block block = {.label = instruction[1], .first = at + lm_length(instruction)};
         return LM_PUSH(p->blocks, (parsed_block){.block = block}) || lm_fail_memory(p->error);
@@ -113,7 +133,10 @@ static bool parse_instruction(parser *p, uint32_t at) {
     parsed_block *current = &p->blocks.items[p->blocks.count - 1];
     current->block.last = at;
     current->block.work++;
-    if (op == SpvOpLoopMerge) current->block.line = p->line;
+    if (op == SpvOpLoopMerge) {
+        current->block.line = p->line;
+        if (!LM_PUSH(p->loops, (uint32_t)p->blocks.count - 1)) return lm_fail_memory(p->error);
+    }
     if (op == SpvOpLoopMerge || op == SpvOpSelectionMerge) current->construct = instruction;
     if (op == SpvOpVariable)
         return add_cells(p, instruction[2], lm_pointee(module, instruction[2]));
@@ -213,5 +236,6 @@ bool lm_parse_function(lm_module *module, uint32_t *at, limn_error *error) {
     parser p = {.module = module, .error = error};
     bool parsed = parse_function(&p, at);
     free(p.blocks.items);
+    free(p.loops.items);
     return parsed;
 }

@@ -1,4 +1,6 @@
 // Running a loop: unrolled if all points leave it together, and otherwise as a region of the graph.
+// For GLSL, a loop also stays a region if uniforms set its length, or if that makes the text
+// shorter.
 #include "spirv/machine.h"
 
 // A loop is unrolled no further than this. Each loop that overruns leaves the later ones a quarter
@@ -11,6 +13,24 @@ enum {
 };
 
 enum { DEEP_LOOP = 4 }; // counting the loop itself and those around it
+
+// For GLSL: a loop that unrolls into fewer nodes than the first is left so. One that unrolls into
+// more than the second would take a driver seconds to compile.
+enum { SHORT_UNROLLED_LOOP = 256, LONG_UNROLLED_LOOP = 20000 };
+
+// How many nodes are in use, and how many of them only choose a part of an array.
+typedef struct cost {
+    size_t nodes, indexing;
+} cost;
+
+static cost cost_so_far(const lm_machine *machine) {
+    return (cost){machine->graph->nodes.count - machine->abandoned_nodes, machine->indexing_nodes};
+}
+
+static void reset_cost(lm_machine *machine, cost to) {
+    machine->abandoned_nodes = machine->graph->nodes.count - to.nodes;
+    machine->indexing_nodes = to.indexing;
+}
 
 // What one pass over a loop's body comes to. At least one of the states is there.
 typedef struct step {
@@ -25,6 +45,17 @@ static void note_at_header(lm_machine *machine, lm_event_kind kind, uint32_t hea
     lm_note(machine, kind, path, NULL, 0);
 }
 
+// The variables that a loop's body declares start each step at zero, as they do in WebGL.
+static void zero_variables(lm_machine *machine, uint32_t header, lm_state state) {
+    const lm_module *module = machine->module;
+    for (uint32_t id = module->blocks.items[header].zeroed; id; id = module->ids[id].next_zeroed) {
+        uint32_t cell = module->ids[id].cell, size = module->ids[lm_pointee(module, id)].size;
+        lm_spend(machine, 1 + size / 8);
+        lm_state_write(machine, state, machine->frame.first_cell + cell,
+                       machine->blank_cells + machine->frame.function->first_cell + cell, size);
+    }
+}
+
 // Takes over `state`. `outer_path` is 0 in a region.
 static step run_step(lm_machine *machine, uint32_t header, lm_state state, uint32_t outer_path) {
     uint32_t merge = machine->module->blocks.items[header].merge;
@@ -34,6 +65,7 @@ static step run_step(lm_machine *machine, uint32_t header, lm_state state, uint3
 
     lm_id yes = lm_mask(machine->graph, true);
     uint32_t path = lm_path_add(machine, outer_path, yes);
+    zero_variables(machine, header, state);
     machine->here = (lm_edge){state, path};
     note_at_header(machine, LM_EVENT_STEP, header, path);
     lm_run_block(machine, header);
@@ -67,7 +99,7 @@ static step unroll(lm_machine *machine, uint32_t header, lm_edge entry) {
     lm_state state = lm_state_copy(machine, entry.state);
     for (int count = 0; count <= MAX_UNROLLED_STEPS; count++) {
         step next = run_step(machine, header, state, entry.path);
-        bool is_decided = !next.again || lm_is_uniform(graph, next.leaves);
+        bool is_decided = !next.again || lm_can_decide(machine, next.leaves);
         if (!next.again || (is_decided && lm_graph_assume(graph, next.leaves).u)) {
             lm_state_release(machine, next.again);
             return (step){.out = next.out};
@@ -88,6 +120,7 @@ typedef struct region {
     size_t first;
     lm_id loop, end;
     uint32_t journal_length; // before the first pass
+    cost before;             // likewise
 } region;
 
 // Adds the cells that `again` changes and the region does not carry yet. True if there were any.
@@ -154,6 +187,7 @@ static lm_state build_region(lm_machine *machine, uint32_t header, uint32_t path
         lm_state_release(machine, body.again);
         lm_state_release(machine, body.out);
         lm_journal_rewind(machine, r->journal_length);
+        reset_cost(machine, r->before);
         begin_region(machine, r, enter, machine->module->blocks.items[header].line);
         is_repeat = lm_loop_carry(graph, r->loop, lm_mask(graph, false));
         machine->loop = r->loop;
@@ -181,22 +215,41 @@ static bool push_cached_carries(lm_machine *machine, uint32_t header) {
     return true;
 }
 
+// An array that a loop indexes by its counter is plain variables when unrolled, and otherwise takes
+// a select for each element at each step.
+static bool is_region_better(cost before, cost unrolled, cost rolled) {
+    size_t body = rolled.nodes - before.nodes, indexing = rolled.indexing - before.indexing;
+    return rolled.nodes < unrolled.nodes &&
+           (4 * indexing < body || unrolled.nodes - before.nodes > LONG_UNROLLED_LOOP);
+}
+
 // Returns the state after the loop. If that is a region, `end` gets its REPEAT.
 static lm_state lower_loop(lm_machine *machine, uint32_t header, lm_edge entry, lm_id *end) {
     region r = {.entry = entry.state,
                 .first = machine->stack.count,
-                .journal_length = lm_journal_length(machine)};
+                .journal_length = lm_journal_length(machine),
+                .before = cost_so_far(machine)};
     step unrolled = {0};
     if (!push_cached_carries(machine, header)) unrolled = unroll(machine, header, entry);
-    if (unrolled.out) return unrolled.out;
+    cost unrolled_cost = cost_so_far(machine);
+    if (unrolled.out && (machine->graph->backend != LM_BACKEND_GLSL ||
+                         unrolled_cost.nodes - r.before.nodes < SHORT_UNROLLED_LOOP))
+        return unrolled.out;
 
     r.start = lm_state_copy(machine, entry.state);
     if (unrolled.again) carry_more(machine, &r, unrolled.again);
     lm_state_release(machine, unrolled.again);
     lm_state out = build_region(machine, header, entry.path, &r);
-    if (machine->loop_depth >= DEEP_LOOP) cache_carries(machine, header, &r);
+    if (!unrolled.out && machine->loop_depth >= DEEP_LOOP) cache_carries(machine, header, &r);
     lm_state_release(machine, r.start);
     machine->stack.count = r.first;
+    if (unrolled.out && !is_region_better(r.before, unrolled_cost, cost_so_far(machine))) {
+        lm_state_release(machine, out);
+        reset_cost(machine, unrolled_cost);
+        return unrolled.out;
+    }
+    if (unrolled.out) lm_loop_mark_finite(machine->graph, r.loop);
+    lm_state_release(machine, unrolled.out);
     *end = r.end;
     return out;
 }

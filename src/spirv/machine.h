@@ -96,6 +96,9 @@ struct lm_machine {
 
     uint64_t work;
     int nesting, loop_depth;
+    // Of the graph's nodes: those of passes over loops that were thrown away, and about how many of
+    // the rest only choose a part of an array.
+    size_t abandoned_nodes, indexing_nodes;
     int overruns; // how many loops proved too long to unroll
     limn_error *error;
     jmp_buf failure;
@@ -129,6 +132,12 @@ static inline uint32_t lm_size(const lm_machine *machine, uint32_t id) {
 // One component of a value. A scalar stands for a vector of copies.
 static inline lm_id lm_component(const lm_machine *machine, uint32_t id, uint32_t component) {
     return lm_value(machine, id)[lm_size(machine, id) == 1 ? 0 : component];
+}
+
+// Whether the shape of the graph may follow a node's value, which lm_graph_assume then gives.
+static inline bool lm_can_decide(const lm_machine *machine, lm_id id) {
+    const lm_graph *graph = machine->graph;
+    return graph->backend == LM_BACKEND_GLSL ? lm_is_const(graph, id) : lm_is_uniform(graph, id);
 }
 
 // ---- state.c ----

@@ -10,8 +10,7 @@
 extern inline void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 
 const char *lm_name_of(const lm_module *module, uint32_t id) {
-    uint32_t at = module->ids[id].name;
-    return at ? (const char *)(module->words + at + 2) : "";
+    return module->ids[id].name ? module->ids[id].name : "";
 }
 
 const char *lm_member_name(const lm_module *module, uint32_t type, uint32_t member) {
@@ -141,6 +140,15 @@ static void decorate(lm_definition *target, const uint32_t *instruction) {
     }
 }
 
+static void read_name(lm_definition *target, const char *name) {
+    target->name = name;
+    if (strncmp(name, LM_SCOPE_PREFIX, strlen(LM_SCOPE_PREFIX)) != 0) return;
+    char *end;
+    target->loops = (uint32_t)strtoul(name + strlen(LM_SCOPE_PREFIX), &end, 10);
+    target->scope_end = (uint32_t)strtoul(end + (*end == '_'), &end, 10);
+    target->name = end + (*end == '_');
+}
+
 static bool declare(lm_module *module, uint32_t at, limn_error *error) {
     const uint32_t *instruction = module->words + at;
     SpvOp op = lm_opcode(instruction);
@@ -157,7 +165,7 @@ static bool declare(lm_module *module, uint32_t at, limn_error *error) {
     case SpvOpVariable: return add_global(module, instruction[2], error);
     case SpvOpEntryPoint: module->entry_point = instruction[2]; break;
     case SpvOpDecorate: decorate(&module->ids[instruction[1]], instruction); break;
-    case SpvOpName: module->ids[instruction[1]].name = at; break;
+    case SpvOpName: read_name(&module->ids[instruction[1]], (const char *)(instruction + 2)); break;
     case SpvOpMemberName:
         if (instruction[2] == 0) module->ids[instruction[1]].member_names = at;
         break;

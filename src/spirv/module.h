@@ -24,13 +24,16 @@ enum { LM_POINTER_CELL, LM_POINTER_INDEX, LM_POINTER_SIZE };
 #define LM_NO_CELL UINT32_MAX
 
 typedef struct lm_definition {
-    uint32_t at;   // the defining instruction's place in the words
-    uint32_t type; // of a value
-    uint32_t size; // scalars in a value or a type, counted no further than LM_MAX_CELLS + 1
-    uint32_t slot; // a value's first slot; the number of a label's block, or of a function
-    uint32_t cell; // of a variable or a phi, in its frame; LM_NO_CELL if it does not fit
-    uint32_t name, member_names; // places of its OpName and first OpMemberName, or 0
-    uint32_t first_use;          // of a variable: the place of an instruction, or 0
+    uint32_t at;           // the defining instruction's place in the words
+    uint32_t type;         // of a value
+    uint32_t size;         // scalars in a value or a type, counted no further than LM_MAX_CELLS + 1
+    uint32_t slot;         // a value's first slot; the number of a label's block, or of a function
+    uint32_t cell;         // of a variable or a phi, in its frame; LM_NO_CELL if it does not fit
+    const char *name;      // or NULL
+    uint32_t member_names; // the place of its first OpMemberName, or 0
+    uint32_t loops, scope_end; // of a variable, from LM_SCOPE_FORMAT
+    uint32_t next_zeroed;      // the next variable that the same loop zeroes, or 0
+    uint32_t first_use;        // of a variable: the place of an instruction, or 0
     uint32_t location;
     uint8_t depth; // how deeply a type nests
     bool is_frag_coord, is_front_facing, is_block, is_buffer;
@@ -50,6 +53,7 @@ typedef struct lm_block {
     uint32_t first, last; // places of the first instruction and of the branch that ends the block
     uint32_t merge;       // for a loop's header, its merge block; otherwise 0
     uint32_t line;        // of a loop
+    uint32_t zeroed;      // the first variable that each step of a loop zeroes, or 0
     uint32_t work;        // the cost of running it once
     bool has_phi;
 } lm_block;

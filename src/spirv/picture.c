@@ -114,6 +114,7 @@ static void run_entry(lm_machine *machine, void *context) {
     uint32_t output = find_output(machine->module), channels = channel_count(machine, output);
     uint32_t cell = machine->module->ids[output].cell;
     if (channels > ALPHA) lm_state_set(machine, machine->here.state, cell + ALPHA, one);
+    lm_state_set(machine, machine->here.state, LM_CELL_WATCHED, lm_float(g, LM_UNASSIGNED_FIELD));
     fill_inputs(machine);
 
     lm_call(machine, machine->module->entry_point, NULL);

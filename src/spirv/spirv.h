@@ -42,6 +42,13 @@ typedef struct lm_interface {
     uint32_t word_count, texture_count;
 } lm_interface;
 
+// SPIR-V does not say where a local variable was declared, so its name may start with this prefix,
+// which is no part of it. The first number is how many of its function's loops enclose the
+// declaration, if each step must start it at zero. The second is the last line of its scope, if it
+// is in an inner block and hides another variable. Each is otherwise 0.
+#define LM_SCOPE_PREFIX "limn_local_"
+#define LM_SCOPE_FORMAT LM_SCOPE_PREFIX "%u_%u_"
+
 // Copies the words. `map`, which may be NULL, explains their line numbers and must outlive the
 // module.
 lm_module *lm_module_parse(const uint32_t *words, size_t count, const lm_source_map *map,
@@ -58,6 +65,9 @@ typedef struct lm_watch {
     uint32_t line;
     const char *entry; // the shader's own entry, or NULL if another function takes its place
 } lm_watch;
+
+// A watched variable's value where it is never assigned: far outside, but with a finite square.
+#define LM_UNASSIGNED_FIELD 1e18f
 
 // The variable that holds the field, in a `main` that limn wrote around a function.
 #define LM_FIELD_VARIABLE "limn_field"

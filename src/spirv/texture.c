@@ -1,7 +1,7 @@
 // Sampling 2D textures as OpenGL specifies, in the graph's own arithmetic.
 //
 // The filter and the wrap are uniforms, so a sample is built in every form and selected.
-// Pruning then drops the forms that a frame does not use.
+// Pruning then drops the forms that a frame does not use. In GLSL, the driver samples.
 #include "spirv/formula.h"
 #include "spirv/machine.h"
 
@@ -28,15 +28,9 @@ typedef struct options {
     const lm_id *bias, *detail, *slopes[2], *offset;
 } options;
 
-static sampler find_sampler(lm_machine *machine, uint32_t id) {
+static sampler find_sampler(lm_machine *machine, const lm_uniform_info *uniform) {
     lm_graph *g = machine->graph;
-    lm_id number = *lm_value(machine, id);
     lm_spend(machine, SAMPLE_WORK);
-    if (!lm_is_uniform(g, number))
-        lm_machine_fail(machine, LIMN_ERROR_UNSUPPORTED,
-                        "choosing a sampler by an index that can differ from pixel to pixel is "
-                        "not supported");
-    const lm_uniform_info *uniform = &machine->module->uniforms.items[lm_graph_assume(g, number).u];
     const uint32_t *moved = machine->placement.textures;
     sampler s = {
         g, lm_table_of_texture(g, moved ? moved[uniform->texture] : uniform->texture), {0}};
@@ -150,7 +144,7 @@ static rgba bilinear(const sampler *s, const level *l, const lm_id *point, const
     for (int axis = 0; axis < 2; axis++) {
         lm_id at = lm_plus(g, in_texels(g, l, point, offset, axis), -0.5f);
         lm_id whole = lm_op1(g, LM_OP_FLOOR, at);
-        weight[axis] = lm_sub(g, at, whole);
+        weight[axis] = lm_max(g, lm_sub(g, at, whole), lm_float(g, 0.0f)); // 0 for NaN
         low[axis] = wrap(s, whole, l->size[axis]);
         high[axis] = wrap(s, lm_plus(g, whole, 1.0f), l->size[axis]);
     }
@@ -167,6 +161,7 @@ static rgba bilinear(const sampler *s, const level *l, const lm_id *point, const
 static lm_id detail(const sampler *s, const lm_id *point, const options *given) {
     lm_graph *g = s->graph;
     if (given->detail) return *given->detail;
+    if (!given->slopes[0] && g->backend == LM_BACKEND_POINTS) return lm_float(g, 0.0f);
     lm_id steps[2];
     for (int i = 0; i < 2; i++) {
         lm_id step[2];
@@ -192,6 +187,23 @@ static rgba trilinear(const sampler *s, const lm_id *point, const options *given
                  lm_op1(g, LM_OP_FRACT, at));
 }
 
+// An offset becomes a part of the point, so that it need not be constant.
+static rgba sample_by_driver(const sampler *s, lm_id *point, const options *given) {
+    lm_graph *g = s->graph;
+    bool is_implicit = !given->detail && !given->slopes[0];
+    lm_id zero = lm_float(g, 0.0f), bias = given->bias ? *given->bias : zero;
+    for (int axis = 0; given->offset && axis < 2; axis++) {
+        lm_id last = lm_plus(g, real(g, s->words[LM_SAMPLER_LEVELS]), -1.0f);
+        lm_id number = lm_op1(g, LM_OP_TO_INT, lm_clamp(g, detail(s, point, given), zero, last));
+        lm_id side = real(g, level_side(s, axis, number));
+        point[axis] = lm_add(g, point[axis], lm_div(g, real(g, given->offset[axis]), side));
+    }
+    rgba color;
+    lm_sample_texture(g, s->table, is_implicit ? LM_SAMPLE_BIAS : LM_SAMPLE_LEVEL, point,
+                      is_implicit ? bias : detail(s, point, given), color.channels);
+    return color;
+}
+
 static rgba sample(const sampler *s, const lm_id *coordinates, bool is_projective,
                    const options *given) {
     lm_graph *g = s->graph;
@@ -199,6 +211,7 @@ static rgba sample(const sampler *s, const lm_id *coordinates, bool is_projectiv
     for (int axis = 0; axis < 2; axis++)
         point[axis] =
             is_projective ? lm_div(g, coordinates[axis], coordinates[2]) : coordinates[axis];
+    if (g->backend == LM_BACKEND_GLSL) return sample_by_driver(s, point, given);
     level largest = find_level(s, lm_int(g, 0));
     rgba color = bilinear(s, &largest, point, given->offset);
     color = blend(g, LM_OP_SELECT, color, nearest(s, &largest, point, given->offset),
@@ -218,38 +231,65 @@ static rgba fetch(const sampler *s, const lm_id *coordinates, const options *giv
             given->offset ? lm_iadd(g, coordinates[axis], given->offset[axis]) : coordinates[axis];
         is_inside = lm_op2(g, LM_OP_AND, is_inside, lm_op2(g, LM_OP_ULT, at[axis], l.size[axis]));
     }
-    rgba black = {{zero, zero, zero, lm_float(g, 1.0f)}};
-    return blend(g, LM_OP_SELECT, black, texel(s, &l, at[0], at[1]), is_inside);
+    rgba black = {{zero, zero, zero, lm_float(g, 1.0f)}}, color;
+    if (g->backend == LM_BACKEND_GLSL)
+        lm_sample_texture(g, s->table, LM_SAMPLE_TEXEL, (lm_id[]){real(g, at[0]), real(g, at[1])},
+                          real(g, number), color.channels);
+    else
+        color = texel(s, &l, at[0], at[1]);
+    return blend(g, LM_OP_SELECT, black, color, is_inside);
 }
 
-static void look_up(lm_machine *machine, const uint32_t *instruction, bool is_projective) {
-    sampler s = find_sampler(machine, instruction[3]);
+// An instruction's result for one sampler. A query fills only the first channels, with ints.
+static rgba look_up(lm_machine *machine, const uint32_t *instruction,
+                    const lm_uniform_info *uniform) {
+    sampler s = find_sampler(machine, uniform);
+    SpvOp op = lm_opcode(instruction);
+    if (op == SpvOpImageQueryLevels) return (rgba){{s.words[LM_SAMPLER_LEVELS]}};
+    const lm_id *operand = lm_value(machine, instruction[4]);
+    if (op == SpvOpImageQuerySizeLod) {
+        lm_id width = level_side(&s, 0, *operand);
+        return (rgba){{width, level_side(&s, 1, *operand)}};
+    }
     options given = read_options(machine, instruction);
-    const lm_id *coordinates = lm_value(machine, instruction[4]);
-    rgba color = lm_opcode(instruction) == SpvOpImageFetch
-                     ? fetch(&s, coordinates, &given)
-                     : sample(&s, coordinates, is_projective, &given);
-    for (int i = 0; i < 4; i++) lm_value(machine, instruction[2])[i] = color.channels[i];
+    if (op == SpvOpImageFetch) return fetch(&s, operand, &given);
+    return sample(&s, operand,
+                  op == SpvOpImageSampleProjImplicitLod || op == SpvOpImageSampleProjExplicitLod,
+                  &given);
+}
+
+// Where the sampler's number is not known, each sampler is tried and the results are selected.
+static rgba look_up_any(lm_machine *machine, const uint32_t *instruction) {
+    lm_graph *g = machine->graph;
+    const lm_module *module = machine->module;
+    lm_id number = *lm_value(machine, instruction[3]);
+    if (lm_can_decide(machine, number))
+        return look_up(machine, instruction, &module->uniforms.items[lm_graph_assume(g, number).u]);
+    rgba chosen = {0};
+    for (uint32_t i = 0, count = 0; i < module->uniforms.count; i++) {
+        const lm_uniform_info *uniform = &module->uniforms.items[i];
+        if (uniform->param.type != LIMN_PARAMETER_TEXTURE || !uniform->param.is_read) continue;
+        rgba own = look_up(machine, instruction, uniform);
+        lm_id is_this = lm_with_bits(g, LM_OP_IEQ, number, i);
+        chosen = count++ ? blend(g, LM_OP_SELECT, chosen, own, is_this) : own;
+        machine->indexing_nodes += SAMPLE_WORK;
+    }
+    return chosen;
 }
 
 bool lm_run_texture(lm_machine *machine, const uint32_t *instruction) {
     switch (lm_opcode(instruction)) {
     case SpvOpImageFetch:
     case SpvOpImageSampleImplicitLod:
-    case SpvOpImageSampleExplicitLod: look_up(machine, instruction, false); return true;
+    case SpvOpImageSampleExplicitLod:
     case SpvOpImageSampleProjImplicitLod:
-    case SpvOpImageSampleProjExplicitLod: look_up(machine, instruction, true); return true;
-    case SpvOpImageQuerySizeLod: {
-        sampler s = find_sampler(machine, instruction[3]);
-        for (int axis = 0; axis < 2; axis++)
-            lm_value(machine, instruction[2])[axis] =
-                level_side(&s, axis, *lm_value(machine, instruction[4]));
-        return true;
-    }
-    case SpvOpImageQueryLevels:
-        *lm_value(machine, instruction[2]) =
-            find_sampler(machine, instruction[3]).words[LM_SAMPLER_LEVELS];
-        return true;
+    case SpvOpImageSampleProjExplicitLod:
+    case SpvOpImageQuerySizeLod:
+    case SpvOpImageQueryLevels: break;
     default: return false;
     }
+    rgba result = look_up_any(machine, instruction);
+    for (uint32_t i = 0; i < lm_size(machine, instruction[2]); i++)
+        lm_value(machine, instruction[2])[i] = result.channels[i];
+    return true;
 }

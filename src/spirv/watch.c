@@ -32,7 +32,7 @@ static bool is_candidate(const scan *s, const uint32_t *instruction) {
            (is_within(s, instruction) || instruction[3] == SpvStorageClassPrivate);
 }
 
-// The watched variable that an instruction writes to, or 0.
+// The variable of the watched name that an instruction writes to, or 0.
 static uint32_t written_by(const scan *s, const uint32_t *instruction) {
     uint32_t target;
     if (lm_opcode(instruction) == SpvOpStore)
@@ -113,23 +113,48 @@ static scan follow_line(const scan *entry) {
     return found;
 }
 
-// A line leaves the variable as the last write up to it did. Passing the line counts too, since in
-// a loop that write may stand further down.
-static bool mark_up_to_line(const scan *s, lm_watched *watched) {
+// Of the variables with the watched name, a line means the last that was written by then, unless
+// that one has gone out of scope and left another in view. Returns 0 after an error.
+static uint32_t variable_at_line(const scan *s) {
     uint32_t line = s->first_line, last_line = line, variable = 0;
     for (const uint32_t *at = s->first; at < s->end; at += lm_length(at)) {
         if (lm_opcode(at) == SpvOpLine) line = own_line(s->module, at[2]);
         if (line > last_line) last_line = line;
         uint32_t written = line <= s->watch.line ? written_by(s, at) : 0;
-        if (written) variable = written;
-        if (written || line == s->watch.line) watched[at - s->module->words] = variable;
+        uint32_t scope_end = s->module->ids[written].scope_end;
+        if (written && (!scope_end || own_line(s->module, scope_end) >= s->watch.line))
+            variable = written;
     }
     if (s->watch.line > last_line + 1)
         return lm_fail(s->error, LIMN_ERROR_ARGUMENT,
                        "line %u is past the end of %s, whose last statement is on line %u",
                        s->watch.line, s->watch.function, last_line);
-    return variable || lm_fail(s->error, LIMN_ERROR_ARGUMENT, "%s gives '%s' no value by line %u",
-                               s->watch.function, s->watch.variable, s->watch.line);
+    if (!variable)
+        lm_error_set(s->error, LIMN_ERROR_ARGUMENT, "%s gives '%s' no value by line %u",
+                     s->watch.function, s->watch.variable, s->watch.line);
+    return variable;
+}
+
+// A line leaves the variable as the last write up to it did. Passing the line counts too, since in
+// a loop that write may stand further down.
+static bool mark_up_to_line(const scan *s, lm_watched *watched) {
+    uint32_t variable = variable_at_line(s), line = s->first_line;
+    bool is_written = false;
+    for (const uint32_t *at = s->first; variable && at < s->end; at += lm_length(at)) {
+        if (lm_opcode(at) == SpvOpLine) line = own_line(s->module, at[2]);
+        bool writes = line <= s->watch.line && written_by(s, at) == variable;
+        is_written |= writes;
+        if (writes || (is_written && line == s->watch.line))
+            watched[at - s->module->words] = variable;
+    }
+    return variable != 0;
+}
+
+// With no line, a name means the function's own variable, else the global one, and only else one
+// that hides another in an inner block. 0 is no variable, and ranks lowest.
+static int rank(const lm_module *module, uint32_t variable) {
+    if (!variable || module->ids[variable].scope_end) return variable != 0;
+    return lm_defining(module, variable)[3] == SpvStorageClassPrivate ? 2 : 3;
 }
 
 lm_watched *lm_watch_variable(const lm_module *module, lm_watch watch, const char *other_fields,
@@ -141,13 +166,15 @@ lm_watched *lm_watch_variable(const lm_module *module, lm_watch watch, const cha
         lm_fail_memory(error);
         return NULL;
     }
-    bool is_written = false;
+    int best = 0;
+    LM_EACH_INSTRUCTION(at, module) {
+        if (rank(module, written_by(&s, at)) > best) best = rank(module, written_by(&s, at));
+    }
     LM_EACH_INSTRUCTION(at, module) {
         uint32_t variable = written_by(&s, at);
-        is_written |= variable != 0;
-        if (!watch.line) watched[at - module->words] = variable;
+        if (!watch.line && rank(module, variable) == best) watched[at - module->words] = variable;
     }
-    if (is_written ? !watch.line || mark_up_to_line(&s, watched) : fail_unknown(&s, other_fields))
+    if (best ? !watch.line || mark_up_to_line(&s, watched) : fail_unknown(&s, other_fields))
         return watched;
     free(watched);
     return NULL;

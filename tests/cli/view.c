@@ -152,7 +152,7 @@ static void answers_are_those_of_the_commands(void **state) {
 
     // An edit may take away a uniform that the command line has set.
     write_text("a.glsl", "float sdf(vec2 p) { return p.x; }");
-    expect_reply("POST /export", 200, "return p.x;");
+    expect_reply("POST /export", 200, "\"hasField\":true");
 }
 
 static void a_request_starts_from_the_defaults_and_can_upload_a_texture(void **state) {

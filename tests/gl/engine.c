@@ -163,12 +163,29 @@ static void an_endless_loop_is_stopped_and_named(void **state) {
     limn_engine_destroy(engine);
 }
 
-static void the_drivers_error_is_at_the_users_line(void **state) {
-    limn_engine *engine = need_gl();
-    // ES wants a constant here, and an array with no size cannot be assigned later.
-    const char *text = "#version 300 es\n#include <lib/shape.glsl>\n\n"
-                       "float pair[] = float[](iTime, 1.);\n" MAIN_IMAGE("pair[0] == 0.");
-    assert_error(draw_error(engine, text, 2), LIMN_ERROR_DEVICE, "test.frag:4:", "driver");
+static void a_loop_of_fixed_length_takes_no_steps(void **state) {
+    need_gl();
+    limn_engine_options options = limn_default_engine_options();
+    options.max_steps = 10;
+    limn_engine *engine = limn_engine_create_gl(&options, NULL);
+    picture drawn =
+        draw_text(engine,
+                  "float f() { float x = gl_FragCoord.x; for (int i = 0; i < 3000; i++) x++; "
+                  "return x; }\n" MAIN("f() > 3000."),
+                  3, 3);
+    assert_picture_is(&drawn, OPAQUE_GREEN);
+    picture_free(&drawn);
+    limn_engine_destroy(engine);
+}
+
+static void what_the_drivers_own_compiler_would_refuse_is_drawn(void **state) {
+    need_gl();
+    assert_green(
+        "#version 300 es\nfloat pair[] = float[](iTime, 1.);\n" MAIN_IMAGE("pair[0] == 0."));
+    assert_green("#version 450\nstruct S { vec2 uv; }; in S s; uniform float grid[2][2] = {{1, 2}, "
+                 "{3, 4}};\n"
+                 "out vec4 o; void main() { o = " VERDICT(
+                     "s.uv.x > 0 && grid[1][0] == 3 && bitCount(int(gl_FragCoord.x)) < 7") "; }");
 }
 
 static bool cancel(void *user, double done) { return done == 0; }
@@ -211,7 +228,8 @@ int main(void) {
         cmocka_unit_test(every_kind_of_uniform_arrives),
         cmocka_unit_test(textures_filter_and_wrap_as_on_the_cpu),
         cmocka_unit_test(an_endless_loop_is_stopped_and_named),
-        cmocka_unit_test(the_drivers_error_is_at_the_users_line),
+        cmocka_unit_test(a_loop_of_fixed_length_takes_no_steps),
+        cmocka_unit_test(what_the_drivers_own_compiler_would_refuse_is_drawn),
         cmocka_unit_test(progress_can_cancel),
         cmocka_unit_test(the_callers_context_stays_current),
     };

@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char shapes[] = "uniform vec2 u_resolution;\n"                                   // 1
@@ -65,11 +66,65 @@ static void a_line_of_another_function_gives_its_last_call(void **state) {
     static const struct {
         const char *field;
         float x, value;
-    } rows[] = {{"scale@1", 5, 2}, {"d@2", 5, 6}, {"d@4", 20, 19}, {"d@5", 20, 9},
-                {"d@5", 5, 4},     {"d@5", 0, 0}, {"d@8", 5, 16}};
+    } rows[] = {{"scale@1", 5, 2}, {"d@2", 5, 6},     {"d@4", 20, 19}, {"d@5", 20, 9},
+                {"d@5", 5, 4},     {"d@5", 0, 1e18f}, {"d@8", 5, 16}};
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
         assert_float_equal(value_of(field_of(text, rows[i].field, LIMN_STYLE_FILL), rows[i].x, 3),
                            rows[i].value, 0);
+}
+
+static void a_variable_is_far_outside_where_it_is_never_assigned(void **state) {
+    static const char *const exits[] = {"return;", "discard;", "stop();", "for (;;) return;"};
+    for (size_t i = 0; i < sizeof exits / sizeof *exits; i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "void stop() { discard; }\nvoid main() { if (gl_FragCoord.x > 9.) %s\n"
+                 "float d = gl_FragCoord.x - 5.; gl_FragColor = vec4(d); }",
+                 exits[i]);
+        assert_float_equal(value_of(field_of(text, "d", LIMN_STYLE_FILL), 3, 0), -2, 0);
+        assert_float_equal(value_of(field_of(text, "d", LIMN_STYLE_FILL), 12, 0), 1e18f, 0);
+        assert_float_equal(value_of(field_of(text, "d@3", LIMN_STYLE_FILL), 12, 0), 1e18f, 0);
+    }
+}
+
+static void a_name_means_the_variable_that_is_in_view(void **state) {
+    static const char text[] = "float d, g;\n"                                             // 1
+                               "void other() { d = 1.; g = 6.; }\n"                        // 2
+                               "void main() {\n"                                           // 3
+                               "    float d = gl_FragCoord.x;\n"                           // 4
+                               "    for (int i = 0; i < 2; i++) {\n"                       // 5
+                               "        float d = 3.; g += d;\n"                           // 6
+                               "    }\n"                                                   // 7
+                               "    other(); if (d > 0.) { float g = 7.; d += 0. * g; }\n" // 8
+                               "    gl_FragColor = vec4(d + g); }\n";
+    static const struct {
+        const char *field;
+        float value;
+    } rows[] = {{"d", 2},   {"d@4", 2}, {"d@5", 2}, {"d@6", 3}, {"d@8", 2},
+                {"d@9", 2}, {"d@2", 1}, {"g", 6},   {"g@8", 7}, {"g@9", 6}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        assert_float_equal(value_of(field_of(text, rows[i].field, LIMN_STYLE_FILL), 2, 0),
+                           rows[i].value, 0);
+}
+
+static void a_field_may_sample_a_texture(void **state) {
+    limn_shader shader =
+        field_of("uniform sampler2D t; float sdf(vec2 p) { return texture(t, p).r; }", NULL,
+                 LIMN_STYLE_FILL);
+    limn_program *program = compile_shader(&shader);
+    limn_texture *texture = limn_texture_create((uint8_t[8]){[4] = 255}, 2, 1, 8,
+                                                LIMN_FILTER_MIPMAP, LIMN_WRAP_CLAMP, NULL);
+    limn_values *values = limn_values_create(program, NULL);
+    assert_true(limn_values_set_texture(values, "t", texture, NULL));
+    limn_frame frame = limn_default_frame(1, 1);
+    frame.values = values;
+    limn_query *query = limn_query_create(program, &frame, NULL);
+    assert_float_equal(limn_query_distance(query, 0.375f, 0), 0.25, 1e-6);
+    assert_float_equal(limn_query_gradient(query, 0.375f, 0).x, 2, 1e-6);
+    limn_query_destroy(query);
+    limn_values_destroy(values);
+    limn_texture_destroy(texture);
+    limn_program_destroy(program);
 }
 
 static void each_entry_has_its_own_coordinates(void **state) {
@@ -138,6 +193,28 @@ static void a_fill_has_a_one_pixel_edge_whatever_the_slope(void **state) {
     picture_free(&drawn);
 }
 
+// The jumps lie away from the edge, so the picture is that of the plain disc.
+static void a_fill_shows_no_edge_where_the_field_only_jumps(void **state) {
+    static const char *const jumps[] = {"length(p) > .7 ? 1. : d", "length(p) > .7 ? 1e9 : d",
+                                        "d < -.2 ? -50. : d", "d + 9. * step(.7, abs(p.x))",
+                                        "d + max(floor(4. * length(p)) - 2., 0.)"};
+    limn_engine *engines[] = {cpu_engine(), gl_engine()};
+    for (size_t i = 0; i < 2 * sizeof jumps / sizeof *jumps; i++) {
+        char texts[2][160];
+        for (int k = 0; k < 2; k++)
+            snprintf(texts[k], sizeof texts[k],
+                     "float sdf(vec2 p) { float d = length(p) - .5; return %s * (%s); }",
+                     i % 2 ? "40." : "1.", k ? jumps[i / 2] : "d");
+        picture plain = draw_field(cpu_engine(), texts[0], LIMN_STYLE_FILL, (limn_bounds){0});
+        for (int k = 0; k < 2 && engines[k]; k++) {
+            picture jumping = draw_field(engines[k], texts[1], LIMN_STYLE_FILL, (limn_bounds){0});
+            assert_pictures_match(&jumping, &plain, k);
+            picture_free(&jumping);
+        }
+        picture_free(&plain);
+    }
+}
+
 static void a_view_is_widened_about_its_centre(void **state) {
     // 6 by 6 becomes 12 by 6, from x = -2, with ten pixels to a unit.
     picture drawn = draw_field(cpu_engine(), "float sdf(vec2 p) { return max(p.x, 11.0 - p.y); }",
@@ -181,6 +258,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_variable_is_as_its_line_leaves_it),
         cmocka_unit_test(a_line_of_another_function_gives_its_last_call),
+        cmocka_unit_test(a_variable_is_far_outside_where_it_is_never_assigned),
+        cmocka_unit_test(a_name_means_the_variable_that_is_in_view),
+        cmocka_unit_test(a_field_may_sample_a_texture),
+        cmocka_unit_test(a_fill_shows_no_edge_where_the_field_only_jumps),
         cmocka_unit_test(each_entry_has_its_own_coordinates),
         cmocka_unit_test(a_wrong_field_says_what_there_is),
         cmocka_unit_test(a_mistake_in_an_expression_is_shown_in_it),

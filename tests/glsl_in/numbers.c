@@ -24,10 +24,10 @@ static char *generate(const char *pattern, item_writer *write_item) {
 
 // Also checks that the text is one whose numbers are spelled out. Frees it.
 static void assert_spelled_out_and_green(char *text) {
-    lm_globals globals = {0};
+    lm_declarations all = {0};
     lm_edits edits;
-    assert_true(lm_globals_scan(&globals, text) && lm_edits_init(&edits, &globals.tokens));
-    assert_true(lm_spell_out_numbers(&globals, &edits));
+    assert_true(lm_declarations_scan(&all, text) && lm_edits_init(&edits, &all.tokens));
+    assert_true(lm_has_many_numbers(&all.tokens) && lm_spell_out_numbers(&all, &edits));
     limn_program *program = compile_text(text);
     limn_frame frame = limn_default_frame(COUNT, 1);
     picture drawn = draw_frame(cpu_engine(), program, &frame);
@@ -35,7 +35,7 @@ static void assert_spelled_out_and_green(char *text) {
     picture_free(&drawn);
     limn_program_destroy(program);
     lm_edits_free(&edits);
-    lm_globals_free(&globals);
+    lm_declarations_free(&all);
 }
 
 // A float of any size and sign, and its bits.

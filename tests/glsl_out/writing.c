@@ -221,10 +221,47 @@ static void a_loops_length_can_change_between_frames(void **state) {
         assert_same_picture(program, &frame, program, values);
     }
     limn_program *again = rewritten(program, &frame, "LIMN_UNIFORMS");
-    assert_same_picture(program, &frame, again, NULL);
+    limn_values *uniforms = limn_values_create(again, NULL);
+    set(values, "count", 2);
+    set(uniforms, "p_count", 2);
+    assert_same_picture(program, &frame, again, uniforms);
+    limn_values_destroy(uniforms);
     limn_program_destroy(again);
     limn_values_destroy(values);
     limn_program_destroy(program);
+}
+
+static size_t written_length(const char *source, const char *wanted, bool is_wanted) {
+    limn_program *program = compile_text(source);
+    limn_frame frame = limn_default_frame(WIDTH, HEIGHT);
+    assert_written_alike(program, &frame);
+    char *text = limn_program_glsl(program, &frame, NULL);
+    if (!strstr(strstr(text, "void main"), wanted) == is_wanted)
+        fail_msg("'%s' in:\n%s", wanted, text);
+    size_t length = strlen(text);
+    free(text);
+    limn_program_destroy(program);
+    return length;
+}
+
+static void long_loops_and_costly_branches_keep_their_form(void **state) {
+#define SHADER(body)                                              \
+    "void main() { float x = gl_FragCoord.x / 61., s = 0.; " body \
+    " gl_FragColor = vec4(s, x, 0, 1); }"
+    assert_in_range(
+        written_length(SHADER("for (int i = 0; i < 20000; i++) s = max(s, x * float(i) / 3e4);"),
+                       "while", true),
+        0, 2000);
+    written_length(SHADER("for (int i = 0; i < 3; i++) s += x / 4.;"), "while", false);
+    written_length(SHADER("float a[200]; for (int i = 0; i < 200; i++) a[i] = x * float(i); s = "
+                          "a[int(9. * x)] / 9.;"),
+                   "while", false);
+    written_length(SHADER("if (x > .5) for (int i = 0; i < 9; i++) s = cos(s * x);"), "if (", true);
+    written_length(SHADER("if (x > .5) s = cos(x);"), "if (", false);
+    // The source takes the derivative at every pixel, though only some use it.
+    written_length(
+        SHADER("for (int i = 0; i < 9; i++) s = cos(s * x); s = x > .5 ? 30. * dFdx(-s) : 0.;"),
+        "if (", false);
 }
 
 static limn_program *variable_of(const char *text) {
@@ -280,6 +317,7 @@ int main(void) {
         cmocka_unit_test(nested_loops_swap_their_values_at_once),
         cmocka_unit_test(a_loaded_shape_keeps_its_texture_and_table),
         cmocka_unit_test(a_loops_length_can_change_between_frames),
+        cmocka_unit_test(long_loops_and_costly_branches_keep_their_form),
         cmocka_unit_test(a_variable_is_drawn_as_a_field),
         cmocka_unit_test(an_endless_loop_is_named_at_its_own_line),
         cmocka_unit_test(a_scene_past_the_limit_is_refused),

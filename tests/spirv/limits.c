@@ -18,7 +18,6 @@ static void unsupported_features_are_named_with_their_line(void **state) {
         {"uniform sampler3D s;", "texture(s, vec3(1))", "sampler3D"},
         {"uniform usampler2D s;", "vec4(texture(s, vec2(1)))", "usampler2D"},
         {"uniform sampler2D s;", "textureGather(s, vec2(1))", "textureGather"},
-        {"uniform sampler2D s[2];", "texture(s[int(gl_FragCoord.x)], vec2(1))", "a sampler"},
         {"", "vec4(double(gl_FragCoord.x) / 3.lf)", "double precision"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -58,6 +58,20 @@ static void coordinates_wrap(void **state) {
                    "at(texture(map, uv + vec2(.25 / 16., -2)), min(x + .25, 15.), 0)");
 }
 
+static void a_coordinate_that_is_not_finite_gives_some_texel(void **state) {
+    for (limn_filter filter = LIMN_FILTER_LINEAR; filter <= LIMN_FILTER_MIPMAP; filter++)
+        for (limn_wrap wrap = LIMN_WRAP_REPEAT; wrap <= LIMN_WRAP_MIRROR; wrap++)
+            assert_sampled(filter, wrap,
+                           "!any(isnan(texture(map, vec2(sqrt(-uv.x), uv.y)) + "
+                           "texture(map, 1. / floor(uv)) + textureLod(map, uv, sqrt(-uv.x))))");
+}
+
+static void each_pixel_may_choose_its_sampler(void **state) {
+    assert_sampled(LIMN_FILTER_NEAREST, LIMN_WRAP_REPEAT,
+                   "at(texture(maps[x & 1], uv), x * (x & 1), y * (x & 1)) && "
+                   "textureSize(maps[y & 1], 0).x == 1 + 15 * (y & 1)");
+}
+
 static void an_unset_sampler_is_opaque_black(void **state) {
     assert_sampled(LIMN_FILTER_LINEAR, LIMN_WRAP_REPEAT,
                    "texture(maps[0], uv * 9.) == vec4(0, 0, 0, 1) && "
@@ -102,6 +116,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(texels_are_fetched_and_counted),
         cmocka_unit_test(coordinates_wrap),
+        cmocka_unit_test(a_coordinate_that_is_not_finite_gives_some_texel),
+        cmocka_unit_test(each_pixel_may_choose_its_sampler),
         cmocka_unit_test(an_unset_sampler_is_opaque_black),
         cmocka_unit_test(every_lookup_agrees_with_opengl),
     };

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 
-import { assertAlike, canvasPixels, Folder, page, SOURCE, test } from "./harness.js";
+import { assertAlike, canvasPixels, drawPlainly, Folder, page, SOURCE, test } from "./harness.js";
 import { COLUMNS, readExamples, sheetOf, TILE } from "./library.js";
 
 const [WIDTH, HEIGHT] = [96, 64];
@@ -27,6 +27,13 @@ async function assertPageMatches(folder, ...words) {
   assertAlike(await canvasPixels(), folder.render(...words, SIZE), WIDTH);
 }
 
+/** Returns the exported text. @type {(folder: Folder, ...words: string[]) => Promise<string>} */
+async function assertFragMatches(folder, ...words) {
+  const text = String(folder.limn("export", ...words, SIZE, "-o", "-"));
+  assertAlike(await drawPlainly(text, [WIDTH, HEIGHT]), folder.render(...words, SIZE), WIDTH);
+  return text;
+}
+
 /** The fragment shader that the page draws with. */
 function textInUse() {
   return page.evaluate(() => {
@@ -34,45 +41,6 @@ function textInUse() {
     const shaders = gl.getAttachedShaders(gl.getParameter(gl.CURRENT_PROGRAM));
     return shaders.map((shader) => gl.getShaderSource(shader)).join("");
   });
-}
-
-/**
- * Draws a .frag as the plainest host would, which knows nothing of limn.
- * @param {string} text
- * @param {"webgl" | "webgl2"} kind
- */
-async function drawPlainly(text, kind) {
-  const log = await page.evaluate(
-    ([fragment, context, width, height]) => {
-      const canvas = Object.assign(document.createElement("canvas"), { width, height });
-      document.body.replaceChildren(canvas);
-      const gl = canvas.getContext(context, { antialias: false, preserveDrawingBuffer: true });
-      gl.getExtension("OES_standard_derivatives");
-      const head = context === "webgl" ? "attribute" : "#version 300 es\nin";
-      const vertex = `${head} vec4 corner; void main() { gl_Position = corner; }`;
-      const program = gl.createProgram();
-      for (const source of [vertex, fragment]) {
-        const shader = gl.createShader(source === vertex ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
-        gl.shaderSource(shader, source);
-        gl.compileShader(shader);
-        if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) return gl.getShaderInfoLog(shader);
-        gl.attachShader(program, shader);
-      }
-      gl.linkProgram(program);
-      gl.useProgram(program);
-      gl.uniform2f(gl.getUniformLocation(program, "u_resolution"), width, height);
-      gl.uniform3f(gl.getUniformLocation(program, "iResolution"), width, height, 1);
-      gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-      gl.bufferData(gl.ARRAY_BUFFER, Float32Array.of(-1, -1, 3, -1, -1, 3), gl.STATIC_DRAW);
-      gl.enableVertexAttribArray(0);
-      gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
-      return "";
-    },
-    [text, kind, WIDTH, HEIGHT],
-  );
-  assert.equal(log, "");
-  return canvasPixels();
 }
 
 // Chromium's software renderer takes a derivative once for each quad, which shows at a crease.
@@ -117,7 +85,7 @@ test("a WebGL 1 shader's page matches, and asks for no other file", async (t) =>
   const folder = new Folder(t, { "a.frag": WEBGL_1 });
   await assertPageMatches(folder, "a.frag", "--time=1.5");
   page.off("request", note);
-  assert.match(await textInUse(), /#version 100.*the author's own/s);
+  assert.match(await textInUse(), /uniform float u_time;/);
   assert.deepEqual(
     asked.filter((address) => !address.startsWith("data:")),
     [folder.address("page.html")],
@@ -126,7 +94,7 @@ test("a WebGL 1 shader's page matches, and asks for no other file", async (t) =>
 
 test("a WebGL 2 shader's page matches, with uniforms of every kind", async (t) => {
   await assertPageMatches(new Folder(t, { "a.frag": WEBGL_2 }), "a.frag", ...WEBGL_2_VALUES);
-  assert.match(await textInUse(), /#version 300 es.*the author's own/s);
+  assert.match(await textInUse(), /uniform mat2 turn;/);
 });
 
 test("a Shadertoy shader's page carries its textures", async (t) => {
@@ -141,12 +109,22 @@ test("a Shadertoy shader's page carries its textures", async (t) => {
   await assertPageMatches(folder, "a.frag", ...textures);
 });
 
-test("a shader that WebGL refuses is written anew, and keeps its sliders", async (t) => {
+test("sliders and the time set the length of a loop, in a variable's field too", async (t) => {
   const folder = new Folder(t, { "a.frag": DESKTOP });
   await assertPageMatches(folder, "a.frag");
   await page.getByRole("spinbutton", { name: "gain" }).fill("3");
   assertAlike(await canvasPixels(), folder.render("a.frag", SIZE, "--set=gain=3"), WIDTH);
-  assert.ok(await page.getByRole("spinbutton", { name: "rings" }).isDisabled());
+  await page.getByRole("spinbutton", { name: "rings" }).fill("5");
+  const edits = ["--set=gain=3", "--set=rings=5"];
+  assertAlike(await canvasPixels(), folder.render("a.frag", SIZE, ...edits), WIDTH);
+
+  const loop = "for (int i = 0; i < 1 + int(iTime); i++) d -= 9.0;";
+  folder.write("b.frag", `void mainImage(out vec4 o, vec2 p) { float d = p.x; ${loop} o += d / 99.; }`);
+  for (const words of [["b.frag"], ["b.frag", "--field=d"]]) {
+    await open(folder, ...words, SIZE);
+    await page.locator("#time").fill("4.5");
+    assertAlike(await canvasPixels(), folder.render(...words, SIZE, "--time=4.5"), WIDTH);
+  }
 });
 
 test("a field's page has its style and view, and saves its picture", async (t) => {
@@ -172,17 +150,71 @@ test("a .frag runs in a plain host", async (t) => {
   folder.write("toy.frag", "void mainImage(out vec4 c, vec2 p) { c.rg = p / iResolution.xy; }");
   folder.write("old.glsl", "#version 100\nfloat sdf(vec2 p) { return length(p) - 0.7; }");
   await page.goto("about:blank");
-  for (const [kind, ...words] of [
-    ["webgl", "1.frag"],
-    ["webgl", path.join(SOURCE, "examples/6-booleans.frag")],
-    ["webgl", "old.glsl"],
-    ["webgl2", "2.frag", ...WEBGL_2_VALUES],
-    ["webgl2", "3.frag"],
-    ["webgl2", "toy.frag"],
-    ["webgl2", "-e", "sdStar(p, 2.0, 5, 0.5)", "--view=fit"],
+  for (const [version, ...words] of [
+    ["100", "1.frag"],
+    ["100", path.join(SOURCE, "examples/6-booleans.frag")],
+    ["100", "old.glsl"],
+    ["300 es", "2.frag", ...WEBGL_2_VALUES],
+    ["300 es", "3.frag"],
+    ["300 es", "toy.frag"],
+    ["300 es", "-e", "sdStar(p, 2.0, 5, 0.5)", "--view=fit"],
   ]) {
-    const text = String(folder.limn("export", ...words, SIZE, "-o", "-"));
-    assertAlike(await drawPlainly(text, kind), folder.render(...words, SIZE), WIDTH);
+    const text = await assertFragMatches(folder, ...words);
+    assert.ok(text.startsWith(`#version ${version}\n`));
+  }
+});
+
+const image = (body, head = "") => `${head}\nvoid mainImage(out vec4 o, vec2 p) { ${body} }`;
+const repeated = (count, part, gap) => Array.from({ length: count }, (_, i) => part(i)).join(gap);
+const nested = (depth) =>
+  "struct S0 { float v; };" + repeated(depth - 1, (i) => `struct S${i + 1} { S${i} s; };`, "");
+const deepest = (depth) => `${".s".repeat(depth - 1)}.v`;
+const sum = (count) => image(`o += ${repeated(count, () => "p.x", " + ")}; o /= ${count}e2;`);
+const chain = (count) =>
+  image(repeated(count, (i) => `if (p.x < ${i}.) o.r = ${i}. / 96.;`, " else "));
+const table = (count) =>
+  `const float t[${count}] = float[](${repeated(count, (i) => `.${i % 97}`, ",")});`;
+const HIT = "struct Hit { float d, v[2]; }; Hit hit(float d) { return Hit(d, float[](d, d)); }";
+const BUMP = "void bump(inout vec4 o, float x) { o += x / 200.; }";
+const BACKSLASH = "void main() { gl_FragColor = gl_FragCoord / 99.; // \\\ngl_FragColor.g = 1.;\n}";
+
+// Whether each keeps its own text, which it should wherever WebGL takes that.
+const AT_THE_EDGE_OF_WEBGL = [
+  [false, image("Hit h = p.x > 40. ? hit(.2) : hit(.7); o += h.d;", HIT)],
+  [true, image("Hit h = hit(.2); o += p.x > 40. ? h.d : h == hit(.2) ? hit(.7).v[1] : 0.;", HIT)],
+  [false, image("Hit h = hit(.2); float v[2] = p.x > 40. ? h.v : hit(.7).v; o += v[0];", HIT)],
+  [false, image("Hit h; for (int i = 0; i < 2; i++, h = hit(p.x)) o += h.d / 99.;", HIT)],
+  [false, image("p.x > 40. ? bump(o, p.x) : bump(o, p.y);", BUMP)],
+  [false, image("bump(o, p.x), bump(o, p.y);", BUMP)],
+  [true, image("for (int i = 0; i < 2; bump(o, p.x)) i++, o.g += .1;", BUMP)],
+  [false, image("float a__b = p.x; o += a__b / 99.;")],
+  [false, image("float webgl_x = p.x; o += webgl_x / 99.;")],
+  [true, image(`S3 a; a${deepest(4)} = p.x; o += a${deepest(4)} / 99.;`, nested(4))],
+  [false, image(`S4 a; a${deepest(5)} = p.x; o += a${deepest(5)} / 99.;`, nested(5))],
+  [false, image(`o += a${deepest(5)} + p.x / 99.;`, `${nested(5)} uniform S4 a;`)],
+  [true, sum(100)],
+  [false, sum(400)],
+  [true, chain(90)],
+  [false, chain(200)],
+  [true, image("o += t[int(p.x + 96. * p.y) % 4000];", table(4000))],
+  [false, image("o += t[int(p.x + 96. * p.y) + 2800];", table(9000))],
+  [false, image("float a[4096]; a[int(p.x)] = 1.; o += a[40];")],
+  [true, BACKSLASH],
+  [true, `#version 300 es\n${BACKSLASH}`],
+  [true, `#version 330\n${BACKSLASH}`],
+  [true, "uniform int n; void main() { for (int i = n; i < 9; i++) gl_FragColor += gl_FragCoord / 9e2; }"],
+  [false, "#version 330\nlayout(origin_upper_left) in vec4 gl_FragCoord;\n" + image("o.g = p.y / 64.;")],
+  [false, `#define CAT(a, b) a##b\n${image("float xy = p.x; o += CAT(x, y) / 99.;")}`],
+  [true, image("o.rg = m * p / 99.;", "const mat2 m = inverse(mat2(0, 1, 2, 0));; float w = iResolution.x;")],
+];
+
+test("WebGL takes the .frag of a shader whose own text it would refuse", async (t) => {
+  const folder = new Folder(t);
+  await page.goto("about:blank");
+  for (const [isOwn, source] of AT_THE_EDGE_OF_WEBGL) {
+    folder.write("a.frag", source);
+    const text = await assertFragMatches(folder, "a.frag");
+    assert.equal(!text.includes("// Written by limn."), isOwn, source.slice(0, 300));
   }
 });
 
@@ -197,9 +229,13 @@ for (const [version, head] of [
     // ES 1.00 cannot write an array as an expression.
     const examples = all.filter(({ expression }) => version !== "100" || !expression.includes("["));
     const folder = new Folder(t, { "a.frag": sheetOf(examples, head) });
-    const size = `--size=${TILE * COLUMNS}x${TILE * Math.ceil(examples.length / COLUMNS)}`;
+    const sides = [TILE * COLUMNS, TILE * Math.ceil(examples.length / COLUMNS)];
+    const size = `--size=${sides.join("x")}`;
+    const expected = folder.render("a.frag", size);
     await open(folder, "a.frag", size);
-    assert.match(await textInUse(), new RegExp(`#version ${version}.*float sdHeart`, "s"));
-    assertAlike(await canvasPixels(), folder.render("a.frag", size), TILE * COLUMNS);
+    assertAlike(await canvasPixels(), expected, sides[0]);
+    const text = String(folder.limn("export", "a.frag", "-o", "-"));
+    assert.match(text, new RegExp(`^#version ${version}.*\\nfloat sdHeart`, "s"));
+    assertAlike(await drawPlainly(text, sides), expected, sides[0]);
   });
 }

@@ -174,6 +174,52 @@ export async function canvasPixels() {
   return Buffer.from(encoded, "base64");
 }
 
+/**
+ * Draws a .frag as the plainest host would, which knows nothing of limn.
+ * @param {string} text
+ * @param {[number, number]} size
+ * @param {Record<string, number>} [ints] Uniforms to set.
+ */
+export async function drawPlainly(text, size, ints = {}) {
+  const log = await page.evaluate(
+    ([fragment, [width, height], uniforms]) => {
+      const kind = fragment.startsWith("#version 100") ? "webgl" : "webgl2";
+      const canvas = (globalThis[kind] ??= document.createElement("canvas"));
+      document.body.replaceChildren(Object.assign(canvas, { width, height }));
+      const gl = canvas.getContext(kind, { antialias: false, preserveDrawingBuffer: true });
+      gl.getExtension("OES_standard_derivatives");
+      const head = kind === "webgl" ? "attribute" : "#version 300 es\nin";
+      const vertex = `${head} vec4 corner; void main() { gl_Position = corner; }`;
+      const program = gl.createProgram();
+      for (const source of [vertex, fragment]) {
+        const shader = gl.createShader(source === vertex ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+        gl.shaderSource(shader, source);
+        gl.compileShader(shader);
+        if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) return gl.getShaderInfoLog(shader);
+        gl.attachShader(program, shader);
+      }
+      gl.linkProgram(program);
+      if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return gl.getProgramInfoLog(program);
+      gl.useProgram(program);
+      const find = (name) => gl.getUniformLocation(program, name);
+      gl.uniform2f(find("u_resolution"), width, height);
+      gl.uniform3f(find("iResolution"), width, height, 1);
+      for (const [name, value] of Object.entries(uniforms)) gl.uniform1i(find(name), value);
+      gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+      gl.bufferData(gl.ARRAY_BUFFER, Float32Array.of(-1, -1, 3, -1, -1, 3), gl.STATIC_DRAW);
+      gl.enableVertexAttribArray(0);
+      gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+      gl.viewport(0, 0, width, height);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      return "";
+    },
+    [text, size, ints],
+  );
+  assert.equal(log, "", `${log}\n${text.slice(0, 20000)}`);
+  return canvasPixels();
+}
+
 const TOLERANCE = 2;
 const HARD_EDGE = 24; // the step between neighbours, in some channel
 const MOST_EXCUSED = 0.02; // of the picture

@@ -57,7 +57,7 @@ static const lm_token *constant_end(const lm_token *token) {
 }
 
 // Vectors are searched for too, so a number counts as new if it has a new neighbour in a list.
-static bool pays(const lm_tokens *tokens) {
+bool lm_has_many_numbers(const lm_tokens *tokens) {
     if (tokens->count < BREAK_EVEN) return false;
     lm_token_map seen = {0};
     size_t count = 0;
@@ -77,9 +77,11 @@ static bool pays(const lm_tokens *tokens) {
 }
 
 // NULL for a global that stays as it is. One with a single number may be the size of an array.
-static const lm_token *start_of_value(const lm_global *global) {
-    if (global->kind == LM_GLOBAL_FUNCTION) return lm_closing_bracket(global->name + 1);
-    if (global->storage != LM_STORAGE_NONE && global->storage != LM_STORAGE_CONST) return NULL;
+static const lm_token *start_of_value(const lm_declaration *global) {
+    if (global->kind == LM_DECLARES_FUNCTION) return lm_closing_bracket(global->name + 1);
+    if (global->kind != LM_DECLARES_GLOBAL ||
+        (global->storage != LM_STORAGE_NONE && global->storage != LM_STORAGE_CONST))
+        return NULL;
     int numbers = 0;
     for (const lm_token *token = global->initialiser; token && token < global->end; token++)
         numbers += token->kind == LM_TOKEN_NUMBER;
@@ -88,14 +90,13 @@ static const lm_token *start_of_value(const lm_global *global) {
                : NULL;
 }
 
-bool lm_spell_out_numbers(const lm_globals *globals, lm_edits *edits) {
-    locale_t plain =
-        pays(&globals->tokens) ? newlocale(LC_ALL_MASK, "C", (locale_t)0) : (locale_t)0;
+bool lm_spell_out_numbers(const lm_declarations *declarations, lm_edits *edits) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) return false;
     locale_t callers = uselocale(plain);
     bool is_changed = false;
-    for (size_t i = 0; i < globals->list.count; i++) {
-        const lm_global *global = &globals->list.items[i];
+    for (size_t i = 0; i < declarations->list.count; i++) {
+        const lm_declaration *global = &declarations->list.items[i];
         const lm_token *token = start_of_value(global);
         if (!token) continue;
         for (const lm_token *word = global->start; word < global->type; word++)

@@ -1,17 +1,19 @@
-// Refusing preprocessed text on which glslang would overflow its stack, or run for minutes.
+// Refusing preprocessed text on which glslang 12 to 16 would overflow its stack, or run for
+// minutes.
 #include "glsl_in/workarounds/size_limits.h"
 
 #include "glsl_in/source_limits.h"
-#include "glsl_in/token_map.h"
 #include "spirv/spirv.h"
 
 #include <stdlib.h>
 
 typedef struct checker {
-    const lm_globals *globals;
+    const lm_declarations *declarations;
     const lm_listing *listing;
     const lm_source_map *map;
-    lm_token_map names; // of the check that is running
+    uint32_t *latest_callers; // for each declaration of a function
+    double *sizes;            // for each declaration: a struct's numbers, or a constant's value
+    int *depths;              // for each declaration of a struct
     limn_error *error;
 } checker;
 
@@ -57,10 +59,12 @@ static bool opens_list(const lm_token *open, const level *around) {
                                        !lm_token_in(before, "return else do if for while switch")));
 }
 
-static bool check_expressions(checker *c) {
-    level *levels = calloc(LM_MAX_EXPRESSION_DEPTH + 1, sizeof *levels), *top = levels;
-    if (!levels) return lm_fail_memory(c->error);
-    const lm_token *token = c->globals->tokens.items;
+// Stops at a token that is nested `limit` deep, or that starts too long a list, or else at the end.
+// NULL when memory runs out.
+static const lm_token *find_excess(const lm_tokens *tokens, size_t limit, bool *is_too_long) {
+    level *levels = calloc(limit + 1, sizeof *levels), *top = levels;
+    if (!levels) return NULL;
+    const lm_token *token = tokens->items;
     for (; token->kind != LM_TOKEN_END; token++) {
         top->declares |= is_declared(token);
         if (token->kind != LM_TOKEN_SYMBOL || token->in_directive) continue;
@@ -82,10 +86,24 @@ static bool check_expressions(checker *c) {
             top->operators++;
         }
         size_t depth = (size_t)(top - levels) + top->commas + top->operators + top->inner;
-        if (depth >= LM_MAX_EXPRESSION_DEPTH) break;
+        if (depth >= limit) break;
     }
-    bool is_too_long = top->parted == LM_MAX_LIST_ITEMS;
+    *is_too_long = top->parted == LM_MAX_LIST_ITEMS;
     free(levels);
+    return token;
+}
+
+bool lm_nests_less_than(const lm_tokens *tokens, size_t limit) {
+    bool is_too_long;
+    const lm_token *token = find_excess(tokens, limit, &is_too_long);
+    return token && token->kind == LM_TOKEN_END;
+}
+
+static bool check_expressions(checker *c) {
+    bool is_too_long;
+    const lm_token *token =
+        find_excess(&c->declarations->tokens, LM_MAX_EXPRESSION_DEPTH, &is_too_long);
+    if (!token) return lm_fail_memory(c->error);
     if (is_too_long)
         return REFUSE(c, token, "this list is past the limit of %d items; a texture can hold more",
                       LM_MAX_LIST_ITEMS);
@@ -98,20 +116,20 @@ static bool check_expressions(checker *c) {
 
 // ---- Functions and numbers ----------------------------------------------------------------------
 
-typedef struct callee {
-    lm_token name;
-    const lm_global *latest_caller;
-} callee;
-
-static bool check_function(checker *c, const lm_global *function, size_t *callees) {
+static bool check_function(checker *c, const lm_declaration *function, size_t *callees) {
     size_t branches = 0;
     for (const lm_token *token = function->name + 1; token < function->end; token++) {
         if (lm_token_in(token, "if for while case ? && ||") && ++branches > LM_MAX_BRANCHES)
             return REFUSE(c, token, "'%.*s' is past the limit of %d branches in one function",
                           LM_SPELLING(function->name), LM_MAX_BRANCHES);
-        callee *called = lm_token_is(token + 1, "(") ? lm_token_map_find(&c->names, token) : NULL;
-        if (!called || called->latest_caller == function) continue;
-        called->latest_caller = function;
+        const lm_declaration *list = c->declarations->list.items;
+        const lm_declaration *called = lm_meaning_of(c->declarations, token);
+        uint32_t caller = (uint32_t)(function - list) + 1;
+        if (!called ||
+            (called->kind != LM_DECLARES_FUNCTION && called->kind != LM_DECLARES_PROTOTYPE) ||
+            c->latest_callers[called - list] == caller)
+            continue;
+        c->latest_callers[called - list] = caller;
         if (++*callees > LM_MAX_CALLEES)
             return REFUSE(c, token,
                           "the shader is past the limit of %d pairs of functions of which one "
@@ -123,19 +141,16 @@ static bool check_function(checker *c, const lm_global *function, size_t *callee
 
 static bool check_functions(checker *c) {
     size_t callees = 0;
-    for (size_t i = 0; i < c->globals->list.count; i++) {
-        const lm_global *global = &c->globals->list.items[i];
-        if (global->kind != LM_GLOBAL_FUNCTION && global->kind != LM_GLOBAL_PROTOTYPE) continue;
-        if (!lm_token_map_add(&c->names, global->name, sizeof(callee)))
-            return lm_fail_memory(c->error);
-        if (!check_function(c, global, &callees)) return false;
+    LM_EACH_DECLARATION(one, c->declarations) {
+        if (one->kind == LM_DECLARES_FUNCTION && !check_function(c, one, &callees)) return false;
     }
     return true;
 }
 
 static bool check_numbers(checker *c) {
     size_t count = 0;
-    for (const lm_token *token = c->globals->tokens.items; token->kind != LM_TOKEN_END; token++)
+    for (const lm_token *token = c->declarations->tokens.items; token->kind != LM_TOKEN_END;
+         token++)
         if (token->kind == LM_TOKEN_NUMBER && ++count > LM_MAX_NUMBERS)
             return REFUSE(c, token,
                           "the shader is past the limit of %d numbers written out; a texture can "
@@ -148,28 +163,22 @@ static bool check_numbers(checker *c) {
 // glslang visits every part of a type, and writes out a comparison for every element. Sizes here
 // are lower bounds: lowering, which knows them exactly, refuses the rest.
 
-typedef struct sized {
-    lm_token name;
-    double size; // a struct's numbers, or a constant's value
-    int depth;   // a struct's, or 0
-} sized;
-
 // The value of a product of whole numbers and constants, or else 1.
 static double product_of(const checker *c, const lm_token *token, const lm_token *end) {
     double product = 1;
     for (; token < end; token++) {
-        const sized *constant = lm_token_map_find(&c->names, token);
+        const lm_declaration *constant = lm_meaning_of(c->declarations, token);
         if (token->kind == LM_TOKEN_NUMBER && *token->text > '0')
             product *= (double)strtoul(token->text, NULL, 10);
-        else if (constant && !constant->depth)
-            product *= constant->size;
+        else if (constant && constant->storage == LM_STORAGE_CONST)
+            product *= c->sizes[constant - c->declarations->list.items];
         else if (!lm_token_in(token, "* ( )"))
             return 1;
     }
     return product;
 }
 
-// The elements in the sizes that follow a token. An index gives fewer than its array has.
+// The elements in the sizes that follow a token.
 static double elements_after(const checker *c, const lm_token *token) {
     double elements = 1;
     while (lm_token_is(++token, "[")) {
@@ -181,70 +190,62 @@ static double elements_after(const checker *c, const lm_token *token) {
     return elements;
 }
 
-// Scopes are ignored, so a name that is declared twice keeps the smaller size.
-static bool note_size(checker *c, sized new) {
-    sized *old = lm_token_map_add(&c->names, &new.name, sizeof *old);
-    if (old && (old->size == 0 || new.size < old->size)) *old = new;
-    return old || lm_fail_memory(c->error);
+static double numbers_in(const checker *c, const lm_declaration *variable) {
+    return (variable->structure ? c->sizes[variable->structure - 1] : 1) *
+           elements_after(c, variable->type) * elements_after(c, variable->name);
 }
 
-static sized type_named(const checker *c, const lm_token *name) {
-    const sized *found = lm_token_map_find(&c->names, name);
-    return found && found->depth ? *found : (sized){.size = 1};
-}
-
-static bool check_struct(checker *c, const lm_token *name, size_t *members) {
-    sized whole = {*name, 0, 1}, member = {.size = 1};
-    for (const lm_token *token = name + 2, *end = lm_closing_bracket(name + 1); token < end;
-         token++) {
-        if (is_declared(token)) member = type_named(c, token - 1);
-        if (token->kind != LM_TOKEN_NAME || !lm_token_in(token + 1, ", ; [")) continue;
-        if (!is_declared(token) && !lm_token_in(token - 1, ", ]")) continue;
-        whole.size += member.size * elements_after(c, token);
-        if (member.depth >= whole.depth) whole.depth = member.depth + 1;
+static bool check_struct(checker *c, size_t index, size_t *members) {
+    const lm_declaration *list = c->declarations->list.items, *whole = &list[index];
+    const lm_token *name = whole->name ? whole->name : whole->type;
+    c->depths[index] = 1;
+    for (const lm_declaration *member = &list[whole->first_member - 1]; member < whole; member++) {
+        if (member->kind != LM_DECLARES_MEMBER && member->kind != LM_DECLARES_GLOBAL) continue;
+        c->sizes[index] += numbers_in(c, member);
+        if (member->structure && c->depths[member->structure - 1] >= c->depths[index])
+            c->depths[index] = c->depths[member->structure - 1] + 1;
         ++*members;
     }
     if (*members > LM_MAX_MEMBERS)
         return REFUSE(c, name, "the structs are past the limit of %d members in all",
                       LM_MAX_MEMBERS);
-    if (whole.depth > LM_MAX_TYPE_DEPTH)
+    if (c->depths[index] > LM_MAX_TYPE_DEPTH)
         return REFUSE(c, name, "structs are nested past the limit of %d", LM_MAX_TYPE_DEPTH);
-    if (whole.size > LM_MAX_CELLS)
-        return REFUSE(c, name, "'%.*s' is past the limit of %d numbers", LM_SPELLING(name),
-                      LM_MAX_CELLS);
-    return note_size(c, whole);
+    return c->sizes[index] <= LM_MAX_CELLS ||
+           REFUSE(c, name, "'%.*s' is past the limit of %d numbers", LM_SPELLING(name),
+                  LM_MAX_CELLS);
 }
 
 static bool check_sizes(checker *c) {
     size_t members = 0;
-    for (const lm_token *token = c->globals->tokens.items; token->kind != LM_TOKEN_END; token++) {
-        if (token->kind != LM_TOKEN_NAME || token->in_directive) continue;
-        if (lm_token_is(token + 1, "{") && lm_token_in(token - 1, "struct uniform in out") &&
-            !check_struct(c, token, &members))
-            return false;
-        if (lm_token_is(token + 1, "[") &&
-            type_named(c, is_declared(token) ? token - 1 : token).size * elements_after(c, token) >
-                LM_MAX_CELLS)
-            return REFUSE(c, token, "the array '%.*s' is past the limit of %d numbers",
-                          LM_SPELLING(token), LM_MAX_CELLS);
-        if (!lm_token_in(token - 1, "int uint")) continue;
-        bool is_constant = lm_token_is(token - 2, "const") && lm_token_is(token + 1, "=");
-        double value = is_constant ? product_of(c, token + 2, lm_expression_end(token)) : 1;
-        if (!note_size(c, (sized){*token, value, 0})) return false;
+    for (size_t i = 0; i < c->declarations->list.count; i++) {
+        const lm_declaration *one = &c->declarations->list.items[i];
+        if (one->first_member && !check_struct(c, i, &members)) return false;
+        if (one->first_member) continue;
+        if (one->is_array && numbers_in(c, one) > LM_MAX_CELLS)
+            return REFUSE(c, one->name, "the array '%.*s' is past the limit of %d numbers",
+                          LM_SPELLING(one->name), LM_MAX_CELLS);
+        c->sizes[i] = one->initialiser ? product_of(c, one->initialiser + 1, one->end) : 1;
     }
     return true;
 }
 
-bool lm_check_sizes(const lm_globals *globals, const lm_listing *listing, const lm_source_map *map,
-                    limn_error *error) {
-    // Depth goes first, since it bounds the others' searches for a closing bracket.
-    static bool (*const checks[])(checker *) = {check_expressions, check_functions, check_numbers,
-                                                check_sizes};
-    checker c = {globals, listing, map, .error = error};
-    bool fits = true;
-    for (size_t i = 0; fits && i < LM_COUNT(checks); i++) {
-        fits = checks[i](&c);
-        lm_token_map_free(&c.names);
-    }
+bool lm_check_sizes(const lm_declarations *declarations, const lm_listing *listing,
+                    const lm_source_map *map, limn_error *error) {
+    size_t count = declarations->list.count + 1;
+    checker c = {declarations,
+                 listing,
+                 map,
+                 calloc(count, sizeof(uint32_t)),
+                 calloc(count, sizeof(double)),
+                 calloc(count, sizeof(int)),
+                 error};
+    // Depth goes first, since it limits the others' searches for a closing bracket.
+    bool fits = ((c.latest_callers && c.sizes && c.depths) || lm_fail_memory(error)) &&
+                check_expressions(&c) && check_functions(&c) && check_numbers(&c) &&
+                check_sizes(&c);
+    free(c.latest_callers);
+    free(c.sizes);
+    free(c.depths);
     return fits;
 }

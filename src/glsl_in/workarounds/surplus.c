@@ -1,33 +1,25 @@
-// Blanking the tokens that common drivers pass over and glslang refuses.
+// Removing the tokens that common drivers pass over and glslang refuses.
 #include "glsl_in/workarounds/surplus.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static void blank(char *text, const lm_token *token) {
-    memset(text + (token->text - text), ' ', token->length);
-}
-
-static void blank_precision(char *text, const lm_tokens *tokens) {
+static void remove_precision(const lm_tokens *tokens, lm_edits *edits) {
     for (const lm_token *token = tokens->items; token->kind != LM_TOKEN_END; token++) {
         if (!lm_token_in(token, "lowp mediump highp")) continue;
         // The #version comes first, so there is a token before this one.
-        if (lm_token_is(token - 1, "precision") && token[1].kind == LM_TOKEN_NAME &&
-            lm_token_is(token + 2, ";")) {
-            blank(text, token - 1);
-            blank(text, token + 1);
-            blank(text, token + 2);
-        }
-        blank(text, token);
+        bool is_statement = lm_token_is(token - 1, "precision") && token[1].kind == LM_TOKEN_NAME &&
+                            lm_token_is(token + 2, ";");
+        lm_edit_remove(edits, token - is_statement, token + (is_statement ? 3 : 1));
     }
 }
 
-static void blank_semicolons(char *text, const lm_tokens *tokens) {
+void lm_remove_surplus(const lm_tokens *tokens, lm_dialect dialect, lm_edits *edits) {
+    if (!dialect.is_es && !lm_dialect_is_modern(dialect)) remove_precision(tokens, edits);
     bool is_between_declarations = true;
     for (const lm_token *token = tokens->items; token->kind != LM_TOKEN_END; token++) {
-        if (token->in_directive || *token->text == ' ') continue;
+        if (token->in_directive) continue;
         bool is_semicolon = lm_token_is(token, ";");
-        if (is_semicolon && is_between_declarations) blank(text, token);
+        if (is_semicolon && is_between_declarations) lm_edit_remove(edits, token, token + 1);
         is_between_declarations =
             is_semicolon || (lm_token_is(token, "{") && lm_token_is(token - 1, ")"));
         if (lm_token_opens(token)) token = lm_closing_bracket(token);
@@ -35,59 +27,36 @@ static void blank_semicolons(char *text, const lm_tokens *tokens) {
     }
 }
 
-// GLSL lets a constant call these, and glslang cannot work them out.
+// GLSL lets a constant call these.
 static const char unfolded_functions[] =
     "transpose inverse determinant matrixCompMult sinh cosh tanh asinh acosh atanh floatBitsToInt "
     "floatBitsToUint intBitsToFloat uintBitsToFloat packHalf2x16 unpackHalf2x16 packUnorm2x16 "
     "unpackUnorm2x16 packSnorm2x16 unpackSnorm2x16";
 
-static bool is_unfolded(const lm_token *token, const lm_token *end, const lm_tokens *variables) {
-    for (; token < end; token++) {
-        if (token->kind != LM_TOKEN_NAME || lm_token_is(token - 1, ".")) continue;
-        if (lm_token_is(token + 1, "(") && lm_token_in(token, unfolded_functions)) return true;
-        for (size_t i = 0; i < variables->count && !lm_token_is(token + 1, "="); i++)
-            if (lm_tokens_equal(token, &variables->items[i])) return true;
-    }
-    return false;
-}
-
-// Adds the name before each '=' of a declaration.
-static bool add_names(const lm_token *token, const lm_token *end, lm_tokens *names) {
-    const lm_token *name = token;
-    for (; token < end; token++) {
-        if (token->kind == LM_TOKEN_NAME) name = token;
-        if (lm_token_opens(token)) token = lm_closing_bracket(token);
-        if (lm_token_is(token, "=") && !LM_PUSH(*names, *name)) return false;
-    }
-    return true;
-}
-
-// Such a constant becomes a variable, and so does each that is made from it.
-static bool blank_const(char *text, const lm_tokens *tokens) {
-    lm_tokens variables = {0};
-    bool has_memory = true;
-    for (const lm_token *token = tokens->items; token->kind != LM_TOKEN_END; token++) {
-        if (!lm_token_is(token, "const")) continue;
-        const lm_token *end = lm_expression_end(token);
-        while (lm_token_is(end, ",")) end = lm_expression_end(end + 1);
-        if (lm_token_is(end, ";") && is_unfolded(token, end, &variables)) {
-            blank(text, token);
-            has_memory &= add_names(token, end, &variables);
+// Such a constant becomes a variable. So do the others of its statement, and all made from them.
+bool lm_remove_unfolded_const(lm_declarations *all, lm_edits *edits) {
+    bool *is_variable = calloc(all->tokens.count + 1, sizeof *is_variable); // by first token
+    edits->failed |= !is_variable;
+    LM_EACH_DECLARATION(constant, all) {
+        if (!is_variable || constant->storage != LM_STORAGE_CONST || !constant->initialiser)
+            continue;
+        bool *is_unfolded = &is_variable[constant->start - all->tokens.items];
+        for (const lm_token *token = constant->initialiser; token < constant->end; token++) {
+            const lm_declaration *meaning = lm_meaning_of(all, token);
+            *is_unfolded |=
+                meaning ? is_variable[meaning->start - all->tokens.items]
+                        : lm_token_is(token + 1, "(") && lm_token_in(token, unfolded_functions);
         }
-        token = end - 1;
     }
-    free(variables.items);
-    return has_memory;
-}
-
-bool lm_blank_surplus(char *text, lm_dialect dialect) {
-    lm_tokens tokens = {0};
-    bool has_memory = lm_tokenize(text, &tokens);
-    if (has_memory) {
-        if (!dialect.is_es && !lm_dialect_is_modern(dialect)) blank_precision(text, &tokens);
-        blank_semicolons(text, &tokens);
-        has_memory = blank_const(text, &tokens);
+    bool has_global = false;
+    for (size_t i = 0; is_variable && i < all->list.count; i++) {
+        lm_declaration *constant = &all->list.items[i];
+        if (!is_variable[constant->start - all->tokens.items]) continue;
+        for (const lm_token *word = constant->start; word < constant->type; word++)
+            if (lm_token_is(word, "const")) lm_edit_remove(edits, word, word + 1);
+        constant->storage = LM_STORAGE_NONE;
+        has_global |= !constant->depth;
     }
-    free(tokens.items);
-    return has_memory;
+    free(is_variable);
+    return has_global;
 }

@@ -1,8 +1,13 @@
-// Tokens that change no result, which common drivers accept and glslang refuses: a ';' after a
-// function, precision in desktop GLSL before 1.30, and a `const` whose value glslang cannot fold.
+// Tokens that change no result, which common drivers accept and glslang 12 to 16 refuse.
 #pragma once
 
+#include "glsl_in/declarations.h"
 #include "glsl_in/dialect.h"
+#include "glsl_in/edits.h"
 
-// Overwrites them with spaces in a preprocessed shader. False when memory runs out.
-bool lm_blank_surplus(char *text, lm_dialect dialect);
+// Removes a ';' after a function, and precision in desktop GLSL before 1.30.
+void lm_remove_surplus(const lm_tokens *tokens, lm_dialect dialect, lm_edits *edits);
+
+// Removes `const` where glslang cannot fold the value, as for inverse() or sinh(), from the text
+// and from the declarations. Returns whether any global lost it.
+bool lm_remove_unfolded_const(lm_declarations *all, lm_edits *edits);

@@ -1,0 +1,153 @@
+// The uniforms that hosts fill in, under their many spellings.
+#include "glsl_in/hosts.h"
+
+#include <string.h>
+
+enum { MAX_NAME = 64 };
+
+typedef struct host_uniform {
+    const char *names;
+    const char *declaration; // for a shader that uses the name and does not declare it, or NULL
+    limn_role role;
+    int fewest, most; // components
+    lm_quantity quantities[4];
+    bool is_folded; // the names are stems: in lower case, with no prefix or underscores
+} host_uniform;
+
+#define FILL(role, fewest, most, x, y, z, w)                               \
+    LIMN_ROLE_##role, fewest, most, {                                      \
+        LM_QUANTITY_##x, LM_QUANTITY_##y, LM_QUANTITY_##z, LM_QUANTITY_##w \
+    }
+#define SCALAR(NAME) FILL(NAME, 1, 1, NAME, ZERO, ZERO, ZERO)
+#define RESOLUTION FILL(RESOLUTION, 2, 4, WIDTH, HEIGHT, ONE, ZERO)
+#define POINTER FILL(MOUSE, 2, 3, MOUSE_X, MOUSE_Y, ZERO, ZERO)
+#define DRAG FILL(MOUSE, 4, 4, DRAG_X, DRAG_Y, CLICK_X, CLICK_Y)
+#define DATE FILL(DATE, 4, 4, YEAR, ZERO, ONE, TIME)
+#define UNFILLED FILL(NONE, 0, 0, NONE, NONE, NONE, NONE)
+
+// The first row that suits a uniform's name and size fills it.
+static const host_uniform host_uniforms[] = {
+    // Shadertoy
+    {"iResolution", "uniform vec3 iResolution;", RESOLUTION, false},
+    {"iTime", "uniform float iTime;", SCALAR(TIME), false},
+    {"iGlobalTime", "uniform float iGlobalTime;", SCALAR(TIME), false},
+    {"iTimeDelta", "uniform float iTimeDelta;", SCALAR(TIME_STEP), false},
+    {"iFrame", "uniform int iFrame;", SCALAR(FRAME), false},
+    {"iFrameRate", "uniform float iFrameRate;", SCALAR(FRAME_RATE), false},
+    {"iMouse", "uniform vec4 iMouse;", DRAG, false},
+    {"iDate", "uniform vec4 iDate;", DATE, false},
+    {"iSampleRate", "const float iSampleRate = 44100.0;", UNFILLED, false},
+    {"iChannelTime", "uniform float iChannelTime[4];", UNFILLED, false},
+    {"iChannelResolution", "uniform vec3 iChannelResolution[4];", UNFILLED, false}, // see below
+    {"iChannel0", "uniform sampler2D iChannel0;", UNFILLED, false},
+    {"iChannel1", "uniform sampler2D iChannel1;", UNFILLED, false},
+    {"iChannel2", "uniform sampler2D iChannel2;", UNFILLED, false},
+    {"iChannel3", "uniform sampler2D iChannel3;", UNFILLED, false},
+    // The Book of Shaders, glslViewer and lib/util.glsl
+    {"u_resolution", "uniform vec2 u_resolution;", RESOLUTION, false},
+    {"u_time", "uniform float u_time;", SCALAR(TIME), false},
+    {"u_mouse", "uniform vec2 u_mouse;", POINTER, false},
+    {"u_delta", NULL, SCALAR(TIME_STEP), false},
+    {"uResolution", "uniform vec2 uResolution;", RESOLUTION, false},
+    // three.js
+    {"viewMatrix", "uniform mat4 viewMatrix;", UNFILLED, false},
+    {"cameraPosition", "uniform vec3 cameraPosition;", UNFILLED, false},
+    {"isOrthographic", "uniform bool isOrthographic;", UNFILLED, false},
+    // GLSL Sandbox
+    {"mouse", NULL, FILL(MOUSE, 2, 3, MOUSE_U, MOUSE_V, ZERO, ZERO), false},
+    // Any host
+    {"resolution res screenresolution screensize canvassize canvasresolution viewportsize "
+     "windowsize rendersize",
+     NULL, RESOLUTION, true},
+    {"time globaltime elapsedtime elapsed seconds currenttime", NULL, SCALAR(TIME), true},
+    {"timedelta deltatime", NULL, SCALAR(TIME_STEP), true},
+    {"frame framecount frameindex framenumber", NULL, SCALAR(FRAME), true},
+    {"framerate fps", NULL, SCALAR(FRAME_RATE), true},
+    {"mouse mousepos mouseposition", NULL, POINTER, true},
+    {"mouse mousepos mouseposition", NULL, DRAG, true},
+    {"date", NULL, DATE, true},
+};
+
+static const host_uniform texture_size = {
+    NULL, NULL, FILL(TEXTURE_SIZE, 2, 4, TEXTURE_WIDTH, TEXTURE_HEIGHT, ONE, ZERO), false};
+
+#define EACH_ROW(row)                                                                            \
+    for (const host_uniform *row = host_uniforms; row < host_uniforms + LM_COUNT(host_uniforms); \
+         row++)
+
+// A channel whose size alone is read must be there too, so that it can be set.
+void lm_hosts_declare_uniforms(const lm_declarations *all, lm_listing *listing) {
+    bool reads_sizes = lm_tokens_mention(&all->tokens, "iChannelResolution");
+    EACH_ROW(row) {
+        if (!row->declaration) continue;
+        bool is_measured = reads_sizes && strstr(row->declaration, "sampler2D iChannel") &&
+                           !lm_tokens_mention(&all->tokens, row->names);
+        if (is_measured || lm_relies_on(all, row->names))
+            lm_listing_print(listing, "%s\n", row->declaration);
+    }
+}
+
+// Hosts put `u` or `i` before a stem, or nothing, and differ in case and underscores.
+static bool has_stem(const char *name, const char *stems) {
+    char folded[MAX_NAME];
+    size_t length = 0;
+    for (; *name && length < MAX_NAME - 1; name++)
+        if (*name != '_')
+            folded[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name + 'a' - 'A' : *name);
+    folded[length] = '\0';
+    return lm_word_in(folded, stems) ||
+           ((*folded == 'u' || *folded == 'i') && lm_word_in(folded + 1, stems));
+}
+
+static const host_uniform *find_row(const limn_parameter_info *param) {
+    if (param->length || param->columns > 1 || param->type == LIMN_PARAMETER_BOOL ||
+        param->type == LIMN_PARAMETER_TEXTURE || strchr(param->name, '['))
+        return NULL;
+    const char *dot = strrchr(param->name, '.'), *name = dot ? dot + 1 : param->name;
+    EACH_ROW(row) {
+        if (param->rows >= row->fewest && param->rows <= row->most &&
+            (row->is_folded ? has_stem : lm_word_in)(name, row->names))
+            return row;
+    }
+    return NULL;
+}
+
+static int texture_named(const lm_program_param *params, size_t count, const char *name,
+                         size_t length) {
+    for (size_t i = 0; i < count; i++) {
+        const limn_parameter_info *param = &params[i].info.param;
+        if (param->type == LIMN_PARAMETER_TEXTURE && !strncmp(param->name, name, length) &&
+            !param->name[length])
+            return (int)params[i].info.texture;
+    }
+    return -1;
+}
+
+// Shadertoy has iChannelResolution[n] for iChannelN; glslViewer has u_tex0Resolution for u_tex0.
+static bool measure_textures(lm_program_param *param, const lm_program_param *params,
+                             size_t count) {
+    const limn_parameter_info *own = &param->info.param;
+    if (own->rows < 2 || own->columns > 1) return false;
+    if (!strcmp(own->name, "iChannelResolution") && own->length <= 4) {
+        for (int i = 0; i < 4; i++) {
+            char name[] = "iChannel0";
+            name[8] = (char)('0' + i);
+            param->measures[i] = texture_named(params, count, name, strlen(name));
+        }
+        return true;
+    }
+    const char *suffix = strstr(own->name, "Resolution");
+    if (!suffix || strcmp(suffix, "Resolution") != 0 || own->length) return false;
+    param->measures[0] = texture_named(params, count, own->name, (size_t)(suffix - own->name));
+    return param->measures[0] >= 0;
+}
+
+void lm_hosts_assign_roles(lm_program_param *params, size_t count) {
+    for (lm_program_param *param = params; param < params + count; param++) {
+        const host_uniform *row =
+            measure_textures(param, params, count) ? &texture_size : find_row(&param->info.param);
+        if (!row) continue;
+        param->info.param.role = row->role;
+        memcpy(param->quantities, row->quantities, sizeof row->quantities);
+    }
+}

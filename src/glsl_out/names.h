@@ -1,0 +1,35 @@
+// Declaring uniforms under their own names. A program knows only pieces, such as "lights[1].color",
+// so their structs are built again.
+#pragma once
+
+#include "base/listing.h"
+
+// WebGL refuses structs nested deeper than the first, and Chromium refuses a variable that has as
+// many elements as the second.
+enum { LM_WEBGL_STRUCT_DEPTH = 4, LM_WEBGL_ARRAY_LIMIT = 4096 };
+
+// Whether WebGL refuses this name for anything, as it does `a__b` and `webgl_x`.
+bool lm_webgl_reserves(const char *name, size_t length);
+
+// Whether a written shader can have a global of this name.
+bool lm_is_free_global(const char *name);
+
+// A variable, or a member of a struct. Numbers count nodes from 1, and are 0 for none.
+typedef struct lm_name_node {
+    const char *name;
+    int length;
+    unsigned long elements;           // if pieces index it, or 0
+    const limn_parameter_info *piece; // NULL for a struct
+    size_t last_member, previous;
+} lm_name_node;
+
+// A zeroed one is empty. Free `nodes.items`.
+typedef struct lm_name_tree {
+    LM_ARRAY(lm_name_node) nodes;
+    size_t last_variable;
+    bool failed; // memory ran out
+} lm_name_tree;
+
+// False if WebGL would refuse the piece's name, or if it clashes with an earlier one.
+bool lm_name_tree_add(lm_name_tree *tree, const limn_parameter_info *piece);
+void lm_name_tree_declare(const lm_name_tree *tree, lm_listing *out);
