@@ -6,8 +6,8 @@ link_libraries(PkgConfig::CMOCKA ${core_libraries})
 add_compile_options(-Wall $<$<BOOL:${LIMN_WERROR}>:-Werror>)
 
 add_library(test-folder STATIC support/folder.c)
-add_library(test-picture STATIC support/picture.c)
-target_link_libraries(test-picture PUBLIC limn-front)
+add_library(test-picture STATIC support/driver.c support/picture.c support/random_shader.c)
+target_link_libraries(test-picture PUBLIC limn-front PRIVATE PkgConfig::LIMN_EPOXY)
 
 # limn_test(NAME LIBRARY [SOURCE...]) builds NAME.c into the test FOLDER/NAME.
 function(limn_test name library)
@@ -20,7 +20,7 @@ function(limn_test name library)
   set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 endfunction()
 
-foreach(folder base graph eval spirv render query shape outline format probe glsl_in glsl_out gl library cli web fuzz package)
+foreach(folder base graph eval spirv render query shape outline format probe glsl_in glsl_out gl library api cli web fuzz package)
   add_subdirectory(${folder})
 endforeach()
 add_test(NAME layers COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)

@@ -1,0 +1,5 @@
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/limn/*.h)
+add_custom_command(OUTPUT calls.inc DEPENDS calls.awk ${headers}
+  COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/calls.awk ${headers} > calls.inc)
+limn_test(arguments "test-folder;limn-front" calls.inc)
+target_include_directories(test-api-arguments PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
