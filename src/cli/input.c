@@ -2,6 +2,7 @@
 #include "cli/input.h"
 
 #include "cli/messages.h"
+#include "cli/signals.h"
 #include "cli/uniforms.h"
 #include "glsl_in/source_limits.h"
 #include "shape/shader.h"
@@ -47,7 +48,9 @@ static bool compile(lm_input *input, const lm_shared_options *options, limn_erro
         shader.path = "<stdin>";
         shader.text = text;
     }
+    lm_report_crashes(true);
     if (ok) input->program = limn_compile_shader(&shader, error);
+    lm_report_crashes(false);
     free(text);
     return input->program != NULL;
 }

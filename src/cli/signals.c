@@ -36,3 +36,26 @@ void lm_handle_signals(void) {
 void lm_discard_on_signal(const lm_output_file *file) { file_to_discard = file; }
 
 void lm_kill_on_signal(pid_t child) { child_to_kill = child; }
+
+static void report_crash(int number) {
+    static const char message[] =
+        "limn: error: the GLSL compiler crashed on this shader. That is a fault in glslang or in "
+        "limn; another #version may avoid it\n";
+    (void)number;
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    _exit(1);
+}
+
+// The handler has a stack of its own, since the crash may be an overflow of the usual one.
+void lm_report_crashes(bool is_on) {
+    static const int crashes[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+    static struct sigaction actions[LM_COUNT(crashes)];
+    static char memory[1 << 16];
+    static stack_t stack;
+    stack_t own = {.ss_sp = memory, .ss_size = sizeof memory};
+    struct sigaction reporting = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
+    (void)sigaltstack(is_on ? &own : &stack, is_on ? &stack : NULL);
+    for (size_t i = 0; i < LM_COUNT(crashes); i++)
+        (void)sigaction(crashes[i], is_on ? &reporting : &actions[i], is_on ? &actions[i] : NULL);
+}

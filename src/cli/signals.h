@@ -11,3 +11,7 @@ void lm_handle_signals(void);
 // Sets the file and the child that a fatal signal cleans up. NULL and 0 clear them.
 void lm_discard_on_signal(const lm_output_file *file);
 void lm_kill_on_signal(pid_t child);
+
+// While this is on, a crash ends the command with a message and status 1. glslang trusts its input,
+// and limn can work round only the faults that are known.
+void lm_report_crashes(bool is_on);

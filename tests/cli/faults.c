@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -145,8 +146,24 @@ static void a_signal_removes_a_temporary_that_has_a_name(void **state) {
     interrupt(SIGINT, "a.svg", WORDS(LIMN_PROGRAM, "trace", "a.frag", "--view=-1,-1,1,1"));
 }
 
+// limn opens the pipe while it compiles, and waits there.
+static void a_crash_of_the_compiler_is_an_error(void **state) {
+    static const int crashes[] = {SIGSEGV, SIGABRT};
+    assert_int_equal(mkfifo("a.frag", 0600), 0);
+    for (int i = 0; i < 2; i++) {
+        process running = start(RENDER("a.frag", "-o", "a.png"), (streams){0});
+        int pipe = open("a.frag", O_WRONLY | O_CLOEXEC);
+        assert_int_equal(kill(running.id, crashes[i]), 0);
+        const outcome *ended = finish(running);
+        close(pipe);
+        assert_int_equal(ended->status, 1);
+        assert_contains(ended->errors.data, "the GLSL compiler crashed");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(a_crash_of_the_compiler_is_an_error),
         test_with_files(a_full_disk_keeps_the_old_file),
         test_with_files(a_full_standard_output_is_an_error),
         test_with_files(a_closed_pipe_ends_quietly),

@@ -1,4 +1,4 @@
-// Refusing macros that glslang 12 to 16 would expand until memory or the stack ran out.
+// Refusing macros that glslang 12 and 16 would expand until memory or the stack ran out.
 #pragma once
 
 #include "glsl_in/body.h"

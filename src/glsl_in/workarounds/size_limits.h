@@ -1,4 +1,4 @@
-// Refusing preprocessed text on which glslang 12 to 16 would overflow its stack, or run for
+// Refusing preprocessed text on which glslang 12 and 16 would overflow its stack, or run for
 // minutes.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Tokens that change no result, which common drivers accept and glslang 12 to 16 refuse.
+// Tokens that change no result, which common drivers accept and glslang 12 and 16 refuse.
 #pragma once
 
 #include "glsl_in/declarations.h"
