@@ -113,7 +113,7 @@ static operand read_operand(const checker *c, const lm_token *name) {
 }
 
 // ?: takes no struct, array or void call, and the comma no array or void call. `in_list` says that
-// commas here separate arguments.
+// commas here separate arguments or declarators.
 static bool is_welcome(const checker *c, const lm_token *name, bool in_list) {
     operand o = read_operand(c, name);
     if ((!o.structure && !o.is_array && !o.is_void) || o.end->kind == LM_TOKEN_NAME ||
@@ -142,6 +142,8 @@ static bool check_operands(const checker *c) {
                                (token[-1].kind == LM_TOKEN_NAME || lm_token_is(token - 1, "]"));
         depth -= lm_token_closes(token);
         const lm_declaration *meaning = lm_meaning_of(&c->all, token);
+        if (meaning && meaning->name == token) in_list[depth] = true;
+        if (lm_token_in(token, "; }")) in_list[depth] = false;
         bool is_value = meaning ? meaning->name != token : lm_token_is_numeric_type(token);
         if (is_value && !is_welcome(c, token, in_list[depth])) return false;
     }

@@ -184,6 +184,7 @@ const AT_THE_EDGE_OF_WEBGL = [
   [true, image("Hit h = hit(.2); o += p.x > 40. ? h.d : h == hit(.2) ? hit(.7).v[1] : 0.;", HIT)],
   [false, image("Hit h = hit(.2); float v[2] = p.x > 40. ? h.v : hit(.7).v; o += v[0];", HIT)],
   [false, image("Hit h; for (int i = 0; i < 2; i++, h = hit(p.x)) o += h.d / 99.;", HIT)],
+  [true, image("float a[1] = float[](p.x), b[1] = a; o += b[0] / 99.;")],
   [false, image("p.x > 40. ? bump(o, p.x) : bump(o, p.y);", BUMP)],
   [false, image("bump(o, p.x), bump(o, p.y);", BUMP)],
   [true, image("for (int i = 0; i < 2; bump(o, p.x)) i++, o.g += .1;", BUMP)],
