@@ -22,7 +22,8 @@ typedef struct limn_shader {
     const char *expression;
     // The field to take out of the shader, or NULL for its entry: a function float NAME(vec2), a
     // float variable of the entry as it was last assigned, or "NAME@LINE" for it as that line
-    // leaves it. A line that assigns it may be in any function, whose last call counts.
+    // leaves it. A line that assigns it may be in any function, whose last call counts. Where a
+    // pixel never reaches the variable, the field is 1e18.
     const char *field;
 } limn_shader;
 
