@@ -50,7 +50,9 @@ export class Renderer {
    */
   use(shader) {
     const log = shader === this.#shader ? null : this.#link(shader);
-    if (log !== null) throw new Error(`WebGL refuses this shader, which limn render can draw\n${log}`);
+    if (log !== null) {
+      throw new Error(`WebGL refuses this shader, which limn render can draw\n${log}`);
+    }
     this.#shader = shader;
   }
 
@@ -132,8 +134,8 @@ export class Renderer {
     const { rows, columns, type } = param;
     const [location, numbers] = [this.#find(param.uniform), typedNumbers(param).from(values)];
     // WebGL has a method for each type, such as uniform3iv and uniformMatrix2x3fv.
-    /** @type {(method: string, ...values: unknown[]) => void} */
-    const call = (method, ...values) => Reflect.get(this.#gl, method).call(this.#gl, ...values);
+    /** @type {(method: string, ...rest: unknown[]) => void} */
+    const call = (method, ...rest) => Reflect.get(this.#gl, method).call(this.#gl, ...rest);
     if (columns > 1) {
       const shape = columns === rows ? rows : `${columns}x${rows}`;
       call(`uniformMatrix${shape}fv`, location, false, numbers);

@@ -178,7 +178,8 @@ export class State {
 
   /** @param {Param} param */
   #initial(param) {
-    const words = Uint32Array.from(this.description?.words.slice(param.slot, param.slot + param.count) ?? []);
+    const all = this.description?.words ?? [];
+    const words = Uint32Array.from(all.slice(param.slot, param.slot + param.count));
     const numbers = [...new (typedNumbers(param))(words.buffer)];
     if (param.type === "bool") return numbers.map((word) => Number(word !== 0));
     return param.type === "float" ? numbers.map(shortest) : numbers;

@@ -106,19 +106,20 @@ static bool can_fix_uniforms(const editor *e) {
     return true;
 }
 
-static const lm_uniform_info *fixed_param(const editor *e, const lm_declaration *uniform) {
+// The uniform's index among the parameters, or -1 if it does not become a constant.
+static ptrdiff_t fixed_param(const editor *e, const lm_declaration *uniform) {
     for (size_t i = 0; i < e->program->param_count; i++)
         if (lm_token_is(uniform->name, e->program->params[i].info.param.name) && is_fixed(e, i))
-            return &e->program->params[i].info;
-    return NULL;
+            return (ptrdiff_t)i;
+    return -1;
 }
 
 // Gives one of a statement's declarators a statement of its own, as a constant or as a uniform.
 static void declare_alone(editor *e, const lm_declaration *uniform) {
-    const lm_uniform_info *info = fixed_param(e, uniform);
+    ptrdiff_t index = fixed_param(e, uniform);
     const lm_token *first = uniform->type + 1;
     if (lm_token_is(first, "[")) first = lm_closing_bracket(first) + 1;
-    const char *storage = info ? "const" : "uniform";
+    const char *storage = index >= 0 ? "const" : "uniform";
     if (uniform->name == first) {
         lm_edit_remove(&e->edits, uniform->start + 1, uniform->type);
         lm_edit_replace(&e->edits, uniform->start, "%s", storage);
@@ -127,9 +128,9 @@ static void declare_alone(editor *e, const lm_declaration *uniform) {
         lm_edit_replace(&e->edits, uniform->name - 1, "; %s %.*s ", storage, length,
                         uniform->type->text);
     }
-    if (!info) return;
+    if (index < 0) return;
     lm_listing value = {0};
-    lm_write_param_value(&value, info, e->inputs.values.words.items);
+    lm_write_param_value(&value, &e->program->params[index].info, e->inputs.values.words.items);
     e->edits.failed |= value.failed;
     const lm_token *last = (uniform->initialiser ? uniform->initialiser : uniform->end) - 1;
     if (!value.failed) lm_edit_append(&e->edits, last, " = %s", value.text.items);
@@ -143,7 +144,7 @@ static void edit_uniforms(editor *e) {
         for (end = first; end < count && list[end].start == list[first].start; end++) {
             if (list[end].kind != LM_DECLARES_GLOBAL || list[end].storage != LM_STORAGE_UNIFORM)
                 continue;
-            has_constant |= fixed_param(e, &list[end]) != NULL;
+            has_constant |= fixed_param(e, &list[end]) >= 0;
             if (list[end].initialiser)
                 lm_edit_remove(&e->edits, list[end].initialiser, list[end].end);
         }

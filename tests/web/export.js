@@ -119,7 +119,8 @@ test("sliders and the time set the length of a loop, in a variable's field too",
   assertAlike(await canvasPixels(), folder.render("a.frag", SIZE, ...edits), WIDTH);
 
   const loop = "for (int i = 0; i < 1 + int(iTime); i++) d -= 9.0;";
-  folder.write("b.frag", `void mainImage(out vec4 o, vec2 p) { float d = p.x; ${loop} o += d / 99.; }`);
+  folder.write("b.frag",
+    `void mainImage(out vec4 o, vec2 p) { float d = p.x; ${loop} o += d / 99.; }`);
   for (const words of [["b.frag"], ["b.frag", "--field=d"]]) {
     await open(folder, ...words, SIZE);
     await page.locator("#time").fill("4.5");
@@ -203,10 +204,13 @@ const AT_THE_EDGE_OF_WEBGL = [
   [true, BACKSLASH],
   [true, `#version 300 es\n${BACKSLASH}`],
   [true, `#version 330\n${BACKSLASH}`],
-  [true, "uniform int n; void main() { for (int i = n; i < 9; i++) gl_FragColor += gl_FragCoord / 9e2; }"],
-  [false, "#version 330\nlayout(origin_upper_left) in vec4 gl_FragCoord;\n" + image("o.g = p.y / 64.;")],
+  [true, "uniform int n;\n" +
+    "void main() { for (int i = n; i < 9; i++) gl_FragColor += gl_FragCoord / 9e2; }"],
+  [false, "#version 330\nlayout(origin_upper_left) in vec4 gl_FragCoord;\n" +
+    image("o.g = p.y / 64.;")],
   [false, `#define CAT(a, b) a##b\n${image("float xy = p.x; o += CAT(x, y) / 99.;")}`],
-  [true, image("o.rg = m * p / 99.;", "const mat2 m = inverse(mat2(0, 1, 2, 0));; float w = iResolution.x;")],
+  [true, image("o.rg = m * p / 99.;",
+    "const mat2 m = inverse(mat2(0, 1, 2, 0));; float w = iResolution.x;")],
 ];
 
 test("WebGL takes the .frag of a shader whose own text it would refuse", async (t) => {
