@@ -2,6 +2,7 @@
 //
 //     scene.h     build shapes, combine them and paint them, then compile the result
 //     shapes.h    the catalogue of shapes
+//     path.h      regions with an edge of lines and curves, filled or stroked
 //     program.h   draw a compiled program, or ask it for distances
 //     outline.h   trace a field's edge, for cutting and for true distances
 //
@@ -16,6 +17,7 @@
 #define LIMN_LIMN_H
 
 #include <limn/outline.h>
+#include <limn/path.h>
 #include <limn/program.h>
 #include <limn/scene.h>
 #include <limn/shapes.h>

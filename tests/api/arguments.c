@@ -1,5 +1,6 @@
 // Every public function, given NULL and bad sizes. calls.awk writes the calls from the headers, so
 // a new function is covered as soon as it is declared; a new type needs a member of `good`.
+#include "path/path.h"
 #include "support/folder.h"
 
 #include <limn/glsl.h>
@@ -21,6 +22,7 @@ static struct {
     limn_engine *limn_engine_pointer;
     limn_query *limn_query_pointer;
     limn_outline *limn_outline_pointer;
+    limn_path *limn_path_pointer;
     limn_shader limn_shader_pointer[1];
     limn_frame limn_frame_pointer[1];
     limn_tracing limn_tracing_pointer[1];
@@ -73,10 +75,15 @@ static int set_up(void **state) {
     good.limn_engine_pointer = limn_engine_create(NULL, NULL);
     good.limn_query_pointer = limn_query_create(program, NULL, NULL);
     good.limn_outline_pointer = limn_trace(program, NULL, NULL, NULL);
+    lm_edges edges = {0};
+    if (!LM_PUSH(edges, (lm_edge){0, 0, 1, 0, 0.4}) || !LM_PUSH(edges, (lm_edge){1, 0, 0, 0, 0.4}))
+        return -1;
+    good.limn_path_pointer = lm_path_create(&edges, NULL);
     return !good.limn_outline_pointer;
 }
 
 static int tear_down(void **state) {
+    limn_path_destroy(good.limn_path_pointer);
     limn_outline_destroy(good.limn_outline_pointer);
     limn_query_destroy(good.limn_query_pointer);
     limn_engine_destroy(good.limn_engine_pointer);
@@ -105,6 +112,7 @@ RELEASER(char, free)
 static bool took_bool(bool result) { return result; }
 static bool took_float(float result) { return !isnan(result); }
 static bool took_vec2(limn_vec2 result) { return !isnan(result.x); }
+static bool took_bounds(limn_bounds result) { return result.x0 < result.x1; }
 static bool took_nearest(limn_nearest result) { return !isnan(result.distance); }
 static bool took_pointer(const void *result) { return result != NULL; }
 static bool took_shape(limn_shape shape) {
@@ -121,6 +129,7 @@ static bool took_color(limn_color color) {
     limn_texture *: took_limn_texture, limn_engine *: took_limn_engine,                   \
     limn_query *: took_limn_query, limn_outline *: took_limn_outline, char *: took_char,  \
     bool: took_bool, float: took_float, limn_vec2: took_vec2, limn_nearest: took_nearest, \
+    limn_bounds: took_bounds,                                                             \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 

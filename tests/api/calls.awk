@@ -13,6 +13,7 @@ function type_of(declaration) {
 # "const limn_frame *frame" is good.limn_frame_pointer, and "const char *path" is good.path.
 function good(declaration, type) {
     type = type_of(declaration)
+    if (type == "const limn_path *const *") return "good.paths"
     if (type == "const char *") return "good." name_of(declaration)
     sub(/^const /, "", type)
     sub(/ \*$/, "_pointer", type)
