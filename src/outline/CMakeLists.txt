@@ -1,3 +1,3 @@
 target_sources(limn-core PRIVATE
-  bake.c batch.c box_tree.c contour.c corners.c distance.c exact.c fit.c lattice.c outline.c
-  patch.c piece.c separate.c span.c tangles.c trace.c)
+  bake.c batch.c box_tree.c contour.c corners.c distance.c edge_search.c exact.c fit.c lattice.c
+  outline.c patch.c path.c piece.c refine.c runs.c separate.c slivers.c span.c tangles.c trace.c)

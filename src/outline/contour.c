@@ -4,6 +4,7 @@
 #include "base/denormals.h"
 #include "outline/fit.h"
 #include "outline/separate.h"
+#include "outline/slivers.h"
 #include "outline/tangles.h"
 #include "query/query.h"
 
@@ -18,12 +19,15 @@ enum { LEVEL, CLIP_X0, CLIP_Y0, CLIP_X1, CLIP_Y1, EXTRA_WORDS };
 // last reaches past the longest tip of a corner.
 enum { ROUNDS = 10, ROUNDS_WITH_RETREAT = 3 };
 
+// After this many rounds, a tangle follows the lattice's own crossings, and no refined ones.
+enum { REFINED_ROUNDS = 2 };
+
 // More than this is noise, which following point by point would take to the limit on pieces.
 enum { MOST_TANGLES = 2000 };
 
 // In units of `thin`.
 #define FIRST_RADIUS 1.0
-#define SAME_VERTEX 0.005
+#define RETREAT_RADIUS 4.0 // from a corner to the crossing of pieces that it may cause
 
 // Only the sign comes out, which lets narrowing drop every shape that cannot change it.
 static bool build_sign(const limn_program *program, lm_graph *g, lm_id outputs[4],
@@ -70,21 +74,32 @@ typedef struct fitting {
     lm_fit_rules rules;
     lm_loops *by_ring;
     lm_tangles tangles; // with any, only the rings that they touch are fitted again
+    int round;
     atomic_size_t next_ring, pieces;
     _Atomic limn_status status;
 } fitting;
 
 static limn_status fit_ring(fitting *f, lm_fitter *fitter, size_t index) {
     if (!lm_edge_map_ring(f->map, index, &fitter->ring)) return LIMN_ERROR_MEMORY;
-    if (f->tangles.list.count && !lm_mark_tangles(&f->tangles, &fitter->ring)) return LIMN_OK;
-    lm_loops_free(&f->by_ring[index]);
-    return lm_fit_ring(fitter, &f->rules, &f->by_ring[index]);
+    lm_ring *ring = &fitter->ring;
+    lm_loops *loops = &f->by_ring[index];
+    bool is_again = f->round > 0;
+    if (is_again && loops->ends.count == 0) return LIMN_OK;
+    if (f->round >= REFINED_ROUNDS) lm_mark_tangles(&f->tangles, ring);
+    bool is_speck = false;
+    limn_status status = lm_refine_ring(fitter, f->rules.thin);
+    if (!status) status = lm_smooth_nicks(&fitter->field, ring, f->rules.thin);
+    if (!status && !is_again)
+        status = lm_check_speck(&fitter->field, ring, f->rules.thin, &is_speck);
+    if (status || is_speck || (is_again && !lm_mark_tangles(&f->tangles, ring))) return status;
+    lm_loops_free(loops);
+    return lm_fit_ring(fitter, &f->rules, loops);
 }
 
 static void fit_rings(void *context, int worker) {
     fitting *f = context;
     lm_sampler *sampler = &f->map->followers[worker].sampler;
-    lm_fitter fitter = {.sampler = sampler};
+    lm_fitter fitter = {.field = {.sampler = sampler, .tape = f->rules.field}};
     lm_float_mode mode = lm_flush_denormals();
     for (size_t i; !f->status && (i = f->next_ring++) < f->map->ring_ends.count;) {
         limn_status status = fit_ring(f, &fitter, i);
@@ -137,17 +152,28 @@ static limn_outline *fit_once(const lm_contour_request *r, fitting *f, lm_pool *
     return outline;
 }
 
+// It uses up the outline.
+static limn_outline *separated(limn_outline *outline, double thin, limn_error *error) {
+    lm_tangles crossings = {.radius = RETREAT_RADIUS * thin};
+    bool is_checked = lm_find_tangles(&outline->tree, thin, &crossings) || lm_fail_memory(error);
+    bool has_moved = is_checked && lm_separate_corners(outline, &crossings, thin);
+    free(crossings.list.items);
+    if (is_checked) return has_moved ? lm_outline_remake(outline, 1, error) : outline;
+    limn_outline_destroy(outline);
+    return NULL;
+}
+
 static limn_outline *fit_apart(const lm_contour_request *r, fitting *f, lm_pool *pool,
                                limn_error *error) {
     for (int round = 0;; round++) {
+        f->round = round;
         limn_outline *outline = fit_once(r, f, pool, error);
-        if (outline && round < ROUNDS_WITH_RETREAT && lm_separate_corners(outline, r->thin))
-            outline = lm_outline_remake(outline, 1, error);
+        if (outline && round < ROUNDS_WITH_RETREAT) outline = separated(outline, r->thin, error);
         if (!outline || round == ROUNDS) return outline;
         size_t known = f->tangles.list.count;
         f->tangles.radius = ldexp(FIRST_RADIUS * r->thin, round);
-        bool is_checked = lm_find_tangles(&outline->tree, SAME_VERTEX * r->thin, &f->tangles) ||
-                          lm_fail_memory(error);
+        bool is_checked =
+            lm_find_tangles(&outline->tree, r->thin, &f->tangles) || lm_fail_memory(error);
         size_t found = f->tangles.list.count - known;
         if (is_checked && (found == 0 || found > MOST_TANGLES)) return outline;
         limn_outline_destroy(outline);

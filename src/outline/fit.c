@@ -1,6 +1,7 @@
 // Between one stop and the next, each piece goes as far as it can.
 #include "outline/fit.h"
 
+#include "outline/slivers.h"
 #include "outline/span.h"
 
 #include <math.h>
@@ -9,10 +10,22 @@
 #define FLAT_BULGE 0.1     // an arc that bends less may as well be a line
 #define LINE_SHARE 0.85    // a line that gets this far along an arc is the truer piece
 #define CRAMPED_SHARE 0.35 // of `thin`: two pieces that each stray this far still do not meet
+#define GIRTH_SHARE 0.08 // of a ring's girth: the most that its pieces stray, so it keeps its form
+#define MAIN_RUN_SHARE 0.75 // of a piece
+#define CLOSE 4             // times the noise: a piece this near to a run follows it
 
-// The next piece, from the knot `first` toward the knot `stop`. Returns the knot at which it ends.
-static size_t next_piece(const lm_fitter *fitter, lm_allowance allowance, size_t first, size_t stop,
-                         double *bulge) {
+// Whether an arc follows the crossings closely where a line would not, however flat it is.
+static bool is_true_arc(lm_choice choice, size_t end, double bulge, double close) {
+    const lm_crossing *last = choice.first + (choice.ends[end] - choice.ends[0]);
+    choice.last = end;
+    return fabs(bulge) * lm_distance(lm_place_of(*choice.first), lm_place_of(*last)) > 2 * close &&
+           lm_reach(choice, (lm_allowance){close, close}, true) == end;
+}
+
+// The longest piece from the knot `first` toward the knot `stop`. Returns the knot at which it
+// ends.
+static size_t longest_piece(const lm_fitter *fitter, lm_allowance allowance, double close,
+                            size_t first, size_t stop, double *bulge) {
     const uint32_t *knots = fitter->knots.items + first;
     lm_choice choice = {fitter->path.items + knots[0], knots, stop - first};
     size_t line = lm_reach(choice, allowance, false), arc = lm_reach(choice, allowance, true);
@@ -20,8 +33,42 @@ static size_t next_piece(const lm_fitter *fitter, lm_allowance allowance, size_t
     bool is_nearly_as_long =
         arc < choice.last && knots[line] - knots[0] >= LINE_SHARE * (knots[arc] - knots[0]);
     bool is_line = line > arc || ((line == arc || is_nearly_as_long) && fabs(*bulge) < FLAT_BULGE);
+    if (is_line && line == arc && is_true_arc(choice, arc, *bulge, close)) is_line = false;
     if (is_line) *bulge = 0;
     return first + (is_line ? line : arc);
+}
+
+static lm_crossing knot_at(const lm_fitter *fitter, size_t knot) {
+    return fitter->path.items[fitter->knots.items[knot]];
+}
+
+// The knot that starts a run which makes up most of the way from `first` to `end`, or else `end`.
+static size_t main_run_of(const lm_fitter *fitter, size_t first, size_t end, double thin) {
+    double total = 0, longest = 0;
+    size_t start = first;
+    for (size_t i = first; i < end; i++) {
+        double length =
+            lm_distance(lm_place_of(knot_at(fitter, i)), lm_place_of(knot_at(fitter, i + 1)));
+        total += length;
+        if (length > longest) longest = length, start = i;
+    }
+    return longest < MAIN_RUN_SHARE * total || longest < thin ? end : start;
+}
+
+// A piece that is mostly one run must not be tilted by the little that it takes in at its ends, or
+// a bar with round ends would become a wedge.
+static size_t next_piece(const lm_fitter *fitter, lm_allowance allowance, const lm_fit_rules *rules,
+                         size_t first, size_t stop, double *bulge) {
+    double close = fmin(CLOSE * rules->noise, allowance.cramped);
+    size_t end = longest_piece(fitter, allowance, close, first, stop, bulge);
+    size_t run = main_run_of(fitter, first, end, rules->thin);
+    if (run == end || end == first + 1) return end;
+    lm_curve piece = lm_curve_of(knot_at(fitter, first), knot_at(fitter, end), *bulge);
+    lm_vector normal;
+    if (fabs(lm_curve_distance(&piece, lm_place_of(knot_at(fitter, run)), &normal)) < close &&
+        fabs(lm_curve_distance(&piece, lm_place_of(knot_at(fitter, run + 1)), &normal)) < close)
+        return end;
+    return longest_piece(fitter, allowance, close, first, run > first ? run : first + 1, bulge);
 }
 
 // A run always fits, but for one that a corner has lengthened past what one arc may be.
@@ -35,38 +82,21 @@ static bool halve(lm_fitter *fitter, size_t knot) {
     return true;
 }
 
-static double area_of(const lm_ring *ring) {
-    double twice = 0;
-    for (size_t i = 2; i < ring->count; i++) {
-        const lm_crossing *o = ring->items, *a = o + i - 1, *b = o + i;
-        twice += ((double)a->x - o->x) * ((double)b->y - o->y) -
-                 ((double)a->y - o->y) * ((double)b->x - o->x);
-    }
-    return twice / 2;
-}
-
-// A guess would only blunt a corner, except where the straight way past it crosses something.
-static void drop_guesses(lm_ring *ring) {
-    size_t kept = 0;
-    for (size_t i = 0; i < ring->count; i++)
-        if (!ring->items[i].is_guessed || ring->items[i].is_tangled)
-            ring->items[kept++] = ring->items[i];
-    ring->count = kept;
-}
-
 limn_status lm_fit_ring(lm_fitter *fitter, const lm_fit_rules *rules, lm_loops *loops) {
-    drop_guesses(&fitter->ring);
-    if (fabs(area_of(&fitter->ring)) < 0.25 * rules->thin * rules->thin) return LIMN_OK;
-    limn_status status = lm_find_corners(fitter, rules);
+    double girth = lm_girth_of(&fitter->ring);
+    if (girth == 0) return LIMN_OK;
+    limn_status status = lm_make_path(fitter, rules);
     if (status) return status;
 
-    lm_allowance allowance = {rules->error, fmin(rules->error, CRAMPED_SHARE * rules->thin)};
+    double error = fmin(rules->error, fmax(GIRTH_SHARE * girth, 2 * rules->noise));
+    lm_allowance allowance = {error, fmin(error, CRAMPED_SHARE * rules->thin)};
     size_t before = loops->vertices.count;
     bool has_arc = false;
     for (size_t knot = 0, stop = 1; stop < fitter->stops.count;) {
         limn_vertex vertex = {fitter->path.items[fitter->knots.items[knot]].x,
                               fitter->path.items[fitter->knots.items[knot]].y, 0};
-        size_t end = next_piece(fitter, allowance, knot, fitter->stops.items[stop], &vertex.bulge);
+        size_t end =
+            next_piece(fitter, allowance, rules, knot, fitter->stops.items[stop], &vertex.bulge);
         if (!(end == knot ? halve(fitter, knot) : LM_PUSH(loops->vertices, vertex)))
             return LIMN_ERROR_MEMORY;
         has_arc |= vertex.bulge != 0;
@@ -81,7 +111,10 @@ limn_status lm_fit_ring(lm_fitter *fitter, const lm_fit_rules *rules, lm_loops *
 }
 
 void lm_fitter_free(lm_fitter *fitter) {
-    lm_cells_free(&fitter->cells, fitter->sampler);
+    lm_cells_free(&fitter->field.cells, fitter->field.sampler);
+    free(fitter->brackets.items);
+    free(fitter->runs.items);
+    free(fitter->corners.items);
     free(fitter->ring.items);
     free(fitter->path.items);
     free(fitter->knots.items);

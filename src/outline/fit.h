@@ -1,8 +1,7 @@
 // Turning a ring of crossings into a loop of few lines and arcs.
 #pragma once
 
-#include "outline/lattice.h"
-#include "query/cells.h"
+#include "outline/corners.h"
 
 typedef struct lm_fit_rules {
     double thin;   // the width under which gaps and slivers have vanished
@@ -11,19 +10,24 @@ typedef struct lm_fit_rules {
     lm_tape field; // negative inside
 } lm_fit_rules;
 
-// One thread's scratch memory. Zero it, and set the sampler.
+// One thread's scratch memory. Zero it, and set up the field.
 typedef struct lm_fitter {
-    lm_sampler *sampler;
-    lm_cells cells;
+    lm_sign_field field;
     lm_ring ring; // the input, which fitting uses up
+    LM_ARRAY(lm_bracket) brackets;
+    lm_edge_runs runs;
+    LM_ARRAY(lm_corner) corners; // one after each run
     lm_ring path; // the ring with its corners put in, and its first point again at the end
     LM_ARRAY(uint32_t) knots; // the indices in `path` at which a piece may end
     LM_ARRAY(uint32_t) stops; // the indices in `knots` at which one must
 } lm_fitter;
 
-// Fills in `path`, `knots` and `stops`. The first and the last knot are stops.
-limn_status lm_find_corners(lm_fitter *fitter, const lm_fit_rules *rules);
+// Moves the ring's guesses to the edge or drops them, and adds crossings where it turns sharply.
+limn_status lm_refine_ring(lm_fitter *fitter, double thin);
 
-// Adds the ring to the loops, unless it is a speck. Denormals must be flushed.
+// Fills in `path`, `knots` and `stops`. The first and the last knot are stops.
+limn_status lm_make_path(lm_fitter *fitter, const lm_fit_rules *rules);
+
+// Adds the refined ring to the loops, unless it has no area. Denormals must be flushed.
 limn_status lm_fit_ring(lm_fitter *fitter, const lm_fit_rules *rules, lm_loops *loops);
 void lm_fitter_free(lm_fitter *fitter);

@@ -13,6 +13,13 @@ enum {
     END_CELL = FIRST_CELL + LM_PATCH_CELLS,
 };
 
+// In steps, of which two make the tolerance. A disc that wide has a row and a column within half a
+// step of its centre, and their chords are at least sqrt(3) long. So the sample on both stays.
+#define THIN_CHORD 1.7
+// A sliver of 0.7 tolerances has chords from THIN_CHORD up to this, once its slope passes 0.69.
+#define SLANTING_CHORD 1.99
+#define SLANT 0.6
+
 typedef uint64_t bit_rows[SIDE];
 
 #define EACH_BIT(bit, bits)                                                                  \
@@ -172,21 +179,64 @@ static bool find_roots(patch *p) {
     return b.count == 0 || bisect(p, &b);
 }
 
-// A sample changes sides if its row or column crosses the edge on both sides of it within `thin`.
-// What it lies in is then surely thinner than that.
-static void flip_thin(patch *p, float thin) {
-    float(*across)[SIDE] = p->follower->roots[0], (*up)[SIDE] = p->follower->roots[1];
+// The stretch of a row or a column between two crossings, with one or two samples on it.
+typedef struct chord {
+    int axis, line;
+    int first, last; // the steps that hold its ends
+} chord;
+
+static bool is_crossed(const patch *p, chord c, int step) {
+    return c.axis ? has(p->crossed[1], c.line, step) : has(p->crossed[0], step, c.line);
+}
+
+static bool is_inside(const patch *p, chord c) {
+    return c.axis ? has(p->inside, c.line, c.last) : has(p->inside, c.last, c.line);
+}
+
+static double root_of(const patch *p, chord c, int step) {
+    return c.axis ? p->follower->roots[1][step][c.line] : p->follower->roots[0][c.line][step];
+}
+
+static bool exists(const patch *p, chord c) {
+    int samples = c.last - c.first;
+    return c.line >= 0 && c.line < SIDE && c.first >= 0 && c.last < SIDE && samples >= 1 &&
+           samples <= 2 && is_crossed(p, c, c.first) && is_crossed(p, c, c.last) &&
+           (samples == 1 || !is_crossed(p, c, c.first + 1));
+}
+
+// Whether a line beside a chord has one like it, moved along so far that the two must cross a
+// slanting sliver.
+static bool is_slanting(const patch *p, chord c, double step) {
+    for (int n = 0; n < 2 * 3 * 3; n++) {
+        chord next = {c.axis, c.line + n / 9 * 2 - 1, c.first + n / 3 % 3 - 1, c.last + n % 3 - 1};
+        if (!exists(p, next) || is_inside(p, next) != is_inside(p, c)) continue;
+        double start = root_of(p, next, next.first) - root_of(p, c, c.first);
+        double end = root_of(p, next, next.last) - root_of(p, c, c.last);
+        if (fabs(start - end) < 0.2 * step && fabs(start + end) > 2 * SLANT * step) return true;
+    }
+    return false;
+}
+
+static void flip_if_thin(patch *p, chord c, double step) {
+    double length = root_of(p, c, c.last) - root_of(p, c, c.first);
+    if (length >= THIN_CHORD * step &&
+        (length >= SLANTING_CHORD * step || !is_slanting(p, c, step)))
+        return;
+    for (int at = c.first + 1; at <= c.last; at++)
+        p->flipped[c.axis ? at : c.line] |= 1ull << (c.axis ? c.line : at);
+}
+
+// A sample changes sides if it lies on a thin chord.
+static void flip_thin(patch *p, double step) {
     for (int j = 0; j < SIDE; j++) {
         for (int run = 1; run <= 2; run++) {
             uint64_t row = p->crossed[0][j], between = run == 2 ? row >> 1 : 0;
             EACH_BIT (i, row & row >> run & ~between)
-                if (across[j][i + (uint64_t)run] - across[j][i] < thin)
-                    p->flipped[j] |= (uint64_t)(2 * run - 1) << (i + 1);
+                flip_if_thin(p, (chord){0, j, (int)i, (int)i + run}, step);
             if (j + run >= SIDE) continue;
             between = run == 2 ? p->crossed[1][j + 1] : 0;
             EACH_BIT (i, p->crossed[1][j] & p->crossed[1][j + run] & ~between)
-                if (up[j + run][i] - up[j][i] < thin)
-                    p->flipped[j + 1] |= 1ull << i, p->flipped[j + run] |= 1ull << i;
+                flip_if_thin(p, (chord){1, (int)i, j, j + run}, step);
         }
     }
     for (int j = 0; j < SIDE; j++) p->inside[j] ^= p->flipped[j];
@@ -222,10 +272,15 @@ static bool owns_cell(place at, int turn) {
     return column >= FIRST_CELL && column < END_CELL && row >= FIRST_CELL && row < END_CELL;
 }
 
-// Samples that touch only at a corner stay apart.
+static bool is_flipped(const patch *p, place at) { return has(p->flipped, at.column, at.row); }
+
+// Samples that touch only at a corner stay apart, unless one that joined them has changed sides.
 static place next_place(const patch *p, place at) {
     place ahead = moved(at, at.direction + 1), beyond = moved(ahead, at.direction);
-    if (!has(p->inside, ahead.column, ahead.row))
+    bool are_joined = has(p->inside, beyond.column, beyond.row) && !is_flipped(p, at) &&
+                      !is_flipped(p, beyond) &&
+                      (is_flipped(p, ahead) || is_flipped(p, moved(at, at.direction)));
+    if (!has(p->inside, ahead.column, ahead.row) && !are_joined)
         return (place){at.column, at.row, (at.direction + 1) & 3};
     if (!has(p->inside, beyond.column, beyond.row)) return ahead;
     return (place){beyond.column, beyond.row, (at.direction + 3) & 3};
@@ -246,8 +301,7 @@ static bool walk(patch *p, place at) {
         if (!has(p->crossed[axis], i, j)) break;
         p->crossed[axis][j] ^= 1ull << i;
         // Beside a flipped sample the edge has no true place.
-        bool is_guessed =
-            has(p->flipped, at.column, at.row) || has(p->flipped, outside.column, outside.row);
+        bool is_guessed = is_flipped(p, at) || is_flipped(p, outside);
         nan_count = !is_guessed && has(p->ends_in_nan[axis], i, j) ? nan_count + 1 : 0;
         if (nan_count >= NAN_CROSSINGS)
             lm_keep_lowest_nan(&f->nan, (lm_nan){true,
@@ -257,7 +311,8 @@ static bool walk(patch *p, place at) {
         float root = is_guessed ? (ends[0] + ends[1]) / 2 : f->roots[axis][j][i];
         lm_crossing crossing = {axis ? p->coordinates[0][i] : root,
                                 axis ? root : p->coordinates[1][j], has(p->cramped[axis], i, j),
-                                is_guessed, false};
+                                .is_guessed = is_guessed,
+                                .true_sign = is_flipped(p, at) - is_flipped(p, outside)};
         if (!LM_PUSH(f->crossings, crossing)) return false;
     }
     strand.exit = key_of(p, at);
@@ -292,7 +347,7 @@ limn_status lm_follow_patch(lm_follower *follower, const lm_lattice *lattice, lm
     limn_status status = sample(&p, tape);
     if (status || !find_crossed(&p)) return status;
     if (!find_roots(&p)) return LIMN_ERROR_STEPS;
-    flip_thin(&p, (float)(1.98 * lattice->step));
+    flip_thin(&p, lattice->step);
     find_cramped(&p);
     return walk_all(&p, false) && walk_all(&p, true) ? LIMN_OK : LIMN_ERROR_MEMORY;
 }

@@ -1,16 +1,17 @@
 // Following a field's edge across one patch of a square lattice.
 #pragma once
 
+#include "outline/piece.h"
 #include "query/nan.h"
 
 // What the tape that is traced gives for a point.
 enum { LM_SIGN_INSIDE = -1, LM_SIGN_OUTSIDE = 1, LM_SIGN_NAN = 2 };
 
-// A patch has 64x64 samples. It owns the cells between the inner 60x60, and shares the rest with
+// A patch has 64x64 samples. It owns the cells between the inner 58x58, and shares the rest with
 // its neighbours, who then agree with it on which samples are too thin to count.
 enum {
     LM_PATCH_SAMPLES = 64,
-    LM_PATCH_MARGIN = 2,
+    LM_PATCH_MARGIN = 3,
     LM_PATCH_CELLS = LM_PATCH_SAMPLES - 2 * LM_PATCH_MARGIN - 1
 };
 
@@ -29,10 +30,18 @@ static inline float lm_lattice_y(const lm_lattice *l, int64_t row) {
 // Where the edge crosses a line of the lattice.
 typedef struct lm_crossing {
     float x, y;
-    bool is_cramped; // another part of the edge is within a few steps
-    bool is_guessed; // halfway between two samples, of which one was too thin and changed sides
-    bool is_tangled; // pieces crossed near here, so none may pass this point or cut it off
+    bool is_cramped : 1; // another part of the edge is within a few steps
+    // Halfway between two samples, of which one was too thin and changed sides. After
+    // lm_refine_ring, it is on the edge beside such a place.
+    bool is_guessed : 1;
+    signed int true_sign : 2; // of the field at both samples of a guess; 0 if they differ
+    bool is_tangled : 1;      // pieces crossed near here, so none may pass this point or cut it off
+    bool is_at_turn : 1;      // lm_refine_ring found that the edge turns sharply here
+    bool is_scaffold : 1;     // a guess that lm_refine_ring uses and then drops
+    bool is_marked : 1;       // scratch, which each step leaves clear
 } lm_crossing;
+
+static inline lm_vector lm_place_of(lm_crossing c) { return (lm_vector){c.x, c.y}; }
 
 // A stretch of the edge, with the inside on its left. It goes on in the strand whose `entry` is its
 // `exit`.

@@ -6,11 +6,16 @@
 #include <stdlib.h>
 
 #define MIDDLE_TO_END 1.1 // at most, in half chords
-#define ROUNDING 1e-4     // of `reach`: far more than a double loses on the way to a piece's end
+
+// In units of `thin`.
+#define SAME_VERTEX 0.005
+#define SAME_EDGE 0.15
+
+#define ROUNDING 1e-4 // of SAME_VERTEX: far more than a double loses on the way to a piece's end
 
 typedef struct search {
     const lm_box_tree *tree;
-    double reach;
+    double thin;
     lm_tangles *tangles;
 } search;
 
@@ -34,10 +39,21 @@ static bool is_near_shared_vertex(const lm_piece *a, const lm_piece *b, lm_vecto
            hypot(p.x - q.x, p.y - q.y) < ROUNDING * reach;
 }
 
+// Two rings that were refined across a thin part may both follow one edge, and yet not cross.
+static bool runs_along(const lm_piece *a, const lm_piece *b, double thin) {
+    lm_local at = lm_piece_local(b, a->x, a->y);
+    return at.past < 0 && fabs(lm_piece_across(b, at)) < SAME_EDGE * thin &&
+           a->along_x * b->along_x + a->along_y * b->along_y > 0.5;
+}
+
 // Along `a`, the equation of the line or circle of `b` is a quadratic too.
 static bool compare_pieces(search *s, const lm_piece *a, const lm_piece *b) {
     double dx = a->x - b->x, dy = a->y - b->y, apart = MIDDLE_TO_END * (a->half + b->half);
     if (dx * dx + dy * dy > apart * apart) return true;
+    const lm_piece *shorter = a->half < b->half ? a : b;
+    if (runs_along(shorter, shorter == a ? b : a, s->thin))
+        return LM_PUSH(s->tangles->list,
+                       (lm_tangle){shorter->x, shorter->y, s->tangles->radius, 0});
     double bulge = a->rise / a->half, values[3];
     for (int t = -1; t <= 1; t++) {
         lm_vector point = point_on(a, t);
@@ -52,7 +68,7 @@ static bool compare_pieces(search *s, const lm_piece *a, const lm_piece *b) {
         if (!(fabs(roots[i]) <= 1)) continue;
         lm_vector point = point_on(a, roots[i]);
         if (lm_piece_local(b, point.x, point.y).past > 0 ||
-            is_near_shared_vertex(a, b, point, s->reach))
+            is_near_shared_vertex(a, b, point, SAME_VERTEX * s->thin))
             continue;
         return LM_PUSH(s->tangles->list, (lm_tangle){point.x, point.y, s->tangles->radius, 0});
     }
@@ -84,8 +100,8 @@ static int by_place(const void *first, const void *second) {
     return (a->y > b->y) - (a->y < b->y);
 }
 
-bool lm_find_tangles(const lm_box_tree *tree, double reach, lm_tangles *tangles) {
-    search s = {tree, reach, tangles};
+bool lm_find_tangles(const lm_box_tree *tree, double thin, lm_tangles *tangles) {
+    search s = {tree, thin, tangles};
     if (!compare_branches(&s, tree->branches.items, tree->branches.items)) return false;
     for (size_t i = 0; i < tangles->list.count; i++)
         tangles->list.items[i].column = floor(tangles->list.items[i].x / tangles->radius);
@@ -110,13 +126,17 @@ static bool column_reaches(const lm_tangles *tangles, double column, double x, d
     return false;
 }
 
+bool lm_is_tangled(const lm_tangles *tangles, double x, double y) {
+    for (int side = -1; side <= 1 && tangles->list.count; side++)
+        if (column_reaches(tangles, floor(x / tangles->radius) + side, x, y)) return true;
+    return false;
+}
+
 bool lm_mark_tangles(const lm_tangles *tangles, lm_ring *ring) {
     bool has_any = false;
     for (size_t n = 0; n < ring->count; n++) {
         lm_crossing *c = &ring->items[n];
-        for (int side = -1; side <= 1 && !c->is_tangled; side++)
-            c->is_tangled =
-                column_reaches(tangles, floor(c->x / tangles->radius) + side, c->x, c->y);
+        c->is_tangled |= lm_is_tangled(tangles, c->x, c->y);
         has_any |= c->is_tangled;
     }
     return has_any;

@@ -14,9 +14,11 @@ typedef struct lm_tangles {
     double radius;            // of the next to be added, and no less than any so far
 } lm_tangles;
 
-// Adds the places where two pieces cross, but for those within `reach` of a vertex that they share.
+// Adds the places where two pieces cross, or follow the same stretch of edge.
 // False when memory runs out.
-bool lm_find_tangles(const lm_box_tree *tree, double reach, lm_tangles *tangles);
+bool lm_find_tangles(const lm_box_tree *tree, double thin, lm_tangles *tangles);
+
+bool lm_is_tangled(const lm_tangles *tangles, double x, double y);
 
 // Sets `is_tangled` throughout a ring, and returns whether any crossing has it.
 bool lm_mark_tangles(const lm_tangles *tangles, lm_ring *ring);
