@@ -20,8 +20,8 @@ typedef struct limn_tracing {
     // Scales the shape about the origin to this width, before the offset. With 0, the outline is in
     // the field's own units.
     double width;
-    // How far the outline may stray from the edge. Gaps and slivers thinner than this vanish.
-    // 0 is a ten-thousandth of the shape's size.
+    // How far the outline may stray from the edge. Nothing wider than this is lost, and gaps and
+    // slivers under 0.7 of it vanish. 0 is a ten-thousandth of the shape's size.
     double tolerance;
     double offset;      // moves the outline outward by this true distance, or inward if negative
     uint64_t max_steps; // loop steps for one point; 0 is LIMN_DEFAULT_MAX_STEPS

@@ -6,6 +6,7 @@
 #include "outline/separate.h"
 #include "outline/slivers.h"
 #include "outline/tangles.h"
+#include "outline/tips.h"
 #include "query/query.h"
 
 #include <float.h>
@@ -63,9 +64,8 @@ static bool bind_sign(const lm_contour_request *r, lm_inputs *inputs, lm_instanc
                             inputs->textures.items, error);
 }
 
-static double rounding_within(limn_bounds b) {
-    return FLT_EPSILON * fmaxf(fmaxf(-b.x0, b.x1), fmaxf(-b.y0, b.y1));
-}
+static double extent_of(limn_bounds b) { return fmaxf(fmaxf(-b.x0, b.x1), fmaxf(-b.y0, b.y1)); }
+static double rounding_within(limn_bounds b) { return FLT_EPSILON * extent_of(b); }
 
 double lm_finest_tolerance(limn_bounds clip) { return fmax(8 * rounding_within(clip), 1e-30); }
 
@@ -191,13 +191,28 @@ static limn_status find_nan(lm_contour_request *r, lm_edge_map *map, lm_tape fie
     return is_done ? LIMN_OK : LIMN_ERROR_MEMORY;
 }
 
+// It uses up the outline.
+static limn_outline *with_tips(limn_outline *outline, const lm_contour_request *r, lm_edge_map *map,
+                               lm_tape tape, limn_error *error) {
+    lm_sign_field field = {.sampler = &map->followers->sampler, .tape = tape};
+    lm_float_mode mode = lm_flush_denormals();
+    limn_status status = lm_find_tips(outline, map, &field, r->thin, r->error, extent_of(r->clip));
+    lm_float_mode_restore(mode);
+    lm_cells_free(&field.cells, field.sampler);
+    map->endless_line = field.sampler->endless_line;
+    if (check_status(status, r, map, error))
+        return outline->loops.tips.count ? lm_outline_remake(outline, 1, error) : outline;
+    limn_outline_destroy(outline);
+    return NULL;
+}
+
 static limn_outline *trace_binding(lm_contour_request *r, const lm_binding *binding,
                                    limn_error *error) {
     lm_edge_map map = {.max_steps = r->max_steps};
     fitting f = {.map = &map,
                  .rules = {r->thin, r->error,
                            fmin(fmax(r->thin / 256, 2 * rounding_within(r->clip)), r->error / 2),
-                           lm_binding_tape(binding)}};
+                           lm_binding_tape(binding), r->carries_tips}};
     lm_pool *pool = lm_pool_create(r->threads);
     limn_status status = pool ? lm_map_edge(&map, pool, r->threads, f.rules.field,
                                             binding->tables.items, r->clip, r->thin / 2)
@@ -207,6 +222,7 @@ static limn_outline *trace_binding(lm_contour_request *r, const lm_binding *bind
         status = LIMN_ERROR_MEMORY;
     limn_outline *outline =
         check_status(status, r, &map, error) ? fit_apart(r, &f, pool, error) : NULL;
+    if (outline && r->carries_tips) outline = with_tips(outline, r, &map, f.rules.field, error);
     for (size_t i = 0; f.by_ring && i < map.ring_ends.count; i++) lm_loops_free(&f.by_ring[i]);
     free(f.by_ring);
     free(f.tangles.list.items);

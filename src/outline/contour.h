@@ -8,8 +8,9 @@ typedef struct lm_contour_request {
     const limn_frame *frame; // from lm_frame_read
     float level;
     limn_bounds clip;
-    double thin;  // gaps and slivers under this width vanish
-    double error; // how far the outline may stray; less than `thin`
+    double thin;       // gaps and slivers under this width vanish
+    double error;      // how far the outline may stray; less than `thin`
+    bool carries_tips; // to their ends, in the true distance
     int threads;
     uint64_t max_steps; // as in limn_engine_options
     lm_nan nan;         // one that is known already; lm_contour sets it if it finds one

@@ -3,11 +3,30 @@
 
 #include <float.h>
 
+enum { MOST_NEAR_TIP = 64 };
+
+// Where a tip starts, its loop cuts across it with a false edge. Returns the sign of the distance
+// at a point within a tip, or else 0.
+static int sign_within_tip(const limn_outline *outline, double x, double y) {
+    uint32_t near[MOST_NEAR_TIP];
+    size_t count =
+        lm_box_tree_gather(&outline->tree, x, y, outline->measures.tolerance, near, MOST_NEAR_TIP);
+    for (size_t i = 0; i < count; i++) {
+        const lm_piece *side = &outline->tree.pieces.items[near[i]];
+        if (lm_piece_tip_holds(side, lm_piece_local(side, x, y))) return -side->tip_sign;
+    }
+    return 0;
+}
+
 // From far enough away every piece rounds to the same distance, and only the bounds tell the side.
 static bool is_inside(const limn_outline *outline, lm_hit hit, double x, double y) {
     const limn_measures *m = &outline->measures;
-    return x >= m->x0 && x <= m->x1 && y >= m->y0 && y <= m->y1 &&
-           lm_piece_encloses(&outline->tree.pieces.items[hit.piece], x, y);
+    const lm_piece *piece = &outline->tree.pieces.items[hit.piece];
+    if (!(x >= m->x0 && x <= m->x1 && y >= m->y0 && y <= m->y1)) return false;
+    bool may_be_in_tip =
+        outline->loops.tips.count && !piece->tip_sign && hit.square < m->tolerance * m->tolerance;
+    int sign = may_be_in_tip ? sign_within_tip(outline, x, y) : 0;
+    return sign ? sign < 0 : lm_piece_encloses(piece, x, y);
 }
 
 static double distance_of(const limn_outline *outline, lm_hit hit, double x, double y) {
@@ -69,7 +88,7 @@ static void field_values(const lm_external *self, const float *xs, const float *
 }
 
 // A distance changes no faster than the point moves. Rounding to float keeps the order of values.
-static void bound_distance(const lm_external *self, limn_bounds box, float *low, float *high) {
+static void distance_interval(const lm_external *self, limn_bounds box, float *low, float *high) {
     const limn_outline *outline = ((const lm_outline_field *)self)->outline;
     double x = ((double)box.x0 + box.x1) / 2, y = ((double)box.y0 + box.y1) / 2;
     double middle = distance_of(outline, lm_box_tree_nearest(&outline->tree, x, y, 0), x, y);
@@ -79,7 +98,7 @@ static void bound_distance(const lm_external *self, limn_bounds box, float *low,
     *high = to_float(middle + radius);
 }
 
-static void bound_slope(const lm_external *self, limn_bounds box, float *low, float *high) {
+static void slope_interval(const lm_external *self, limn_bounds box, float *low, float *high) {
     (void)self, (void)box;
     *low = -1;
     *high = 1;
@@ -87,7 +106,7 @@ static void bound_slope(const lm_external *self, limn_bounds box, float *low, fl
 
 void lm_outline_init_fields(limn_outline *outline) {
     lm_outline_field *f = outline->fields;
-    f[0] = (lm_outline_field){{field_values, bound_distance, {&f[1].external, &f[2].external}},
+    f[0] = (lm_outline_field){{field_values, distance_interval, {&f[1].external, &f[2].external}},
                               outline};
-    f[1] = f[2] = (lm_outline_field){{field_values, bound_slope, {NULL, NULL}}, outline};
+    f[1] = f[2] = (lm_outline_field){{field_values, slope_interval, {NULL, NULL}}, outline};
 }

@@ -19,7 +19,8 @@ enum {
     GROWTH = 4,
 };
 
-// Gaps and slivers vanish under this share of the picture, but never as wide as half a pixel.
+// Gaps and slivers vanish under this share of the picture, but never as wide as a quarter of a
+// pixel.
 #define THIN 1e-4
 
 limn_bounds lm_exact_view(const limn_program *program, const limn_frame *frame) {
@@ -32,7 +33,7 @@ static void set_window(lm_contour_request *request, lm_viewport v, double margin
     request->clip = lm_viewport_bounds(v, margin);
     double finest = lm_finest_tolerance(request->clip);
     request->thin =
-        fmax(fmin(THIN * 2 * fmax(v.half_width, v.half_height), 0.5) * v.pixel, 2 * finest);
+        fmax(fmin(THIN * 2 * fmax(v.half_width, v.half_height), 0.25) * v.pixel, 2 * finest);
     request->error = fmax(fmin(v.pixel / STEPS_IN_PIXEL, request->thin / 2), finest);
 }
 
@@ -60,7 +61,7 @@ limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *fr
     limn_frame read;
     if (!lm_frame_read(&read, frame, true, error)) return NULL;
     if (!lm_settle_threads(&options.threads, error)) return NULL;
-    lm_contour_request request = {program, &read, .threads = options.threads,
+    lm_contour_request request = {program, &read, .carries_tips = true, .threads = options.threads,
                                   .max_steps = options.max_steps};
     for (;;) {
         set_window(&request, v, margin);

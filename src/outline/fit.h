@@ -4,10 +4,11 @@
 #include "outline/corners.h"
 
 typedef struct lm_fit_rules {
-    double thin;   // the width under which gaps and slivers have vanished
-    double error;  // how far a piece may stray from a crossing
-    double noise;  // how far the crossings themselves may stray from the edge
-    lm_tape field; // negative inside
+    double thin;      // the width under which gaps and slivers have vanished
+    double error;     // how far a piece may stray from a crossing
+    double noise;     // how far the crossings themselves may stray from the edge
+    lm_tape field;    // negative inside
+    bool leaves_tips; // long thin ones get no corner, since lm_find_tips follows them
 } lm_fit_rules;
 
 // One thread's scratch memory. Zero it, and set up the field.

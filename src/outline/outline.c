@@ -17,6 +17,7 @@ typedef struct builder {
 void lm_loops_free(lm_loops *loops) {
     free(loops->vertices.items);
     free(loops->ends.items);
+    free(loops->tips.items);
     *loops = (lm_loops){0};
 }
 
@@ -68,12 +69,23 @@ static bool add_loop(builder *to, const limn_vertex *vertices, size_t count) {
     return true;
 }
 
+static bool add_tip_side(builder *to, lm_tip_side side) {
+    limn_vertex from = {side.from.x, side.from.y, 0}, end = {side.to.x, side.to.y, 0};
+    lm_piece piece = lm_piece_between(from, end);
+    piece.tip_sign = side.is_spike ? 1 : -1;
+    for (int i = 0; i < 2; i++) piece.tip_widths[i] = (float)side.widths[i];
+    return LM_PUSH(to->boxes, lm_piece_box(&piece, from, end)) &&
+           LM_PUSH(to->outline->tree.pieces, piece);
+}
+
 static bool build(builder *b, limn_error *error) {
     limn_outline *outline = b->outline;
     limn_measures *m = &outline->measures;
     size_t count;
     for (const limn_vertex *loop; (loop = limn_outline_loop(outline, m->loops, &count)); m->loops++)
         if (!add_loop(b, loop, count)) return lm_fail_memory(error);
+    for (size_t i = 0; i < outline->loops.tips.count; i++)
+        if (!add_tip_side(b, outline->loops.tips.items[i])) return lm_fail_memory(error);
     if (b->boxes.count == 0) return lm_fail(error, LIMN_ERROR_EMPTY, "the outline has no length");
     lm_box all = LM_NO_BOX;
     for (size_t i = 0; i < b->boxes.count; i++) all = lm_box_join(all, b->boxes.items[i]);

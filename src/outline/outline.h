@@ -12,10 +12,18 @@
 
 enum { LM_MAX_PIECES = 1 << 21 };
 
+// A side of a tip that is too thin for a loop. It counts toward the true distance, and the bounds.
+typedef struct lm_tip_side {
+    lm_vector from, to; // with the inside on its left
+    double widths[2];   // the width of the tip at each end
+    bool is_spike;      // the tip is inside, and reaches out; or else it is a gap
+} lm_tip_side;
+
 // A zeroed one is empty. Each loop has at least two vertices.
 typedef struct lm_loops {
     LM_ARRAY(limn_vertex) vertices;
-    LM_ARRAY(size_t) ends; // for each loop, the index after its last vertex
+    LM_ARRAY(size_t) ends;      // for each loop, the index after its last vertex
+    LM_ARRAY(lm_tip_side) tips; // only behind a bake, which is never scaled
 } lm_loops;
 
 void lm_loops_free(lm_loops *loops);

@@ -73,7 +73,7 @@ static void close_path(builder *f) {
     add_point(f, to->path.items[0], true, true);
 }
 
-static limn_status find_corners(lm_fitter *fitter, double thin) {
+static limn_status find_corners(lm_fitter *fitter, const lm_fit_rules *rules) {
     size_t count = fitter->runs.count;
     if (!LM_RESERVE(fitter->corners, count)) return LIMN_ERROR_MEMORY;
     limn_status status = LIMN_OK;
@@ -81,8 +81,10 @@ static limn_status find_corners(lm_fitter *fitter, double thin) {
         lm_edge_run *next = &fitter->runs.items[(i + 1) % count], b = *next;
         size_t lap = i + 1 == count ? fitter->ring.count : 0;
         b.first += lap, b.last += lap;
-        status = lm_find_corner(&fitter->field, &fitter->ring, thin, &fitter->runs.items[i], &b,
-                                &fitter->corners.items[i]);
+        status = lm_find_corner(&fitter->field, &fitter->ring, rules->thin, &fitter->runs.items[i],
+                                &b, &fitter->corners.items[i]);
+        if (!status && rules->leaves_tips && fitter->corners.items[i].is_far)
+            fitter->corners.items[i] = (lm_corner){0};
         next->first = b.first - lap;
     }
     return status;
@@ -92,7 +94,7 @@ limn_status lm_make_path(lm_fitter *fitter, const lm_fit_rules *rules) {
     if (!lm_find_runs(&fitter->ring, rules->noise, rules->thin, &fitter->runs))
         return LIMN_ERROR_MEMORY;
     fitter->path.count = fitter->knots.count = fitter->stops.count = 0;
-    builder f = {fitter, find_corners(fitter, rules->thin)};
+    builder f = {fitter, find_corners(fitter, rules)};
     size_t n = fitter->ring.count, count = fitter->runs.count;
     const lm_edge_run *runs = fitter->runs.items;
     const lm_corner *corners = fitter->corners.items;

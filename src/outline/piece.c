@@ -51,6 +51,8 @@ void lm_pieces_meet(lm_piece *before, lm_piece *after) {
 
 bool lm_piece_encloses(const lm_piece *piece, double x, double y) {
     lm_local at = lm_piece_local(piece, x, y);
+    // The two sides of a thin tip are so close that either may be the nearer to a distant point.
+    if (piece->tip_sign) return lm_piece_tip_holds(piece, at) == (piece->tip_sign > 0);
     int8_t corner = piece->corners[at.x > 0];
     double left = (at.y - piece->rise) * piece->cosine - (fabs(at.x) - piece->half) * piece->sine;
     // Abreast of a cusp, rounding may choose the piece on its far side, so the corner also decides

@@ -55,6 +55,9 @@ typedef struct lm_piece {
     // The sign of the distance at points that are nearest to its start, and to its end. It is 0
     // where the outline turns so little that the piece's own side tells.
     int8_t corners[2];
+    // On the side of a thin tip, the sign of the distance outside that tip; else 0.
+    int8_t tip_sign;
+    float tip_widths[2]; // the width of that tip, at the start and at the end
 } lm_piece;
 
 // The largest bulge of a piece.
@@ -95,6 +98,16 @@ static inline double lm_piece_square_distance(const lm_piece *p, double x, doubl
     if (at.past > 0) return dx * dx + dy * dy;
     double across = lm_piece_across(p, at);
     return across * across;
+}
+
+// For the side of a tip: whether a point lies within that tip, or just behind its wider end. The
+// tip is taken a little narrower than it is, since its other side answers for the rest.
+static inline bool lm_piece_tip_holds(const lm_piece *side, lm_local at) {
+    const float *widths = side->tip_widths;
+    double share = lm_lesser(lm_greater(0.5 + 0.5 * at.x / side->half, 0), 1);
+    double width = widths[0] * (1 - share) + widths[1] * share, inward = at.y * side->tip_sign;
+    bool is_at_wider_end = (at.x > 0) == (widths[1] > widths[0]);
+    return at.past <= (is_at_wider_end ? width : 0) && inward > 0 && inward < 0.8 * width;
 }
 
 // Whether a point is inside the outline, given that no other piece is nearer to it.
