@@ -5,7 +5,7 @@
 // In units of `thin`. A disc as wide as that is found from the nearest point of the grid.
 #define DISC_RADIUS 0.42
 #define GRID_SPACING 0.08
-#define LARGEST_SPECK 4.0
+#define LARGEST_SPECK 6.0
 #define SMOOTH_EDGE 0.08 // how far it may be from a chord across a nick
 #define WIDEST_NICK 0.9  // unless a sliver has vanished there
 
@@ -92,7 +92,8 @@ static bool is_nick(gauge *g, const lm_ring *ring, size_t first, size_t last) {
         return false;
     lm_crossing crossings[MOST_NICK_CROSSINGS];
     lm_ring nick = {crossings, 0, MOST_NICK_CROSSINGS};
-    double nearest = INFINITY, furthest = 0;
+    lm_vector way = {after.x - before.x, after.y - before.y};
+    double length = lm_distance(before, after), nearest = INFINITY, furthest = -INFINITY;
     bool has_guess = false;
     for (size_t i = first; i <= last; i++) {
         lm_crossing c = ring->items[i % ring->count];
@@ -102,11 +103,11 @@ static bool is_nick(gauge *g, const lm_ring *ring, size_t first, size_t last) {
         if (nick.count == 0) crossings[nick.count++] = ring->items[(i - 1) % ring->count];
         crossings[nick.count++] = c;
         crossings[nick.count] = ring->items[(i + 1) % ring->count];
-        double along = lm_distance(lm_place_of(c), before);
+        double along = lm_dot(way, (lm_vector){c.x - before.x, c.y - before.y}) / length;
         nearest = fmin(nearest, along), furthest = fmax(furthest, along);
     }
     nick.count += nick.count > 0;
-    return (has_guess || (furthest > 0 && furthest - nearest < WIDEST_NICK * thin)) &&
+    return (has_guess || (nick.count > 0 && furthest - nearest < WIDEST_NICK * thin)) &&
            (nick.count == 0 || !is_wide(g, &nick));
 }
 
