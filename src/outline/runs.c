@@ -8,6 +8,8 @@ enum {
     LONG_RUN = 5,   // any three crossings lie on an arc, so a shorter run says nothing
     NOISY_RUN = 32, // the fewest crossings in which noise can be told from detail
     JUMPS = 4,      // in each half of such a run
+    SURE_RUN = 256, // crossings, too many to lie on an arc by chance
+    MOST_STARTS = 64,
     FIT_SAMPLES = 48,
     MOST_DOUBLINGS = 6,
 };
@@ -57,7 +59,7 @@ static double fit_curve(const lm_crossing *first, const lm_crossing *last, doubl
                         lm_curve *curve) {
     double bulge = lm_bulge_through(first, last);
     double chord = lm_distance(lm_place_of(*first), lm_place_of(*last));
-    if (chord == 0 || !isfinite(bulge)) return INFINITY;
+    if (last - first < 2 || chord == 0 || !isfinite(bulge)) return INFINITY;
     int count = last - first < FIT_SAMPLES ? (int)(last - first) + 1 : FIT_SAMPLES;
     *curve = lm_curve_of(*first, *last, bulge);
     correct(curve, first, last, count, false);
@@ -119,16 +121,48 @@ static bool is_noise(const lm_ring *ring, lm_edge_run run, double thin) {
 
 // A quick first test for noise: crossings stray from the arcs through their own neighbours, and in
 // more places than a corner explains.
-static bool is_rough(const lm_crossing *first, double noise) {
+static bool is_rough(const lm_crossing *first, const lm_crossing *last, double noise) {
+    while (first < last && first->is_at_turn) first++;
+    if (last - first < NOISY_RUN) return false;
     int rough = 0;
-    for (const lm_crossing *c = first; c + 4 < first + NOISY_RUN && rough < JUMPS; c += 2) {
-        double bulge = lm_bulge_through(c, c + 4);
-        lm_curve curve = lm_curve_of(c[0], c[4], bulge);
+    for (const lm_crossing *c = first; c + 4 < first + NOISY_RUN && rough < JUMPS; c++) {
+        lm_curve curve = lm_curve_of(c[0], c[4], lm_bulge_through(c, c + 4));
         lm_vector normal;
         rough += !c[1].is_at_turn &&
-                 fabs(lm_curve_distance(&curve, lm_place_of(c[1]), &normal)) > noise / 2;
+                 fabs(lm_curve_distance(&curve, lm_place_of(c[1]), &normal)) > noise / 4;
     }
     return rough == JUMPS;
+}
+
+static bool follows(const lm_curve *curve, lm_crossing c, double noise) {
+    lm_vector normal;
+    return fabs(lm_curve_distance(curve, lm_place_of(c), &normal)) <= noise;
+}
+
+// The ends of a noisy run are noisy too, so an arc through them stops short. One by least squares
+// goes on, up to `limit` in either direction. Returns the last crossing that follows it.
+static size_t carry_on(const lm_ring *ring, lm_edge_run run, size_t limit) {
+    bool is_forward = limit >= run.last;
+    size_t at = is_forward ? run.last : run.first, other = is_forward ? run.first : run.last;
+    lm_curve curve;
+    for (size_t before = SIZE_MAX; at != before;) {
+        before = at;
+        if (!isfinite(fit_between(ring, other, at, 0, &curve))) break;
+        for (size_t next; at != limit; at = next) {
+            next = is_forward ? at + 1 : at - 1;
+            if (!follows(&curve, ring->items[next], run.noise)) break;
+        }
+    }
+    return at;
+}
+
+// A few noisy crossings lie on an arc by chance. A noisy run takes in such runs before it.
+static void take_in_earlier(const lm_ring *ring, lm_edge_run *run, size_t limit,
+                            lm_edge_runs *runs) {
+    size_t first = carry_on(ring, *run, limit);
+    while (runs->count > 0 && runs->items[runs->count - 1].first + 1 >= first) runs->count--;
+    size_t free_from = runs->count > 0 ? runs->items[runs->count - 1].last + 1 : limit;
+    run->first = first > free_from ? first : free_from;
 }
 
 // A field such as length(p - centre) - 1000. rounds far more coarsely than its coordinates do. So
@@ -136,8 +170,7 @@ static bool is_rough(const lm_crossing *first, double noise) {
 static lm_edge_run run_from(const lm_ring *ring, size_t first, size_t limit, double noise,
                             double thin) {
     lm_edge_run best = run_within(ring, first, limit, noise);
-    if (best.last - first >= 8 * NOISY_RUN || limit - first < NOISY_RUN ||
-        !is_rough(ring->items + first, noise))
+    if (best.last - first >= SURE_RUN || !is_rough(ring->items + first, ring->items + limit, noise))
         return best;
     for (int level = 1; ldexp(noise, 2 * level) < MOST_NOISE * thin; level++) {
         lm_edge_run run = run_within(ring, first, limit, ldexp(noise, 2 * level));
@@ -145,7 +178,20 @@ static lm_edge_run run_from(const lm_ring *ring, size_t first, size_t limit, dou
         if (length >= NOISY_RUN && length > 2 * (best.last - first) && is_noise(ring, run, thin))
             best = run;
     }
+    if (best.noise > noise) best.last = carry_on(ring, best, limit);
     return best;
+}
+
+// The ring starts in the middle of a run, so the way round starts after one. A short run may end
+// anywhere in noise, so it looks for a long one first.
+static size_t first_break(const lm_ring *ring, double noise, double thin) {
+    size_t first = 0;
+    for (int tries = 0; tries < MOST_STARTS && first < ring->count; tries++) {
+        lm_edge_run run = run_from(ring, first, first + ring->count - 1, noise, thin);
+        first = run.last + 1;
+        if (run.last - run.first >= SURE_RUN) break;
+    }
+    return first;
 }
 
 bool lm_find_runs(lm_ring *ring, double noise, double thin, lm_edge_runs *runs) {
@@ -154,8 +200,7 @@ bool lm_find_runs(lm_ring *ring, double noise, double thin, lm_edge_runs *runs) 
     for (size_t copy = 1; copy < COPIES; copy++)
         memcpy(ring->items + copy * n, ring->items, n * sizeof *ring->items);
     runs->count = 0;
-    // The ring starts in the middle of a run, so the way round starts after that one.
-    size_t first = (run_from(ring, 0, n - 1, noise, thin).last + 1) % n + n, end = first + n;
+    size_t first = first_break(ring, noise, thin) % n + n, end = first + n;
     while (first + LONG_RUN <= end) {
         lm_edge_run run = run_from(ring, first, end - 1, noise, thin);
         if (run.last + 1 - first < LONG_RUN) {
@@ -166,6 +211,7 @@ bool lm_find_runs(lm_ring *ring, double noise, double thin, lm_edge_runs *runs) 
             if (first >= 2 * n) run.first -= n, run.last -= n;
             end = run.first + n;
         }
+        if (run.noise > noise) take_in_earlier(ring, &run, end - n, runs);
         if (!LM_PUSH(*runs, run)) return false;
         first = run.last + 1;
     }

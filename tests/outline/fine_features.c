@@ -243,11 +243,19 @@ static void try_noisy_top(trial *t) {
     check_pieces(t, 8);
 }
 
+// The field rounds to as much as a fiftieth of the tolerance, and the sharp tips magnify that.
+static void try_noisy_lens(trial *t) {
+    trace_arc(t, 3e-6 / t->tolerance + 3 * t->tolerance, 0.1);
+    check_corner(t, 1, 0, 1);
+    check_corner(t, -1, 0, 1);
+}
+
 static void nearly_flat_arcs_end_at_their_corners(void **state) {
     for_each_seed(16, "arc(vec2(q.x, abs(q.y)))", try_lens);
     for_each_seed(16, "max(-q.y, arc(q))", try_lens);
     for_each_seed(16, "max(box(q, vec2(2, .5)), min(q.y, arc(q)))", try_bump);
     for_each_seed(16, "max(box(q, vec2(1, .5)), length(q + vec2(0, b - a)) - b)", try_noisy_top);
+    for_each_seed(32, "max(-q.y, length(q + vec2(0, b - a)) - b)", try_noisy_lens);
 }
 
 int main(void) {
