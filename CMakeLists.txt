@@ -3,6 +3,8 @@ project(limn VERSION 0.1.0 DESCRIPTION "Drawing with 2D signed distance fields" 
 
 include(CMakeDependentOption)
 option(LIMN_GLSL "Build liblimn-glsl and the command, beside liblimn" ON)
+# Shaders can hold text and files, so liblimn-glsl always needs it.
+cmake_dependent_option(LIMN_IMPORT "Build liblimn-import, beside liblimn" OFF "NOT LIMN_GLSL" ON)
 option(LIMN_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(LIMN_EXAMPLES "Build the C examples" ${PROJECT_IS_TOP_LEVEL} LIMN_GLSL OFF)
 cmake_dependent_option(LIMN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} LIMN_GLSL OFF)

@@ -1,6 +1,6 @@
-# Finds what limn is built from, and lists the libraries to link in core_libraries and
-# front_libraries. Names in the cache start with LIMN_, since an including project shares it.
-# limn-config.cmake.in finds the same libraries for a static link.
+# Finds what limn is built from, and lists the libraries to link in core_libraries,
+# import_libraries and front_libraries. Names in the cache start with LIMN_, since an including
+# project shares it. limn-config.cmake.in finds the same libraries for a static link.
 find_package(Threads REQUIRED) # before glslang, whose package needs it
 find_package(PkgConfig REQUIRED)
 
@@ -8,6 +8,12 @@ find_program(LIMN_GLSLANG_VALIDATOR NAMES glslangValidator glslang REQUIRED)
 find_path(LIMN_SPIRV_HEADERS spirv/unified1/spirv.h REQUIRED)
 pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET sleef libisal libpng)
 set(core_libraries PkgConfig::LIMN_CORE Threads::Threads m)
+
+if(LIMN_IMPORT)
+  set(import_modules expat fontconfig fribidi harfbuzz)
+  pkg_check_modules(LIMN_IMPORTERS REQUIRED IMPORTED_TARGET ${import_modules})
+  set(import_libraries PkgConfig::LIMN_IMPORTERS)
+endif()
 
 if(LIMN_GLSL)
   find_package(glslang CONFIG REQUIRED)

@@ -1,0 +1,1 @@
+target_sources(limn-import PRIVATE text_options.c)

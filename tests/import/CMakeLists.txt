@@ -1,0 +1,1 @@
+limn_test(text_options limn-import)
