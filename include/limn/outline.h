@@ -76,8 +76,8 @@ typedef struct limn_nearest {
 // All NaN for a point that is not finite.
 LIMN_API limn_nearest limn_outline_nearest(const limn_outline *outline, double x, double y);
 
-// The outline's true distance as a shape, which keeps the outline alive. It cannot be written as
-// GLSL, or drawn through OpenGL.
+// The outline's true distance as a shape, in the precision of floats. The scene needs nothing more
+// of the outline.
 LIMN_API limn_shape limn_outline_shape(limn_scene *scene, const limn_outline *outline);
 
 typedef enum limn_bake_format {

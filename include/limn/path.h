@@ -17,6 +17,10 @@ LIMN_API void limn_path_destroy(limn_path *path);
 // The smallest rectangle around it. All four numbers are 0 for an empty path.
 LIMN_API limn_bounds limn_path_bounds(const limn_path *path);
 
+// The true distance to the path's edge, as a shape. The scene keeps the path alive. The first call
+// indexes the edges, and later ones cost nothing.
+LIMN_API limn_shape limn_path_shape(limn_scene *scene, const limn_path *path);
+
 #ifdef __cplusplus
 }
 #endif

@@ -84,6 +84,7 @@ static uint8_t count_choices(const compiler *c, const lm_node *node) {
             deepest = c->marks[node->args[i]].choices;
     }
     switch (node->op) {
+    case LM_OP_CALL: return NARROWED_CHOICES; // among the edges of a path
     case LM_OP_MIN:
     case LM_OP_MAX: return (uint8_t)(deepest + (varying == 2 && deepest < NARROWED_CHOICES));
     case LM_OP_MUL:

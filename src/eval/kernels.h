@@ -85,6 +85,8 @@ typedef struct lm_kernels {
     void (*fill)(lm_target target, int width, int rows, const uint32_t *words, size_t word_stride);
     // Fills a narrow register with the centres of an even `count` of pixels, each plus `offset`.
     void (*set_centres)(void *to, int first, int count, float offset);
+    // What CALL gives at one point.
+    float (*measure_path)(const struct lm_edge_tree *path, lm_path_part part, float x, float y);
 } lm_kernels;
 
 // The sets that this processor can run, best first. Returns NULL past the last one.

@@ -3,6 +3,7 @@
 
 #include "base/aligned.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void lm_pruner_free(lm_pruner *pruner) {
@@ -42,6 +43,7 @@ bool lm_evaluate_intervals(lm_pruner *pruner, lm_tape tape, const lm_boxes *boxe
 // written and planned. On the benchmark's scenes anything from two to four does as well.
 static bool pays(const lm_survey *survey, lm_tape tape, unsigned lane, lm_lanes alike, lm_use use) {
     uint32_t length = survey->lengths[lane];
+    if (use == LM_AT_ANY_COST) return true;
     if (length > tape.length - tape.length / 16) return false;
     uint64_t saved =
         (uint64_t)(survey->whole_cost - survey->costs[lane]) * (unsigned)__builtin_popcount(alike);
@@ -78,5 +80,39 @@ bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pr
     }
     if (written)
         pruner->kernels->write_tapes(tape, &pruner->findings, survey.count, written, tapes);
+    return true;
+}
+
+static bool measures_path(const lm_instr *instr) {
+    return instr->op == LM_OP_CALL && lm_called_part(instr->args[2]) == LM_PATH_DISTANCE;
+}
+
+// False if the tape measures no path.
+static bool set_reaches(lm_tape tape, lm_table_data *tables, float reach) {
+    bool has_path = false;
+    for (const lm_instr *instr = tape.instrs; instr < tape.instrs + tape.length; instr++)
+        if (measures_path(instr))
+            tables[lm_called_table(instr->args[2])].reach = reach, has_path = true;
+    return has_path;
+}
+
+bool lm_limit_reaches(lm_pruner *pruner, lm_table_data *tables, const lm_boxes *boxes,
+                      lm_tape *tape, lm_pruned *pruned) {
+    lm_tape whole = *tape;
+    if (!set_reaches(whole, tables, INFINITY)) return true;
+    if (!lm_evaluate_intervals(pruner, whole, boxes, 1) ||
+        !lm_prune(pruner, whole, 1, LM_AT_ANY_COST, pruned))
+        return false;
+    *tape = pruned->tapes[0];
+    set_reaches(whole, tables, 0);
+    for (uint32_t at = 0; at < whole.length; at++) {
+        const lm_verdict *v = &pruner->findings.verdicts[at];
+        if (!measures_path(&whole.instrs[at]) || !(lm_lanes_computing(v) & 1)) continue;
+        const lm_interval *window = &pruner->findings.windows[at];
+        float *reach = &tables[lm_called_table(whole.instrs[at].args[2])].reach;
+        *reach = (v->exact | v->nan) & 1
+                     ? INFINITY
+                     : fmaxf(*reach, fmaxf(fabsf(window->low[0].f), fabsf(window->high[0].f)));
+    }
     return true;
 }

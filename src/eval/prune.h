@@ -26,11 +26,18 @@ bool lm_evaluate_intervals(lm_pruner *pruner, lm_tape tape, const lm_boxes *boxe
 
 // How much use the shortened tapes will have, which decides how little gain is worth writing one
 // for.
-typedef enum lm_use { LM_FOR_ONE_BLOCK, LM_FOR_MORE } lm_use;
+typedef enum lm_use { LM_FOR_ONE_BLOCK, LM_FOR_MORE, LM_AT_ANY_COST } lm_use;
 
 // After lm_evaluate_intervals on the same tape, whose intervals it uses up: shortens the tape for
 // some of those lanes. False when memory runs out.
 bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pruned *pruned);
+
+// Finds how far from each path the tape can see its distance, anywhere in the first of the boxes,
+// and sets the `reach` of the tables to that. An edge sees only half a pixel, so the search for the
+// nearest piece can end there. From then on only the tape that it leaves in `*tape` is right.
+// False when memory runs out.
+bool lm_limit_reaches(lm_pruner *pruner, lm_table_data *tables, const lm_boxes *boxes,
+                      lm_tape *tape, lm_pruned *pruned);
 
 void lm_pruner_free(lm_pruner *pruner);
 void lm_pruned_free(lm_pruned *pruned);

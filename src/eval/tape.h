@@ -31,11 +31,13 @@ typedef struct lm_tape {
     uint32_t length;
 } lm_tape;
 
-// What READ reads, which is at least one word, or what CALL calls.
+// What READ reads, which is at least one word, or the path that CALL measures.
 typedef struct lm_table_data {
     const uint32_t *words;
     uint32_t count;
-    const lm_external *external;
+    float
+        reach; // CALL clamps the distance to this on either side; INFINITY unless lm_limit_reaches
+    const struct lm_edge_tree *path;
 } lm_table_data;
 
 static inline unsigned lm_operand_axes(const lm_instr *instr, int arg) {

@@ -87,13 +87,14 @@ static dual operation(lm_graph *g, lm_op op, const dual *const args[3]) {
     return result;
 }
 
-static dual call(lm_graph *g, const lm_external *external, const dual *x, const dual *y) {
-    lm_id along[2];
-    for (int i = 0; i < 2; i++)
-        along[i] = external->slopes[i]
-                       ? lm_call_external(g, external->slopes[i], x->value, y->value)
-                       : ZERO;
-    dual result = {lm_call_external(g, external, x->value, y->value), {ZERO, ZERO}};
+// A path's slopes are taken to be flat.
+static dual call(lm_graph *g, uint32_t called, const dual *x, const dual *y) {
+    uint32_t table = lm_called_table(called);
+    dual result = {lm_call_path(g, table, lm_called_part(called), x->value, y->value),
+                   {ZERO, ZERO}};
+    if (lm_called_part(called) != LM_PATH_DISTANCE) return result;
+    lm_id along[] = {lm_call_path(g, table, LM_PATH_SLOPE_X, x->value, y->value),
+                     lm_call_path(g, table, LM_PATH_SLOPE_Y, x->value, y->value)};
     for (int axis = 0; axis < 2; axis++)
         result.slopes[axis] =
             plus(g, times(g, x->slopes[axis], along[0]), times(g, y->slopes[axis], along[1]));
@@ -129,8 +130,7 @@ static dual rebuild(lm_graph *g, const dual *duals, lm_id id, lm_id *loops) {
     case LM_OP_X: return (dual){id, {lm_float(g, 1.0f), ZERO}};
     case LM_OP_Y: return (dual){id, {ZERO, lm_float(g, 1.0f)}};
     case LM_OP_READ: return (dual){.value = lm_read(g, node.type, literal, a->value)};
-    case LM_OP_CALL:
-        return call(g, g->tables.items[lm_node_at(g, node.args[2])->value.u].external, a, b);
+    case LM_OP_CALL: return call(g, lm_node_at(g, node.args[2])->value.u, a, b);
     case LM_OP_CHANNEL: { // only the driver knows how it was filtered
         lm_id value = lm_op2(g, LM_OP_CHANNEL, a->value, b->value);
         return (dual){value, {lm_op1(g, LM_OP_DDX, value), lm_op1(g, LM_OP_DDY, value)}};

@@ -184,7 +184,7 @@ uint32_t lm_table_of(lm_graph *graph, const lm_id *entries, uint32_t count) {
 
 uint32_t lm_table_of_texture(lm_graph *graph, uint32_t texture) {
     for (uint32_t i = 0; i < graph->tables.count; i++)
-        if (!graph->tables.items[i].count && !graph->tables.items[i].external &&
+        if (!graph->tables.items[i].count && !graph->tables.items[i].path &&
             graph->tables.items[i].first == texture)
             return i;
     return add_table(graph, (lm_table){texture, 0, NULL});
@@ -206,14 +206,15 @@ void lm_sample_texture(lm_graph *graph, uint32_t table, lm_sampling sampling, co
         channels[i] = lm_op2(graph, LM_OP_CHANNEL, sample, lm_int(graph, i));
 }
 
-lm_id lm_call_external(lm_graph *graph, const lm_external *external, lm_id x, lm_id y) {
-    uint32_t table = 0;
-    while (table < graph->tables.count && graph->tables.items[table].external != external) table++;
-    if (table == graph->tables.count) table = add_table(graph, (lm_table){.external = external});
+uint32_t lm_table_of_path(lm_graph *graph, const struct lm_edge_tree *path) {
+    return add_table(graph, (lm_table){.path = path});
+}
+
+lm_id lm_call_path(lm_graph *graph, uint32_t table, lm_path_part part, lm_id x, lm_id y) {
     uint8_t x_depth = lm_node_at(graph, x)->depth, y_depth = lm_node_at(graph, y)->depth;
     return intern(graph, (lm_node){LM_OP_CALL, LM_FLOAT, LM_ON_POINT,
                                    x_depth > y_depth ? x_depth : y_depth,
-                                   .args = {x, y, lm_int(graph, (int32_t)table)}});
+                                   .args = {x, y, lm_int(graph, (int32_t)(table << 2 | part))}});
 }
 
 static lm_node in_loop(lm_op op, uint8_t type, int depth, lm_id a, lm_id b) {

@@ -25,22 +25,17 @@ typedef struct lm_node {
     lm_id first_user; // the first node whose latest operand this is, or 0
 } lm_node;
 
-// A field that is computed outside the graph. Its functions get finite coordinates, are called from
-// many threads at once with denormals flushed, and cannot fail.
-typedef struct lm_external {
-    // A value is never NaN, and does not depend on which other points come with it.
-    void (*values)(const struct lm_external *self, const float *xs, const float *ys, float *values,
-                   size_t count);
-    // Encloses the values all over a box.
-    void (*interval)(const struct lm_external *self, limn_bounds box, float *low, float *high);
-    const struct lm_external *slopes[2]; // along x and y; NULL for 0
-} lm_external;
-
-// What READ reads: a run of `table_entries`, or words that come with the frame. Or what CALL calls.
+// What READ reads: a run of `table_entries`, or words that come with the frame. Or a path.
 typedef struct lm_table {
     uint32_t first, count; // with a count of 0, `first` is the number of the frame's texture
-    const lm_external *external;
+    const struct lm_edge_tree *path;
 } lm_table;
+
+// What a CALL asks of a path. Its third operand holds this and the table's number.
+typedef enum lm_path_part { LM_PATH_DISTANCE, LM_PATH_SLOPE_X, LM_PATH_SLOPE_Y } lm_path_part;
+
+static inline uint32_t lm_called_table(uint32_t call) { return call >> 2; }
+static inline lm_path_part lm_called_part(uint32_t call) { return (lm_path_part)(call & 3); }
 
 // The graph is right only for uniforms under which this node has its `value`.
 typedef lm_id lm_guard;
@@ -127,7 +122,7 @@ lm_word lm_graph_assume(lm_graph *graph, lm_id id);
 bool *lm_graph_reach(const lm_graph *graph, const lm_id *roots, size_t count);
 
 // ---- Tables ----
-// The two functions that make one return its number, and equal tables share a number.
+// The functions that make one return its number, and equal tables share a number.
 
 // Each of the entries, of which there is at least one, must be lm_is_uniform.
 uint32_t lm_table_of(lm_graph *graph, const lm_id *entries, uint32_t count);
@@ -146,9 +141,10 @@ typedef enum lm_sampling {
 void lm_sample_texture(lm_graph *graph, uint32_t table, lm_sampling sampling, const lm_id point[2],
                        lm_id detail, lm_id channels[4]);
 
-// The external field must outlive all code made from the graph. At a point that is not finite it is
-// NaN.
-lm_id lm_call_external(lm_graph *graph, const lm_external *external, lm_id x, lm_id y);
+// A new table at each call. The tree must outlive all code made from the graph.
+uint32_t lm_table_of_path(lm_graph *graph, const struct lm_edge_tree *path);
+// At a point that is not finite it is NaN.
+lm_id lm_call_path(lm_graph *graph, uint32_t table, lm_path_part part, lm_id x, lm_id y);
 
 // ---- Loops ----
 // A loop runs its body at least once at the points that `enter`, and again while `again` holds.

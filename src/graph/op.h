@@ -96,7 +96,7 @@ typedef enum lm_type { LM_FLOAT, LM_INT, LM_MASK, LM_ANY } lm_type;
     OP(DDX,        ddx,        1, FLOAT, FLOAT) /* right minus left, in this row of the quad */ \
     OP(DDY,        ddy,        1, FLOAT, FLOAT) /* top minus bottom, in this column */ \
     OP(READ,       read,       2, ANY,   INT)   /* index, table */ \
-    OP(CALL,       call,       3, FLOAT, FLOAT) /* x, y, table */ \
+    OP(CALL,       call,       3, FLOAT, FLOAT) /* x, y, a path's table and part */ \
     OP(LOOKUP,     lookup,     3, ANY,   FLOAT) /* x, y, detail */ \
     OP(SAMPLE,     sample,     3, ANY,   ANY)   /* lookup, table, lm_sampling */ \
     OP(CHANNEL,    channel,    2, FLOAT, ANY)   /* sample, number */ \

@@ -6,6 +6,7 @@
 #include "outline/distance.h"
 #include "render/frame.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum { BLOCK = 16, BLOCKS_IN_A_TASK = 16, BAND_PIXELS = 1 << 19, DEFAULT_RANGE = 8 };

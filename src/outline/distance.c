@@ -1,4 +1,4 @@
-// An outline's true distance: at a point, at many, and as a field that a graph can call.
+// An outline's true distance: at a point, and at many.
 #include "outline/distance.h"
 
 #include <float.h>
@@ -58,55 +58,4 @@ void lm_outline_distances(const limn_outline *outline, const double *xs, const d
     lm_box_tree_nearest_all(&outline->tree, xs, ys, count, hits);
     for (size_t i = 0; i < count; i++)
         distances[i] = to_float(distance_of(outline, hits[i], xs[i], ys[i]));
-}
-
-// ---- As a field ----
-
-static void normals(const limn_outline *outline, const double *xs, const double *ys, size_t count,
-                    bool is_along_x, float *parts) {
-    lm_hit hits[LM_BATCH_POINTS];
-    lm_box_tree_nearest_all(&outline->tree, xs, ys, count, hits);
-    for (size_t i = 0; i < count; i++) {
-        limn_nearest nearest = nearest_of(outline, hits[i], xs[i], ys[i]);
-        parts[i] = (float)(is_along_x ? nearest.normal_x : nearest.normal_y);
-    }
-}
-
-static void field_values(const lm_external *self, const float *xs, const float *ys, float *values,
-                         size_t count) {
-    const limn_outline *outline = ((const lm_outline_field *)self)->outline;
-    const lm_external *distance = &outline->fields[0].external;
-    for (size_t first = 0; first < count; first += LM_BATCH_POINTS) {
-        size_t taken = count - first < LM_BATCH_POINTS ? count - first : LM_BATCH_POINTS;
-        double x[LM_BATCH_POINTS], y[LM_BATCH_POINTS];
-        for (size_t i = 0; i < taken; i++) x[i] = xs[first + i], y[i] = ys[first + i];
-        if (self == distance)
-            lm_outline_distances(outline, x, y, taken, values + first);
-        else
-            normals(outline, x, y, taken, self == distance->slopes[0], values + first);
-    }
-}
-
-// A distance changes no faster than the point moves. Rounding to float keeps the order of values.
-static void distance_interval(const lm_external *self, limn_bounds box, float *low, float *high) {
-    const limn_outline *outline = ((const lm_outline_field *)self)->outline;
-    double x = ((double)box.x0 + box.x1) / 2, y = ((double)box.y0 + box.y1) / 2;
-    double middle = distance_of(outline, lm_box_tree_nearest(&outline->tree, x, y, 0), x, y);
-    double dx = box.x1 - x, dy = box.y1 - y, radius = sqrt(dx * dx + dy * dy);
-    radius += (radius + fabs(middle)) * (LM_ROUNDING_MARGIN - 1) + outline->tree.slack;
-    *low = to_float(middle - radius);
-    *high = to_float(middle + radius);
-}
-
-static void slope_interval(const lm_external *self, limn_bounds box, float *low, float *high) {
-    (void)self, (void)box;
-    *low = -1;
-    *high = 1;
-}
-
-void lm_outline_init_fields(limn_outline *outline) {
-    lm_outline_field *f = outline->fields;
-    f[0] = (lm_outline_field){{field_values, distance_interval, {&f[1].external, &f[2].external}},
-                              outline};
-    f[1] = f[2] = (lm_outline_field){{field_values, slope_interval, {NULL, NULL}}, outline};
 }

@@ -7,6 +7,3 @@
 // For 1 to LM_BATCH_POINTS finite points, in the range of a float.
 void lm_outline_distances(const limn_outline *outline, const double *xs, const double *ys,
                           size_t count, float *distances);
-
-// Sets up the outline's `fields`.
-void lm_outline_init_fields(limn_outline *outline);

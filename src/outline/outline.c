@@ -2,8 +2,6 @@
 #include "outline/outline.h"
 
 #include "base/error.h"
-#include "outline/distance.h"
-#include "shape/scene.h"
 
 #include <stdlib.h>
 
@@ -105,11 +103,9 @@ limn_outline *lm_outline_create(lm_loops *loops, double scale, double field_scal
         lm_fail_memory(error);
         return NULL;
     }
-    atomic_init(&outline->references, 1);
     outline->loops = *loops;
     *loops = (lm_loops){0};
     outline->measures = (limn_measures){.scale = field_scale, .tolerance = tolerance};
-    lm_outline_init_fields(outline);
     limn_vertex *vertices = outline->loops.vertices.items;
     for (size_t i = 0; i < outline->loops.vertices.count; i++)
         vertices[i].x *= scale, vertices[i].y *= scale;
@@ -131,7 +127,8 @@ limn_outline *lm_outline_remake(limn_outline *outline, double scale, limn_error 
 }
 
 void limn_outline_destroy(limn_outline *outline) {
-    if (!outline || atomic_fetch_sub(&outline->references, 1) > 1) return;
+    if (!outline) return;
+    limn_path_destroy(outline->path);
     lm_loops_free(&outline->loops);
     lm_box_tree_free(&outline->tree);
     free(outline);
@@ -153,14 +150,4 @@ bool limn_outline_nan_place(const limn_outline *outline, limn_vec2 *place) {
     if (!outline || !outline->nan.is_found) return false;
     if (place) *place = outline->nan.place;
     return true;
-}
-
-static void retain(void *outline) { atomic_fetch_add(&((limn_outline *)outline)->references, 1); }
-static void release(void *outline) { limn_outline_destroy(outline); }
-
-limn_shape limn_outline_shape(limn_scene *scene, const limn_outline *outline) {
-    if (!outline) return lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__, "the outline is NULL");
-    const lm_outline_field *field = &outline->fields[0];
-    return lm_scene_add_external(
-        scene, (lm_scene_external){&field->external, field->outline, retain, release}, __func__);
 }

@@ -2,13 +2,10 @@
 #pragma once
 
 #include "base/array.h"
-#include "graph/graph.h"
 #include "outline/box_tree.h"
 #include "query/nan.h"
 
 #include <limn/outline.h>
-
-#include <stdatomic.h>
 
 enum { LM_MAX_PIECES = 1 << 21 };
 
@@ -28,18 +25,12 @@ typedef struct lm_loops {
 
 void lm_loops_free(lm_loops *loops);
 
-typedef struct lm_outline_field {
-    lm_external external;
-    limn_outline *outline;
-} lm_outline_field;
-
 struct limn_outline {
-    atomic_size_t references;
     lm_loops loops;
     limn_measures measures;
     lm_nan nan; // of the field that it was traced from
     lm_box_tree tree;
-    lm_outline_field fields[3]; // the true distance, and its slopes along x and y
+    _Atomic(limn_path *) path; // made when it first becomes a shape
 };
 
 // Measures and indexes some loops, of which there is at least one, after multiplying their

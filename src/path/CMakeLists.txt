@@ -1,1 +1,1 @@
-target_sources(limn-core PRIVATE path.c)
+target_sources(limn-core PRIVATE edge_sides.c edge_tree.c path.c)

@@ -2,6 +2,7 @@
 #include "path/path.h"
 
 #include "base/error.h"
+#include "path/edge_tree.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -65,6 +66,7 @@ limn_path *lm_path_retain(const limn_path *path) {
 
 void limn_path_destroy(limn_path *path) {
     if (!path || atomic_fetch_sub(&path->references, 1) > 1) return;
+    lm_edge_tree_destroy(path->tree);
     free(path->edges.items);
     free(path);
 }

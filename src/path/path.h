@@ -27,6 +27,7 @@ struct limn_path {
     atomic_size_t references;
     lm_edges edges;
     limn_bounds bounds;
+    _Atomic(struct lm_edge_tree *) tree; // built when it first becomes a shape
 };
 
 // It takes the edges over, also when it fails.

@@ -2,6 +2,7 @@
 // goes on until the last corner has left it.
 #include "probe/walk.h"
 
+#include "eval/kernels.h"
 #include "render/instance.h"
 
 #include <math.h>
@@ -66,6 +67,16 @@ static void read_table(const walker *w, lm_id id, int corner) {
         set(walk, id, corner, (lm_word){.u = texels.words[index]});
 }
 
+static void measure_path(const walker *w, lm_id id, int corner) {
+    const lm_id *args = w->nodes[id].args;
+    uint32_t call = w->nodes[args[2]].value.u;
+    float value = lm_kernels_at(0)->measure_path(
+        w->walk->graph->tables.items[lm_called_table(call)].path, lm_called_part(call),
+        w->walk->values[args[0]][corner].f, w->walk->values[args[1]][corner].f);
+    set(w->walk, id, corner, lm_float_word(value));
+    for (int i = 0; i < 2; i++) inherit(w, id, corner, args[i], corner);
+}
+
 static void differ(const walker *w, lm_id id, int corner, int axis_bit) {
     lm_id operand = w->nodes[id].args[0];
     const lm_word *in = w->walk->values[operand];
@@ -101,6 +112,7 @@ static void evaluate(const walker *w, lm_id id, int corner) {
     case LM_OP_DDX: differ(w, id, corner, 1); break;
     case LM_OP_DDY: differ(w, id, corner, 2); break;
     case LM_OP_READ: read_table(w, id, corner); break;
+    case LM_OP_CALL: measure_path(w, id, corner); break;
     case LM_OP_CARRY:
     case LM_OP_RESULT: break; // their loop sets them
     default: apply(w, id, corner);

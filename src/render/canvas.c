@@ -9,7 +9,7 @@ typedef uint32_t block[LM_ROWS][LM_LANES];
 static int smaller(int a, int b) { return a < b ? a : b; }
 static int larger(int a, int b) { return a > b ? a : b; }
 
-lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, const lm_table_data *tables,
+lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table_data *tables,
                         uint32_t max_steps) {
     limn_region r = pass->region;
     lm_rect v = {r.x, pass->height - r.y - r.height, r.width, r.height};

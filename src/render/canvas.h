@@ -13,7 +13,7 @@ typedef struct lm_rect {
 typedef struct lm_canvas {
     const lm_pass *pass;
     const lm_kernels *kernels;
-    const lm_table_data *tables;
+    lm_table_data *tables;
     uint32_t max_steps;
     lm_rect visible; // the pass's region
     lm_rect quads;   // that, grown to whole quads
@@ -27,7 +27,7 @@ typedef struct lm_brush {
     uint32_t endless_line; // after LIMN_ERROR_STEPS
 } lm_brush;
 
-lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, const lm_table_data *tables,
+lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table_data *tables,
                         uint32_t max_steps);
 
 // gl_FragCoord along one axis.

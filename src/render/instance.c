@@ -22,8 +22,8 @@ lm_code *lm_compile_output(const lm_output_kind *kind, const limn_program *progr
 
 lm_table_data lm_texture_data(const limn_texture *texture) {
     static const uint32_t opaque_black = 0xff000000u;
-    return texture ? (lm_table_data){texture->texels, (uint32_t)texture->texel_count, NULL}
-                   : (lm_table_data){&opaque_black, 1, NULL};
+    return texture ? (lm_table_data){texture->texels, .count = (uint32_t)texture->texel_count}
+                   : (lm_table_data){&opaque_black, .count = 1};
 }
 
 static bool list_textures(lm_instance *instance, uint32_t count,

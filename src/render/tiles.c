@@ -41,6 +41,7 @@ struct lm_tiler {
 
     const lm_canvas *canvas;
     lm_tape root;
+    lm_pruned whole; // the tape for the whole canvas
     _Atomic limn_status status;
     atomic_int waiting;
 
@@ -79,6 +80,7 @@ void lm_tiler_destroy(lm_tiler *tiler) {
         for (int depth = 0; depth < MAX_DEPTH; depth++) lm_pruned_free(&w->levels[depth]);
         lm_plan_free(&w->brush.plan);
     }
+    lm_pruned_free(&tiler->whole);
     free(tiler->workers);
     free(tiler->tasks.items);
     free(tiler);
@@ -122,6 +124,13 @@ typedef struct split {
     lm_boxes boxes;
 } split;
 
+static void set_box(lm_boxes *boxes, int lane, const lm_pass *pass, lm_rect r) {
+    boxes->x_low[lane] = lm_pixel_centre(r.x, pass->offset_x);
+    boxes->x_high[lane] = lm_pixel_centre(r.x + r.width - 1, pass->offset_x);
+    boxes->y_low[lane] = lm_pixel_centre(r.y, pass->offset_y);
+    boxes->y_high[lane] = lm_pixel_centre(r.y + r.height - 1, pass->offset_y);
+}
+
 // Sides go 16, 64, 256 and then double, so that the many small tiles each fill all 16 lanes.
 static void split_tile(const lm_pass *restrict pass, lm_rect tile, split *restrict s) {
     int shift = __builtin_ctz(LM_LANES);
@@ -137,13 +146,7 @@ static void split_tile(const lm_pass *restrict pass, lm_rect tile, split *restri
             s->tiles[s->count++] = (lm_rect){x, y, right - x < side ? right - x : side,
                                              top - y < side ? top - y : side};
     for (int lane = s->count; lane < LM_LANES; lane++) s->tiles[lane] = s->tiles[0];
-    for (int lane = 0; lane < LM_LANES; lane++) {
-        lm_rect r = s->tiles[lane];
-        s->boxes.x_low[lane] = lm_pixel_centre(r.x, pass->offset_x);
-        s->boxes.x_high[lane] = lm_pixel_centre(r.x + r.width - 1, pass->offset_x);
-        s->boxes.y_low[lane] = lm_pixel_centre(r.y, pass->offset_y);
-        s->boxes.y_high[lane] = lm_pixel_centre(r.y + r.height - 1, pass->offset_y);
-    }
+    for (int lane = 0; lane < LM_LANES; lane++) set_box(&s->boxes, lane, pass, s->tiles[lane]);
 }
 
 static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_pruned *pruned) {
@@ -234,13 +237,24 @@ static void report(lm_tiler *tiler, uint64_t painted, lm_float_mode callers_mode
     lm_flush_denormals();
 }
 
+static void draw_root(lm_tiler *tiler, worker *w) {
+    const lm_canvas *canvas = tiler->canvas;
+    lm_boxes boxes;
+    for (int lane = 0; lane < LM_LANES; lane++) set_box(&boxes, lane, canvas->pass, canvas->quads);
+    if (!tiler->prunes ||
+        lm_limit_reaches(&w->pruner, canvas->tables, &boxes, &tiler->root, &tiler->whole))
+        draw_tile(tiler, w, canvas->quads, tiler->root, 0);
+    else
+        stop(tiler, LIMN_ERROR_MEMORY, 0);
+}
+
 static void work(void *context, int index) {
     lm_tiler *tiler = context;
     worker *w = &tiler->workers[index];
     w->pruner.kernels = tiler->canvas->kernels;
     w->pruner.tables = tiler->canvas->tables;
     lm_float_mode mode = lm_flush_denormals();
-    if (index == 0) draw_tile(tiler, w, tiler->canvas->quads, tiler->root, 0);
+    if (index == 0) draw_root(tiler, w);
     task t;
     uint64_t painted;
     for (bool had_task = index == 0; next_task(tiler, w, had_task, &t, &painted); had_task = true) {

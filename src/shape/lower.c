@@ -3,6 +3,7 @@
 // scene can be a million terms deep.
 #include "shape/lower.h"
 
+#include "path/path.h"
 #include "shape/library.h"
 #include "shape/shader.h"
 #include "shape/style.h"
@@ -41,6 +42,7 @@ typedef struct lowerer {
     bool failed;
     lm_id loop;
     memo *memos;
+    uint32_t *path_tables; // for each of the scene's paths: its table's number plus 1, or 0
     LM_ARRAY(visit) visits;
     LM_ARRAY(lm_id) values;
     known_function functions[KNOWN_FUNCTIONS]; // by the address of the name
@@ -145,6 +147,12 @@ static lm_id lower_shader(lowerer *l, const lm_term *term, const visit *v) {
     return value;
 }
 
+static lm_id lower_path(lowerer *l, const lm_term *term, const visit *v) {
+    uint32_t *table = &l->path_tables[term->number];
+    if (!*table) *table = 1 + lm_table_of_path(l->graph, l->scene->paths.items[term->number]->tree);
+    return lm_call_path(l->graph, *table - 1, LM_PATH_DISTANCE, v->point[0], v->point[1]);
+}
+
 // A term whose arguments are all measured at its own point.
 static void lower_in_place(lowerer *l, const lm_term *term, const visit *v) {
     lm_graph *g = l->graph;
@@ -163,10 +171,7 @@ static void lower_in_place(lowerer *l, const lm_term *term, const visit *v) {
         break;
     case LM_TERM_PARAMETER: result[0] = lm_uniform(g, LM_FLOAT, term->number); break;
     case LM_TERM_SHADER: result[0] = lower_shader(l, term, v); break;
-    case LM_TERM_EXTERNAL:
-        result[0] = lm_call_external(g, l->scene->externals.items[term->number].field, v->point[0],
-                                     v->point[1]);
-        break;
+    case LM_TERM_PATH: result[0] = lower_path(l, term, v); break;
     case LM_TERM_POLYGON:
     case LM_TERM_POLYLINE: result[0] = lower_vertices(l, term, v); break;
     default: call(l, term->function, &s, result);
@@ -298,15 +303,21 @@ static void run(lm_machine *machine, void *context) {
 
 bool lm_lower_scene(const limn_scene *scene, lm_scene_request request, lm_graph *graph,
                     lm_id outputs[4], limn_error *error) {
-    lowerer l = {scene, request, graph, .error = error,
-                 .memos = calloc(scene->terms.count, sizeof(memo))};
+    lowerer l = {scene,
+                 request,
+                 graph,
+                 .error = error,
+                 .memos = calloc(scene->terms.count, sizeof(memo)),
+                 .path_tables = calloc(scene->paths.count + 1, sizeof(uint32_t))};
     lm_module *library = NULL;
-    bool done = (l.memos && LM_RESERVE(l.values, MAX_SCALARS)) || lm_fail_memory(error);
+    bool done =
+        (l.memos && l.path_tables && LM_RESERVE(l.values, MAX_SCALARS)) || lm_fail_memory(error);
     done = done && (library = lm_library_parse(error)) &&
            lm_machine_run(library, graph, NULL, run, &l, error) && !l.failed;
     if (done) memcpy(outputs, l.memos[request.term].values, 4 * sizeof *outputs);
     lm_module_destroy(library);
     free(l.memos);
+    free(l.path_tables);
     free(l.visits.items);
     free(l.values.items);
     return done;

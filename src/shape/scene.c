@@ -1,6 +1,9 @@
 // Adding terms to a scene, and checking their arguments.
 #include "shape/scene.h"
 
+#include "path/edge_tree.h"
+
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -20,13 +23,12 @@ void limn_scene_destroy(limn_scene *scene) {
     if (!scene) return;
     for (size_t i = 0; i < scene->shaders.count; i++)
         limn_program_destroy(scene->shaders.items[i].program);
-    for (size_t i = 0; i < scene->externals.count; i++)
-        scene->externals.items[i].release(scene->externals.items[i].owner);
+    for (size_t i = 0; i < scene->paths.count; i++) limn_path_destroy(scene->paths.items[i]);
     free(scene->terms.items);
     free(scene->arguments.items);
     free(scene->params.items);
     free(scene->shaders.items);
-    free(scene->externals.items);
+    free(scene->paths.items);
     free(scene->renumbering.items);
     free(scene);
 }
@@ -40,18 +42,14 @@ limn_scene *lm_scene_copy(const limn_scene *scene) {
     limn_scene *copy = calloc(1, sizeof *copy);
     if (!copy || !COPY(copy->terms, scene->terms) || !COPY(copy->arguments, scene->arguments) ||
         !COPY(copy->params, scene->params) || !COPY(copy->renumbering, scene->renumbering) ||
-        !LM_RESERVE(copy->externals, scene->externals.count) ||
-        !COPY(copy->shaders, scene->shaders)) {
+        !LM_RESERVE(copy->paths, scene->paths.count) || !COPY(copy->shaders, scene->shaders)) {
         limn_scene_destroy(copy);
         return NULL;
     }
     for (size_t i = 0; i < copy->shaders.count; i++)
         lm_program_retain(copy->shaders.items[i].program);
-    for (size_t i = 0; i < scene->externals.count; i++) {
-        lm_scene_external external = scene->externals.items[i];
-        external.retain(external.owner);
-        copy->externals.items[copy->externals.count++] = external;
-    }
+    for (size_t i = 0; i < scene->paths.count; i++)
+        copy->paths.items[copy->paths.count++] = lm_path_retain(scene->paths.items[i]);
     return copy;
 }
 
@@ -140,12 +138,19 @@ limn_shape lm_scene_add(limn_scene *scene, lm_term term, const lm_given *given, 
     return finish(scene, term, first);
 }
 
-limn_shape lm_scene_add_external(limn_scene *scene, lm_scene_external external, const char *maker) {
-    if (!lm_scene_is_sound(scene) || !LM_PUSH(scene->externals, external))
+limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const char *maker) {
+    if (!lm_scene_is_sound(scene)) return (limn_shape){scene, 0};
+    if (path->edges.count == 0) return limn_constant(scene, FLT_MAX);
+    if (!lm_edge_tree_of(path) || !LM_RESERVE(scene->paths, scene->paths.count + 1))
         return lm_scene_fail(scene, LIMN_ERROR_MEMORY, maker, "out of memory");
-    external.retain(external.owner);
-    lm_term term = {LM_TERM_EXTERNAL, 1, maker, NULL, (uint32_t)scene->externals.count - 1, 0, 0};
+    lm_term term = {LM_TERM_PATH, 1, maker, NULL, (uint32_t)scene->paths.count, 0, 0};
+    scene->paths.items[scene->paths.count++] = lm_path_retain(path);
     return finish(scene, term, scene->arguments.count);
+}
+
+limn_shape limn_path_shape(limn_scene *scene, const limn_path *path) {
+    return path ? lm_scene_add_path(scene, path, __func__)
+                : lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__, "the path is NULL");
 }
 
 static limn_shape add_vertices(limn_scene *scene, lm_term term, const limn_vec2 *vertices,

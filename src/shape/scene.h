@@ -11,7 +11,7 @@ typedef enum lm_term_kind {
     LM_TERM_OPERATION, // `number` is an lm_op
     LM_TERM_PARAMETER, // `number` is a slot
     LM_TERM_SHADER,    // `number` is one of the scene's shaders
-    LM_TERM_EXTERNAL,  // `number` is one of the scene's externals
+    LM_TERM_PATH,      // `number` is one of the scene's paths
     LM_TERM_CALL,      // function(arguments)
     LM_TERM_SHAPE,     // function(point, arguments)
     LM_TERM_COVER,     // function(arguments, pixel)
@@ -74,19 +74,12 @@ typedef struct lm_scene_shader {
     size_t slots, textures; // where its lm_placement's arrays start in `renumbering`
 } lm_scene_shader;
 
-// A field that is computed outside the graph, and the counted object that it lives in.
-typedef struct lm_scene_external {
-    const lm_external *field;
-    void *owner;
-    void (*retain)(void *owner), (*release)(void *owner);
-} lm_scene_external;
-
 struct limn_scene {
     LM_ARRAY(lm_term) terms;
     LM_ARRAY(lm_argument) arguments;
     LM_ARRAY(lm_scene_param) params;
     LM_ARRAY(lm_scene_shader) shaders;
-    LM_ARRAY(lm_scene_external) externals;
+    LM_ARRAY(limn_path *) paths; // none is empty, and each has its tree
     LM_ARRAY(uint32_t) renumbering;
     uint32_t word_count, texture_count;
     limn_color picture;
@@ -141,8 +134,8 @@ limn_shape lm_scene_fail(limn_scene *scene, limn_status status, const char *make
 // A copy that shares nothing that changes, or NULL when memory runs out.
 limn_scene *lm_scene_copy(const limn_scene *scene);
 
-// The scene, and every program made from it, retains the owner.
-limn_shape lm_scene_add_external(limn_scene *scene, lm_scene_external external, const char *maker);
+// The scene, and every program made from it, retains the path.
+limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const char *maker);
 
 // A shader's field as a shape. `program` is from lm_program_from_shader, and has a field.
 limn_shape lm_scene_add_shader(limn_scene *scene, const limn_program *program, const char *maker);

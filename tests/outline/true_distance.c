@@ -1,8 +1,10 @@
 // The true distance against brute force, and as a shape in a scene.
 #include "brute_force.h"
+#include "outline/distance.h"
 #include "shape/scenes.h"
 #include "support/words.h"
 
+#include "outline/distance.h"
 #include "outline/outline.h"
 
 #include <math.h>
@@ -100,29 +102,24 @@ static void far_points_are_outside_and_others_are_nan(void **state) {
     limn_outline_destroy(outline);
 }
 
-static void batches_of_any_spread_equal_single_points_within_their_bounds(void **state) {
+static void batches_of_any_spread_equal_single_points(void **state) {
     rng r = {10};
     for (int i = 0; i < scaled(10); i++) {
         limn_outline *outline = simple_star(&r, 3 + i % 10 * 4);
-        const lm_external *field = &outline->fields[0].external;
         for (int batch = 0; batch < 100; batch++) {
-            float xs[300], ys[300], values[300], low, high;
+            double xs[LM_BATCH_POINTS], ys[LM_BATCH_POINTS];
+            float values[LM_BATCH_POINTS];
             float x = rng_between(&r, -3, 2), y = rng_between(&r, -3, 2);
             float side = pow(10, rng_between(&r, -8, 1));
-            size_t count = 1 + rng_below(&r, 300);
+            size_t count = 1 + rng_below(&r, LM_BATCH_POINTS);
             for (size_t n = 0; n < count; n++) {
                 xs[n] = x + side * (float)rng_below(&r, 17) / 16;
                 ys[n] = y + side * (float)rng_below(&r, 17) / 16;
             }
-            limn_bounds box = {x, y, x + side, y + side};
-            field->values(field, xs, ys, values, count);
-            field->interval(field, box, &low, &high);
-            assert_true(high - low <= hypotf(box.x1 - x, box.y1 - y) + 1e-5);
-            for (size_t n = 0; n < count; n++) {
+            lm_outline_distances(outline, xs, ys, count, values);
+            for (size_t n = 0; n < count; n++)
                 assert_true(values[n] ==
                             (float)limn_outline_nearest(outline, xs[n], ys[n]).distance);
-                assert_true(low <= values[n] && values[n] <= high);
-            }
         }
         limn_outline_destroy(outline);
     }
@@ -130,7 +127,7 @@ static void batches_of_any_spread_equal_single_points_within_their_bounds(void *
 
 // ---- As a shape ----
 
-// The scene is left as the outline's only owner.
+// The shape outlives the outline.
 static limn_shape box_from_outline(limn_scene *scene) {
     limn_outline *outline =
         OUTLINE({-0.5, -0.25, 0}, {0.5, -0.25, 0}, {0.5, 0.25, 0}, {-0.5, 0.25, 0}, END);
@@ -229,7 +226,7 @@ int main(void) {
         cmocka_unit_test(the_sign_is_right_around_cusps),
         cmocka_unit_test(arcs_may_sweep_most_of_a_turn),
         cmocka_unit_test(far_points_are_outside_and_others_are_nan),
-        cmocka_unit_test(batches_of_any_spread_equal_single_points_within_their_bounds),
+        cmocka_unit_test(batches_of_any_spread_equal_single_points),
         test_with_scene(it_combines_and_has_gradients_like_the_library_shape),
         test_with_scene(it_paints_like_the_library_shape),
         test_with_scene(pruning_skips_most_pixels_and_changes_none),

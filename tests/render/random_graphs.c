@@ -1,6 +1,7 @@
 // The bytes of a random graph's picture are those of a plain walk over the graph, whatever the
 // pruning, the threads, the region and the instruction set.
 #include "base/denormals.h"
+#include "path/edge_tree.h"
 #include "render/picture.h"
 #include "render/tiles.h"
 #include "support/words.h"
@@ -12,18 +13,7 @@ enum { WIDTH = 150, HEIGHT = 84, POOL = 400, TEXELS = 7 };
 static const lm_word uniforms[] = {{.f = 0.37f}, {.i = 3}};
 static const uint32_t texels[TEXELS] = {9, 0xff00ff00u, 3, 0, 77, 0x80808080u, 1};
 
-// An external field: the lesser coordinate.
-static void lesser_values(const lm_external *self, const float *xs, const float *ys, float *values,
-                          size_t count) {
-    for (size_t i = 0; i < count; i++) values[i] = fminf(xs[i], ys[i]);
-}
-
-static void lesser_bound(const lm_external *self, limn_bounds box, float *low, float *high) {
-    *low = fminf(box.x0, box.y0);
-    *high = fminf(box.x1, box.y1);
-}
-
-static const lm_external lesser = {lesser_values, lesser_bound};
+static const lm_edge_tree *flower;
 
 // The nodes in scope, by type.
 typedef struct scope {
@@ -115,7 +105,8 @@ static void grow(scope *s, int steps) {
         else if (roll == 3)
             offer(s, lm_read(g, LM_INT, lm_table_of_texture(g, 0), choose(s, LM_INT)));
         else if (roll == 4)
-            offer(s, lm_call_external(g, &lesser, choose(s, LM_FLOAT), choose(s, LM_FLOAT)));
+            offer(s, lm_call_path(g, lm_table_of_path(g, flower), LM_PATH_DISTANCE,
+                                  choose(s, LM_FLOAT), choose(s, LM_FLOAT)));
         else if (roll < 10)
             add_compound(s);
         else if (roll == 10)
@@ -170,7 +161,8 @@ static lm_word value_at(const walker *w, lm_id id, int n) {
     case LM_OP_DDY: return (lm_word){.f = a[n | 2].f - a[n & 1].f};
     case LM_OP_READ: return read_table(w->graph, b[n].i, a[n].i);
     case LM_OP_CALL:
-        return (lm_word){.f = isfinite(a[n].f) && isfinite(b[n].f) ? fminf(a[n].f, b[n].f) : NAN};
+        return (lm_word){
+            .f = lm_kernels_at(0)->measure_path(flower, LM_PATH_DISTANCE, a[n].f, b[n].f)};
     case LM_OP_CARRY:
     case LM_OP_RESULT: return w->values[id][n]; // walk_loop's to set
     default: return lm_op_apply(node->op, a[n], b[n], c[n]);
@@ -261,10 +253,22 @@ static void draw(lm_tiler *tiler, const lm_kernels *kernels, const lm_binding *b
                      LIMN_OK);
 }
 
+static limn_path *create_flower(void) {
+    enum { PETALS = 11 };
+    lm_edges edges = {0};
+    for (int i = 0; i < PETALS; i++) {
+        double from = 2 * M_PI * i / PETALS, to = 2 * M_PI * ((i + 1) % PETALS) / PETALS;
+        assert_true(LM_PUSH(edges, (lm_edge){cos(from), sin(from), cos(to), sin(to), 0.4}));
+    }
+    return lm_path_create(&edges, NULL);
+}
+
 static void pictures_depend_on_the_graph_alone(void **state) {
     static uint32_t plain[HEIGHT][WIDTH], pruned[HEIGHT][WIDTH];
     lm_tiler *plain_tiler = lm_tiler_create(1, false), *pruning_tiler = lm_tiler_create(3, true);
     limn_stats plain_work = {0}, pruned_work = {0};
+    limn_path *path = create_flower();
+    flower = lm_edge_tree_of(path);
     lm_binding binding = {0};
     for (int seed = 0; seed < scaled(1000); seed++) {
         rng r = {0x9e3779b97f4a7c15u * (uint64_t)seed};
@@ -294,6 +298,7 @@ static void pictures_depend_on_the_graph_alone(void **state) {
         lm_graph_free(&g);
     }
     assert_true(pruned_work.point_operations < plain_work.point_operations);
+    limn_path_destroy(path);
     lm_binding_free(&binding);
     lm_tiler_destroy(plain_tiler);
     lm_tiler_destroy(pruning_tiler);

@@ -1,5 +1,6 @@
 // Running out of memory at each allocation in turn gives an error, and leaks nothing. The linker
 // sends the library's calls of the allocator here.
+#include "outline/outline.h"
 #include "shape/library.h"
 #include "support/folder.h"
 
@@ -170,6 +171,7 @@ static limn_program *given_shader;
 static bool measure(limn_scene *scene, result *out, limn_error *error) {
     static float distances[SIDE * SIDE];
     limn_shape exact = limn_outline_shape(scene, given_outline);
+    limn_path_destroy(atomic_exchange(&given_outline->path, NULL)); // so each run makes it anew
     limn_program *program = limn_compile_shape(exact, LIMN_STYLE_BANDS, error);
     limn_frame frame = limn_default_frame(SIDE, SIDE);
     limn_query *query = program ? limn_query_create(program, NULL, error) : NULL;

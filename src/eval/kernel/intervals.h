@@ -4,6 +4,7 @@
 // in every step.
 #pragma once
 
+#include "eval/kernel/path.h"
 #include "eval/kernel/range_float.h"
 #include "eval/kernel/range_int.h"
 #include "eval/kernel/range_sleef.h"
@@ -48,17 +49,6 @@ INLINE range range_result(bounder b, const lm_instr *result) {
                       hull(range_of(b, result, 0, result->type), zero, result->type), zero);
 }
 
-INLINE range range_call(const lm_external *external, range x, range y) {
-    mask is_wild = is_unbounded(x) | is_unbounded(y);
-    vf x0 = point_finite(x.low), x1 = point_finite(x.high), y0 = point_finite(y.low),
-       y1 = point_finite(y.high);
-    float lows[WIDTH] = {0}, highs[WIDTH] = {0};
-    EACH_LANE (i, mask_bits(~is_wild))
-        external->interval(external, (limn_bounds){x0[i], y0[i], x1[i], y1[i]}, &lows[i],
-                           &highs[i]);
-    return pick_range(is_wild, anything(LM_FLOAT), span(load(lows), load(highs), x.nan | y.nan));
-}
-
 INLINE range range_other(bounder b, const lm_instr *instr, const lm_table_data *tables,
                          const lm_boxes *boxes) {
     lm_type type = instr->type;
@@ -69,7 +59,7 @@ INLINE range range_other(bounder b, const lm_instr *instr, const lm_table_data *
     case LM_OP_DDY: return range_derivative(range_of(b, instr, 0, LM_FLOAT), instr->axes & LM_ON_Y);
     case LM_OP_READ: return range_read(range_of(b, instr, 0, LM_INT), tables[instr->args[1]], type);
     case LM_OP_CALL:
-        return range_call(tables[instr->args[2]].external, range_of(b, instr, 0, LM_FLOAT),
+        return range_call(tables, instr->args[2], range_of(b, instr, 0, LM_FLOAT),
                           range_of(b, instr, 1, LM_FLOAT));
     case LM_OP_RESULT: return range_result(b, instr);
     case LM_OP_OUTPUT: return range_of(b, instr, 0, type);

@@ -69,6 +69,7 @@ INLINE narrowing narrow_difference(window w, range a, range b) {
 INLINE narrowing narrow_operands(bounder bo, const lm_instr *instr, window w, range own) {
     window all = everything();
     if (instr->op == LM_OP_SELECT) return windows_only(all, w, w);
+    if (instr->op == LM_OP_CALL) return windows_only(all, all, all);
     range a = range_of(bo, instr, 0, LM_FLOAT), b = range_of(bo, instr, 1, LM_FLOAT);
     switch (instr->op) {
     case LM_OP_MIN: return narrow_min(w, own, a, b);

@@ -129,17 +129,6 @@ INLINE void point_read(lm_table_data table, vf *indices, int count) {
 
 INLINE vf point_finite(vf a) { return pick(less(magnitude(a), splat(INFINITY)), a, splat(0.0f)); }
 
-// Calls an external field on `count` vectors, whose values replace their x.
-INLINE void point_call(const lm_external *external, vf *xs, const vf *ys, int count) {
-    enum { MOST = LM_MAX_CHAIN_ROWS * LM_LANES };
-    float x[MOST] = {0}, y[MOST] = {0}, values[MOST];
-    for (int n = 0; n < count; n++)
-        store(x + n * WIDTH, point_finite(xs[n])), store(y + n * WIDTH, point_finite(ys[n]));
-    external->values(external, x, y, values, (size_t)count * WIDTH);
-    for (int n = 0; n < count; n++)
-        xs[n] = load(values + n * WIDTH) + (xs[n] * 0.0f + ys[n] * 0.0f);
-}
-
 #undef UNARY
 #undef BINARY
 #undef TERNARY

@@ -36,7 +36,7 @@ INLINE void narrow_value(const lm_instr *instr, char *file, const lm_table_data 
     case LM_OP_CALL: {
         vf ys[ROW_VECTORS];
         EACH_PART(n) v[n] = NARROW(0), ys[n] = NARROW(1);
-        point_call(tables[instr->args[2]].external, v, ys, ROW_VECTORS);
+        point_call(tables, instr->args[2], v, ys, ROW_VECTORS);
         break;
     }
     default: {

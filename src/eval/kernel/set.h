@@ -31,4 +31,4 @@ static void set_centres(void *to, int first, int count, float offset) {
 }
 
 #define KERNEL_SET(name) \
-    { name, evaluate_intervals, survey, write_tapes, run, fill, set_centres }
+    { name, evaluate_intervals, survey, write_tapes, run, fill, set_centres, measure_path }

@@ -2,7 +2,7 @@
 // takes the accumulator as its last eight arguments, and ends by calling the next step's kernel.
 #pragma once
 
-#include "eval/kernel/point.h"
+#include "eval/kernel/path.h"
 
 enum { ACCUMULATORS = 8, ROW_VECTORS = LM_LANES / WIDTH, CHAIN_ROWS = ACCUMULATORS / ROW_VECTORS };
 
@@ -118,10 +118,11 @@ INLINE void read_table(lm_table_data table, cursor index, vf v[ACCUMULATORS]) {
     point_read(table, v, ACCUMULATORS);
 }
 
-INLINE void call_external(const lm_external *external, cursor x, cursor y, vf v[ACCUMULATORS]) {
+INLINE void call_path(const lm_table_data *tables, uint32_t call, cursor x, cursor y,
+                      vf v[ACCUMULATORS]) {
     vf ys[ACCUMULATORS];
     EACH_ACCUMULATOR (n) ys[n] = fetch(y, n, v[n]), v[n] = fetch(x, n, v[n]);
-    point_call(external, v, ys, ACCUMULATORS);
+    point_call(tables, call, v, ys, ACCUMULATORS);
 }
 
 INLINE void read_points(char *coordinates, ptrdiff_t row, vf v[ACCUMULATORS]) {
@@ -150,7 +151,7 @@ DEFINE_KERNELS(DDX, ddx, 1, )
 FORMS_1(FORM_KERNELS, ddy, take_ddy(a, v))
 FORMS_1(FORM_KERNELS, read, read_table(run->tables[step->args[1]], a, v))
 FORMS_1(FORM_KERNELS, output, write_output(run->targets[step->args[1]], row, run->rows, a, v))
-FORMS_2(FORM_KERNELS, call, call_external(run->tables[step->args[2]].external, a, b, v))
+FORMS_2(FORM_KERNELS, call, call_path(run->tables, step->args[2], a, b, v))
 KERNEL(x, read_points(file + LM_X_REGISTER, row, v), 0, 0)
 KERNEL(y, read_points(file + LM_Y_REGISTER, row, v), 0, 0)
 

@@ -1,0 +1,129 @@
+// Searching a path's tree for the edges that are nearest to a packet of points.
+//
+// A box is skipped only if rounding could not bring any of its edges level with the nearest. So the
+// result for a point is that of trying every edge, whatever other points come with it.
+#pragma once
+
+#include "eval/kernel/point.h"
+#include "path/edge_tree.h"
+
+enum { PACKET_VECTORS = 8 };
+
+typedef struct packet {
+    vf x[PACKET_VECTORS], y[PACKET_VECTORS];
+    // Squared distances: to the nearest edge that puts the point inside, to the nearest that puts
+    // it outside, and the largest at which a box still matters.
+    vf inner[PACKET_VECTORS], outer[PACKET_VECTORS], limit[PACKET_VECTORS];
+    vf nearest[PACKET_VECTORS]; // the edge's index, if `names_edges`
+    const lm_edge_tree *tree;
+    int count;
+    bool names_edges;
+} packet;
+
+INLINE vf square_to_box(const lm_flat_box *box, vf x, vf y) {
+    vf dx = x - box->x, dy = y - box->y;
+    vf u = magnitude(dx * box->along_x + dy * box->along_y) - box->half_length;
+    vf v = magnitude(dy * box->along_x - dx * box->along_y) - box->half_width;
+    u = higher(u, splat(0.0f)), v = higher(v, splat(0.0f));
+    return u * u + v * v;
+}
+
+// `side` is positive where this edge puts the point inside.
+INLINE vf square_to_edge(const lm_flat_edge *e, vf x, vf y, vf *side) {
+    vf dx = x - e->x, dy = y - e->y;
+    vf along = dx * e->along_x + dy * e->along_y, left = dy * e->along_x - dx * e->along_y;
+    // The distance to the whole circle is |p - c| - R. It is multiplied above and below by
+    // |p - c| + R, so that nothing cancels as R grows and the arc becomes a line.
+    vf u = e->curvature * along, v = e->curvature * left - 1.0f;
+    vf across = (u * along + (v - 1.0f) * left) / (1.0f + root(u * u + v * v));
+    vf end_x = magnitude(along) - e->half, end_y = left - e->rise;
+    mask is_past = less(splat(0.0f), end_x * e->cosine + end_y * e->sine);
+    vf corner = pick(less(along, splat(0.0f)), splat(e->sides[0]), splat(e->sides[2]));
+    *side = pick(is_past, end_y * e->cosine - end_x * e->sine + corner, e->sides[1] - across);
+    return pick(is_past, end_x * end_x + end_y * end_y, across * across);
+}
+
+INLINE vf limit_for(const lm_edge_tree *tree, vf distance) {
+    vf limit = distance * (1.0f + 3 * LM_DISTANCE_ERROR) + 3 * tree->slack;
+    return limit * limit;
+}
+
+INLINE void try_leaf(packet *p, const lm_flat_box *leaf, int n) {
+    vf inner = p->inner[n], outer = p->outer[n];
+    for (int i = (int)leaf->first, end = i + (int)leaf->count; i < end; i++) {
+        vf side, square = square_to_edge(&p->tree->edges[i], p->x[n], p->y[n], &side);
+        if (p->names_edges) {
+            vf best = lower(inner, outer);
+            mask wins =
+                less(square, best) | (equal(square, best) & int_less(splat_int(i), p->nearest[n]));
+            p->nearest[n] = pick(wins, splat_int(i), p->nearest[n]);
+        }
+        mask is_inside = less(splat(0.0f), side);
+        inner = pick(is_inside, lower(square, inner), inner);
+        outer = pick(is_inside, outer, lower(square, outer));
+    }
+    p->inner[n] = inner, p->outer[n] = outer;
+    p->limit[n] = lower(limit_for(p->tree, root(lower(inner, outer))), p->limit[n]);
+}
+
+// Some of a packet's points.
+typedef struct selection {
+    unsigned vectors; // a bit for each that has any
+    uint16_t lanes[PACKET_VECTORS];
+} selection;
+
+INLINE void select_lanes(selection *s, unsigned n, unsigned lanes) {
+    s->lanes[n] = (uint16_t)lanes;
+    s->vectors |= (unsigned)(lanes != 0) << n;
+}
+
+// Each point takes the nearer child first, so scattered points do as well as they would alone.
+static void search_nearest(packet *p, const lm_flat_box *box, const selection *points) {
+    if (box->count != 0) {
+        EACH_LANE (n, points->vectors) try_leaf(p, box, (int)n);
+        return;
+    }
+    const lm_flat_box *a = &p->tree->boxes.items[(int)box->first], *b = a + 1;
+    vf to_a[PACKET_VECTORS], to_b[PACKET_VECTORS];
+    selection early = {0}, later = {0};
+    EACH_LANE (n, points->vectors) {
+        to_a[n] = square_to_box(a, p->x[n], p->y[n]), to_b[n] = square_to_box(b, p->x[n], p->y[n]);
+        mask takes_a = less_equal(to_a[n], lower(to_b[n], p->limit[n]));
+        select_lanes(&early, n, points->lanes[n] & mask_bits(takes_a));
+    }
+    if (early.vectors) search_nearest(p, a, &early);
+    EACH_LANE (n, points->vectors)
+        select_lanes(&later, n, points->lanes[n] & mask_bits(less_equal(to_b[n], p->limit[n])));
+    if (later.vectors) search_nearest(p, b, &later);
+    later.vectors = 0;
+    // A leaf is tried on whole vectors.
+    EACH_LANE (n, points->vectors & ~(a->count != 0 ? early.vectors : 0))
+        select_lanes(&later, n,
+                     points->lanes[n] & ~(unsigned)early.lanes[n] &
+                         mask_bits(less_equal(to_a[n], p->limit[n])));
+    if (later.vectors) search_nearest(p, a, &later);
+}
+
+// For a packet whose points and limits all lie within a small disc: one test serves for all of
+// them, down to the leaves.
+static void search_disc(packet *p, float x, float y, float radius) {
+    const lm_flat_box *boxes = p->tree->boxes.items;
+    int stack[LM_MAX_TREE_DEPTH + 2] = {0};
+    for (int depth = 1; depth > 0;) {
+        const lm_flat_box *box = &boxes[stack[--depth]];
+        if (box->count != 0) {
+            unsigned vectors = 0;
+            for (int n = 0; n < p->count; n++)
+                vectors |=
+                    (unsigned)any(less_equal(square_to_box(box, p->x[n], p->y[n]), p->limit[n]))
+                    << n;
+            EACH_LANE (n, vectors) try_leaf(p, box, (int)n);
+            continue;
+        }
+        for (int child = (int)box->first, end = child + 2; child < end; child++) {
+            stack[depth] = child;
+            depth += any(less_equal(square_to_box(&boxes[child], splat(x), splat(y)),
+                                    splat(radius * radius)));
+        }
+    }
+}
