@@ -5,14 +5,14 @@
 #include "spirv/machine.h"
 
 uint32_t lm_path_add(lm_machine *machine, uint32_t parent, lm_id condition) {
-    lm_path path = {parent, machine->paths.items[parent].depth + 1, condition,
-                    .event = lm_note_path(machine, parent, condition)};
+    lm_flow_path path = {parent, machine->paths.items[parent].depth + 1, condition,
+                         .event = lm_note_path(machine, parent, condition)};
     LM_MACHINE_PUSH(machine, paths, path);
     return (uint32_t)machine->paths.count - 1;
 }
 
 lm_id lm_path_condition(lm_machine *machine, uint32_t path, uint32_t ancestor) {
-    const lm_path *paths = machine->paths.items;
+    const lm_flow_path *paths = machine->paths.items;
     if (path == ancestor) return lm_mask(machine->graph, true);
     lm_spend(machine, paths[path].depth - paths[ancestor].depth);
     lm_id condition = paths[path].condition;
@@ -21,14 +21,14 @@ lm_id lm_path_condition(lm_machine *machine, uint32_t path, uint32_t ancestor) {
     return condition;
 }
 
-lm_edge lm_split(lm_machine *machine, lm_edge *edge, lm_id condition) {
+lm_flow_edge lm_split(lm_machine *machine, lm_flow_edge *edge, lm_id condition) {
     lm_graph *graph = machine->graph;
-    lm_edge taken = {0};
+    lm_flow_edge taken = {0};
     if (!edge->state) return taken;
     if (lm_is_const(graph, condition)) {
         if (!lm_node_at(graph, condition)->value.u) return taken;
         taken = *edge;
-        *edge = (lm_edge){0};
+        *edge = (lm_flow_edge){0};
         return taken;
     }
     machine->paths.items[edge->path].children = 2;
@@ -38,7 +38,7 @@ lm_edge lm_split(lm_machine *machine, lm_edge *edge, lm_id condition) {
     return taken;
 }
 
-static uint32_t common_ancestor(const lm_path *paths, uint32_t a, uint32_t b) {
+static uint32_t common_ancestor(const lm_flow_path *paths, uint32_t a, uint32_t b) {
     while (a != b) {
         uint32_t *deeper = paths[a].depth > paths[b].depth ? &a : &b;
         *deeper = paths[*deeper].parent;
@@ -47,7 +47,7 @@ static uint32_t common_ancestor(const lm_path *paths, uint32_t a, uint32_t b) {
 }
 
 // Takes a path's points away from everything between it and its ancestor.
-static void detach(lm_path *paths, uint32_t path, uint32_t ancestor) {
+static void detach(lm_flow_path *paths, uint32_t path, uint32_t ancestor) {
     for (bool is_empty = true; path != ancestor;) {
         path = paths[path].parent;
         if (is_empty) is_empty = --paths[path].children == 0;
@@ -57,7 +57,7 @@ static void detach(lm_path *paths, uint32_t path, uint32_t ancestor) {
 
 // Where two paths are all that is left of their ancestor, their union is that ancestor.
 static uint32_t unite(lm_machine *machine, uint32_t a, lm_id in_a, uint32_t b, uint32_t ancestor) {
-    lm_path *paths = machine->paths.items;
+    lm_flow_path *paths = machine->paths.items;
     detach(paths, a, ancestor);
     detach(paths, b, ancestor);
     if (paths[ancestor].children == 0 && !paths[ancestor].is_leaky) return ancestor;
@@ -72,7 +72,8 @@ static bool is_discarded(const lm_machine *machine, lm_state state) {
     return flag->op == LM_OP_CONST && flag->value.u;
 }
 
-lm_edge lm_merge(lm_machine *machine, lm_edge earlier, lm_edge later, uint32_t cell_count) {
+lm_flow_edge lm_merge(lm_machine *machine, lm_flow_edge earlier, lm_flow_edge later,
+                      uint32_t cell_count) {
     if (!earlier.state || !later.state) return earlier.state ? earlier : later;
     uint32_t ancestor = common_ancestor(machine->paths.items, earlier.path, later.path);
     lm_id is_earlier = lm_path_condition(machine, earlier.path, ancestor);
@@ -89,11 +90,11 @@ lm_edge lm_merge(lm_machine *machine, lm_edge earlier, lm_edge later, uint32_t c
                      lm_select(machine->graph, is_earlier, lm_state_get(machine, a, cell),
                                lm_state_get(machine, b, cell)));
     lm_state_release(machine, dropped);
-    return (lm_edge){kept, unite(machine, earlier.path, is_earlier, later.path, ancestor)};
+    return (lm_flow_edge){kept, unite(machine, earlier.path, is_earlier, later.path, ancestor)};
 }
 
 // Merges the last edge that waits at a block into `edge`.
-static lm_edge merge_last(lm_machine *machine, uint32_t block, lm_edge edge) {
+static lm_flow_edge merge_last(lm_machine *machine, uint32_t block, lm_flow_edge edge) {
     uint32_t item = machine->last_waiting[block];
     lm_waiting last = machine->waiting.items[item];
     machine->last_waiting[block] = last.earlier;
@@ -108,13 +109,13 @@ static lm_edge merge_last(lm_machine *machine, uint32_t block, lm_edge edge) {
                         : machine->cell_count);
 }
 
-static bool sibling_waits(const lm_machine *machine, uint32_t block, lm_edge edge) {
+static bool sibling_waits(const lm_machine *machine, uint32_t block, lm_flow_edge edge) {
     uint32_t item = machine->last_waiting[block];
-    const lm_path *paths = machine->paths.items;
+    const lm_flow_path *paths = machine->paths.items;
     return item && paths[machine->waiting.items[item].edge.path].parent == paths[edge.path].parent;
 }
 
-void lm_send(lm_machine *machine, lm_edge edge, uint32_t block) {
+void lm_send(lm_machine *machine, lm_flow_edge edge, uint32_t block) {
     if (!edge.state) return;
     while (sibling_waits(machine, block, edge)) edge = merge_last(machine, block, edge);
     uint32_t item = machine->free_waiting;
@@ -128,8 +129,8 @@ void lm_send(lm_machine *machine, lm_edge edge, uint32_t block) {
     machine->last_waiting[block] = item;
 }
 
-lm_edge lm_gather(lm_machine *machine, uint32_t block) {
-    lm_edge edge = {0};
+lm_flow_edge lm_gather(lm_machine *machine, uint32_t block) {
+    lm_flow_edge edge = {0};
     while (machine->last_waiting[block]) edge = merge_last(machine, block, edge);
     return edge;
 }

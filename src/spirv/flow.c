@@ -64,7 +64,7 @@ static void run_call(lm_machine *machine, const uint32_t *instruction) {
 
     // The points that the callee discarded leave this function too.
     lm_id discarded = lm_state_get(machine, machine->here.state, LM_CELL_DISCARDED);
-    lm_edge gone = lm_split(machine, &machine->here, discarded);
+    lm_flow_edge gone = lm_split(machine, &machine->here, discarded);
     if (!gone.state) return;
     lm_state_set(machine, gone.state, LM_CELL_DISCARDED, lm_mask(machine->graph, true));
     lm_send(machine, gone, machine->frame.function->exit);
@@ -107,7 +107,7 @@ static void write_phis(lm_machine *machine, lm_state state, uint32_t from_label,
     }
 }
 
-static void jump(lm_machine *machine, lm_edge edge, const lm_block *from, uint32_t label) {
+static void jump(lm_machine *machine, lm_flow_edge edge, const lm_block *from, uint32_t label) {
     if (!edge.state) return;
     uint32_t target = machine->module->ids[label].slot;
     const lm_block *to = &machine->module->blocks.items[target];
@@ -115,7 +115,7 @@ static void jump(lm_machine *machine, lm_edge edge, const lm_block *from, uint32
     lm_send(machine, edge, target);
 }
 
-static void run_switch(lm_machine *machine, lm_edge edge, const lm_block *block) {
+static void run_switch(lm_machine *machine, lm_flow_edge edge, const lm_block *block) {
     const uint32_t *branch = machine->instruction;
     lm_spend(machine, lm_length(branch));
     for (uint32_t i = 3; i < lm_length(branch) && edge.state; i += 2) {
@@ -128,7 +128,7 @@ static void run_switch(lm_machine *machine, lm_edge edge, const lm_block *block)
 
 static void run_branch(lm_machine *machine, const lm_block *block) {
     const uint32_t *branch = machine->instruction = machine->module->words + block->last;
-    lm_edge edge = machine->here;
+    lm_flow_edge edge = machine->here;
     switch (lm_opcode(branch)) {
     case SpvOpBranch: jump(machine, edge, block, branch[1]); return;
     case SpvOpBranchConditional:

@@ -66,14 +66,14 @@ static step run_step(lm_machine *machine, uint32_t header, lm_state state, uint3
     lm_id yes = lm_mask(machine->graph, true);
     uint32_t path = lm_path_add(machine, outer_path, yes);
     zero_variables(machine, header, state);
-    machine->here = (lm_edge){state, path};
+    machine->here = (lm_flow_edge){state, path};
     note_at_header(machine, LM_EVENT_STEP, header, path);
     lm_run_block(machine, header);
     lm_run_blocks(machine, header + 1, merge);
 
-    lm_edge returned = lm_gather(machine, exit);
+    lm_flow_edge returned = lm_gather(machine, exit);
     if (returned.state) lm_state_set(machine, returned.state, LM_CELL_RETURNED, yes);
-    lm_edge out = lm_merge(machine, lm_gather(machine, merge), returned, machine->cell_count);
+    lm_flow_edge out = lm_merge(machine, lm_gather(machine, merge), returned, machine->cell_count);
     step result = {lm_gather(machine, header).state, out.state,
                    out.state ? lm_path_condition(machine, out.path, path)
                              : lm_mask(machine->graph, false)};
@@ -92,7 +92,7 @@ static uint64_t allowance(const lm_machine *machine, uint64_t most, uint64_t use
 
 // Returns the state after the loop as `out`. If the loop cannot be unrolled, returns some state in
 // which it goes round as `again`.
-static step unroll(lm_machine *machine, uint32_t header, lm_edge entry) {
+static step unroll(lm_machine *machine, uint32_t header, lm_flow_edge entry) {
     lm_graph *graph = machine->graph;
     uint64_t work_limit = allowance(machine, MAX_UNROLLED_WORK, machine->work, LM_MAX_WORK);
     uint64_t node_limit = allowance(machine, MAX_UNROLLED_NODES, graph->nodes.count, LM_MAX_NODES);
@@ -224,7 +224,7 @@ static bool is_region_better(cost before, cost unrolled, cost rolled) {
 }
 
 // Returns the state after the loop. If that is a region, `end` gets its REPEAT.
-static lm_state lower_loop(lm_machine *machine, uint32_t header, lm_edge entry, lm_id *end) {
+static lm_state lower_loop(lm_machine *machine, uint32_t header, lm_flow_edge entry, lm_id *end) {
     region r = {.entry = entry.state,
                 .first = machine->stack.count,
                 .journal_length = lm_journal_length(machine),
@@ -255,12 +255,12 @@ static lm_state lower_loop(lm_machine *machine, uint32_t header, lm_edge entry, 
 }
 
 void lm_run_loop(lm_machine *machine, uint32_t header) {
-    lm_edge entry = machine->here;
+    lm_flow_edge entry = machine->here;
     lm_nest(machine);
     machine->loop_depth++;
     note_at_header(machine, LM_EVENT_LOOP, header, entry.path);
     lm_id end = 0;
-    lm_edge after = {lower_loop(machine, header, entry, &end), entry.path};
+    lm_flow_edge after = {lower_loop(machine, header, entry, &end), entry.path};
     lm_note(machine, LM_EVENT_LOOP_END, entry.path, &end, 1);
     lm_state_release(machine, entry.state);
     machine->loop_depth--;

@@ -109,7 +109,7 @@ static void set_up(lm_machine *machine) {
     machine->carry_cache = allocate(machine, module->blocks.count, sizeof(lm_carry_cache_entry));
     // Item 0 of each of these stands for none.
     LM_MACHINE_PUSH(machine, pages, (lm_page){0});
-    LM_MACHINE_PUSH(machine, paths, (lm_path){0});
+    LM_MACHINE_PUSH(machine, paths, (lm_flow_path){0});
     LM_MACHINE_PUSH(machine, waiting, (lm_waiting){0});
     LM_MACHINE_PUSH(machine, indices, (lm_dynamic_index){0});
     machine->here.state = lm_state_create(machine);

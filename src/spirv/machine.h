@@ -30,23 +30,23 @@ typedef struct lm_page {
 
 // The points that take a way through the code: those of `parent` at which `condition` holds.
 // Path 0 is the parent of the paths that stand for every point of a picture or of a loop's step.
-typedef struct lm_path {
+typedef struct lm_flow_path {
     uint32_t parent, depth;
     lm_id condition;
     uint32_t children; // that still lead to an edge
     bool is_leaky;     // some of its points have moved to a path that is not below it
     uint32_t event;    // what stands for it in the journal
-} lm_path;
+} lm_flow_path;
 
 // A way through the code. It owns its state, and without one it is empty: no point takes it.
-typedef struct lm_edge {
+typedef struct lm_flow_edge {
     lm_state state;
     uint32_t path;
-} lm_edge;
+} lm_flow_edge;
 
 // An item in a list of the edges that wait at a block. 0 ends a list.
 typedef struct lm_waiting {
-    lm_edge edge;
+    lm_flow_edge edge;
     uint32_t earlier;
 } lm_waiting;
 
@@ -77,7 +77,7 @@ struct lm_machine {
     bool *is_running;     // for each function
     uint64_t *least_work; // for each function; 0 until it is worked out
 
-    lm_edge here; // the way being run
+    lm_flow_edge here; // the way being run
     const uint32_t *instruction;
     lm_frame frame;
     uint32_t cell_count; // up to the end of the frame
@@ -85,7 +85,7 @@ struct lm_machine {
 
     LM_ARRAY(lm_page) pages;
     uint32_t free_page;
-    LM_ARRAY(lm_path) paths;
+    LM_ARRAY(lm_flow_path) paths;
     uint32_t *last_waiting; // for each block
     LM_ARRAY(lm_waiting) waiting;
     uint32_t free_waiting;
@@ -167,13 +167,14 @@ uint32_t lm_path_add(lm_machine *machine, uint32_t parent, lm_id condition);
 // The mask of the points of `ancestor` that take `path`.
 lm_id lm_path_condition(lm_machine *machine, uint32_t path, uint32_t ancestor);
 // Takes the points at which `condition` holds out of `edge`. Either may come out empty.
-lm_edge lm_split(lm_machine *machine, lm_edge *edge, lm_id condition);
+lm_flow_edge lm_split(lm_machine *machine, lm_flow_edge *edge, lm_id condition);
 // Joins two edges, either of which may be empty. Only the first `cell_count` cells matter.
-lm_edge lm_merge(lm_machine *machine, lm_edge earlier, lm_edge later, uint32_t cell_count);
+lm_flow_edge lm_merge(lm_machine *machine, lm_flow_edge earlier, lm_flow_edge later,
+                      uint32_t cell_count);
 // Leaves an edge, which may be empty, to wait at a block of the current function.
-void lm_send(lm_machine *machine, lm_edge edge, uint32_t block);
+void lm_send(lm_machine *machine, lm_flow_edge edge, uint32_t block);
 // Takes all the edges that wait at a block, as one.
-lm_edge lm_gather(lm_machine *machine, uint32_t block);
+lm_flow_edge lm_gather(lm_machine *machine, uint32_t block);
 
 // ---- flow.c ----
 
