@@ -29,6 +29,7 @@
  * @property {number[]} words The 32 bits of every uniform number, after the picture's size.
  * @property {({png: string, filter: number, wrap: number} | null)[]} textures In base 64.
  * @property {string} shader In GLSL ES 3.00.
+ * @property {string} paths The floats that the shader reads from limn_paths, in base 64.
  * @property {number} frameRate
  */
 

@@ -56,8 +56,8 @@ export class Picture {
   }
 
   /** @param {Description} description */
-  #useShader({ shader }) {
-    this.#renderer.use(shader);
+  #useShader(description) {
+    this.#renderer.use(description);
     this.#redraw();
   }
 

@@ -1,12 +1,13 @@
 // Drawing the state with WebGL 2.
 import { FILTERS, typedNumbers } from "limn/state.js";
 
-/** @import { Param } from "limn/description.js" */
+/** @import { Description, Param } from "limn/description.js" */
 /** @import { State, Texture } from "limn/state.js" */
 
 const GL = globalThis.WebGL2RenderingContext ?? {};
 const MIN_FILTERS = [GL.LINEAR, GL.NEAREST, GL.LINEAR_MIPMAP_LINEAR];
 const WRAP_MODES = [GL.REPEAT, GL.CLAMP_TO_EDGE, GL.MIRRORED_REPEAT];
+const PATH_TEXTURE_WIDTH = 2048;
 const CORNERS = new Float32Array([-1, -1, 3, -1, -1, 3]);
 const VERTEX_SHADER = `#version 300 es
 layout(location = 0) in vec2 corner;
@@ -25,6 +26,9 @@ export class Renderer {
   #program = null;
   /** By unit. @type {{content: Texture | null, texture: WebGLTexture}[]} */
   #units = [];
+  #paths = "";
+  /** @type {WebGLTexture | null} */
+  #pathTexture = null;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -46,14 +50,16 @@ export class Renderer {
 
   /**
    * If the browser refuses the shader, the old one stays.
-   * @param {string} shader
+   * @param {Pick<Description, "shader" | "paths">} description
    */
-  use(shader) {
+  use({ shader, paths }) {
     const log = shader === this.#shader ? null : this.#link(shader);
     if (log !== null) {
       throw new Error(`WebGL refuses this shader, which limn render can draw\n${log}`);
     }
     this.#shader = shader;
+    if (paths && paths !== this.#paths) this.#uploadPaths(paths);
+    this.#paths = paths;
   }
 
   /**
@@ -77,6 +83,7 @@ export class Renderer {
       gl.uniform1i(this.#find(param.uniform), unit);
       gl.uniform1i(this.#find(`limn_levels[${param.texture}]`), levelsOf(texture));
     });
+    gl.uniform1i(this.#find("limn_paths"), this.#pathUnit);
     gl.uniform2f(this.#find("limn_size"), width, height);
     for (const param of state.params) {
       if (param.type !== "texture") this.#send(param, state.numbersOf(param));
@@ -119,6 +126,24 @@ export class Renderer {
     gl.deleteProgram(this.#program);
     this.#program = program;
     return null;
+  }
+
+  /** The shader's own textures count from the first unit, so this is the last. */
+  get #pathUnit() {
+    return this.#gl.getParameter(GL.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1;
+  }
+
+  /** @param {string} base64 */
+  #uploadPaths(base64) {
+    const gl = this.#gl;
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const floats = new Float32Array(bytes.buffer);
+    const [width, height] = [PATH_TEXTURE_WIDTH, floats.length / 4 / PATH_TEXTURE_WIDTH];
+    gl.activeTexture(GL.TEXTURE0 + this.#pathUnit);
+    gl.bindTexture(GL.TEXTURE_2D, (this.#pathTexture ??= gl.createTexture()));
+    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, width, height, 0, GL.RGBA, GL.FLOAT, floats);
+    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, GL.NEAREST);
+    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, GL.NEAREST);
   }
 
   /** @param {string} name */

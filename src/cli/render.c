@@ -106,9 +106,7 @@ static bool check_options(const render_options *options, limn_error *error) {
                              part.x, part.y, part.width, part.height, size.width, size.height);
     if (options->frame_count - 1 > INT_MAX - options->first_frame)
         return lm_fail_usage(error, "--first-frame and --frames go past frame %d", INT_MAX);
-    return !(options->is_exact && options->uses_gl) ||
-           lm_fail_usage(error, "--exact draws from an outline, which OpenGL cannot; leave out "
-                                "--device gl");
+    return true;
 }
 
 static limn_engine *create_engine(const render_options *options, lm_progress_bar *bar,

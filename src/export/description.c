@@ -3,6 +3,7 @@
 // jansson's constructors and setters pass a NULL on as a failure, so one check at the end serves.
 #include "export/description.h"
 
+#include "export/base64.h"
 #include "export/image.h"
 #include "glsl_out/writer.h"
 #include "render/frame.h"
@@ -87,6 +88,14 @@ static bool write_shader(const limn_program *program, lm_written *written, limn_
     return lm_write_shader(program, options, written, error);
 }
 
+static json_t *describe_paths(const lm_texels *paths) {
+    lm_listing text = {0};
+    lm_write_base64(&text, paths->items, paths->count * sizeof *paths->items);
+    json_t *described = text.failed ? NULL : json_string(paths->count ? text.text.items : "");
+    lm_listing_free(&text);
+    return described;
+}
+
 static json_t *describe_fields(const limn_program *program) {
     json_t *fields = json_array();
     if (!program->source.glsl) return fields;
@@ -114,11 +123,11 @@ json_t *lm_describe(const limn_program *program, const limn_frame *frame, limn_e
         lm_inputs_resolve(&inputs, program, &whole, error) &&
         write_shader(program, &written, error)) {
         described = json_pack(
-            "{so sb so so so so ss sf}", "view", describe_view(program, whole.view), "hasField",
+            "{so sb so so so so ss so sf}", "view", describe_view(program, whole.view), "hasField",
             limn_program_has_field(program), "fields", describe_fields(program), "params",
             describe_params(program, whole.values, written.names), "words",
             describe_words(program, &inputs), "textures", describe_textures(&inputs), "shader",
-            written.text, "frameRate", whole.rate);
+            written.text, "paths", describe_paths(&written.paths), "frameRate", whole.rate);
         if (!described) lm_fail_memory(error);
     }
     lm_written_free(&written);

@@ -39,7 +39,8 @@ static bool load_program(gl_device *device, const limn_program *program, limn_er
     forget_program(device);
     lm_written written;
     GLuint linked = lm_gl_link(program, device->drawing.limits, &written, error);
-    device->uniforms = linked ? lm_gl_uniforms_create(program, written.names, linked, error) : NULL;
+    glUseProgram(linked);
+    device->uniforms = linked ? lm_gl_uniforms_create(program, &written, linked, error) : NULL;
     device->drawing.linked = linked;
     device->drawing.has_checked_loop = written.has_checked_loop;
     lm_written_free(&written);
@@ -47,7 +48,6 @@ static bool load_program(gl_device *device, const limn_program *program, limn_er
         glDeleteProgram(linked);
         return false;
     }
-    glUseProgram(linked);
     device->program = lm_program_retain(program);
     return true;
 }

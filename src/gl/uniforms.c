@@ -1,8 +1,6 @@
 // Giving a linked program its uniforms and textures.
 #include "gl/uniforms.h"
 
-#include "glsl_out/inputs.h"
-
 #include <stdlib.h>
 
 // Where the driver keeps one parameter.
@@ -18,15 +16,30 @@ struct lm_gl_uniforms {
     binding *bindings; // by parameter
     GLint levels_location;
     GLint *levels; // by texture
+    GLuint paths;  // or 0
 };
 
-lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, char *const *names,
+static GLuint upload_paths(const lm_texels *paths, GLuint linked, GLint unit) {
+    GLuint texture;
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, LM_PATH_TEXTURE_WIDTH,
+                 (GLsizei)(paths->count / LM_PATH_TEXTURE_WIDTH), 0, GL_RGBA, GL_FLOAT,
+                 paths->items);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glUniform1i(glGetUniformLocation(linked, LM_PATHS_UNIFORM), unit);
+    return texture;
+}
+
+lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, const lm_written *written,
                                       GLuint linked, limn_error *error) {
     lm_gl_uniforms *uniforms = malloc(sizeof *uniforms);
     if (uniforms)
         *uniforms = (lm_gl_uniforms){program, calloc(program->param_count + 1, sizeof(binding)),
                                      glGetUniformLocation(linked, LM_LEVELS_UNIFORM),
-                                     calloc(program->texture_count + 1, sizeof(GLint))};
+                                     calloc(program->texture_count + 1, sizeof(GLint)), 0};
     if (!uniforms || !uniforms->bindings || !uniforms->levels) {
         lm_gl_uniforms_destroy(uniforms);
         lm_fail_memory(error);
@@ -35,10 +48,11 @@ lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, char *const *
     GLint units = 0;
     for (size_t i = 0; i < program->param_count; i++) {
         binding *b = &uniforms->bindings[i];
-        b->location = glGetUniformLocation(linked, names[i]);
+        b->location = glGetUniformLocation(linked, written->names[i]);
         if (program->params[i].info.param.type == LIMN_PARAMETER_TEXTURE && b->location >= 0)
             b->unit = units++;
     }
+    if (written->paths.count) uniforms->paths = upload_paths(&written->paths, linked, units);
     return uniforms;
 }
 
@@ -48,6 +62,7 @@ void lm_gl_uniforms_destroy(lm_gl_uniforms *uniforms) {
         glDeleteTextures(1, &uniforms->bindings[i].texture);
         limn_texture_destroy(uniforms->bindings[i].content);
     }
+    glDeleteTextures(1, &uniforms->paths);
     free(uniforms->bindings);
     free(uniforms->levels);
     free(uniforms);

@@ -21,17 +21,14 @@ static const char keywords[] =
 static const char taken_globals[] =
     "radians degrees sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh pow exp log exp2 "
     "log2 sqrt inversesqrt abs sign floor trunc round roundEven ceil fract mod modf min max clamp "
-    "mix step smoothstep isnan isinf floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat "
-    "packSnorm2x16 unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16 packHalf2x16 unpackHalf2x16 "
-    "length "
-    "distance dot cross normalize faceforward reflect refract matrixCompMult outerProduct "
-    "transpose "
-    "determinant inverse lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any "
-    "all "
-    "not textureSize texture textureProj textureLod textureOffset texelFetch texelFetchOffset "
-    "textureProjOffset textureLodOffset textureProjLod textureProjLodOffset textureGrad "
-    "textureGradOffset textureProjGrad textureProjGradOffset dFdx dFdy fwidth "
-    "main VIEW_CENTER VIEW_SIZE LIMN_UNIFORMS";
+    "mix step smoothstep isnan isinf floatBitsToInt floatBitsToUint intBitsToFloat "
+    "uintBitsToFloat packSnorm2x16 unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16 packHalf2x16 "
+    "unpackHalf2x16 length distance dot cross normalize faceforward reflect refract "
+    "matrixCompMult outerProduct transpose determinant inverse lessThan lessThanEqual greaterThan "
+    "greaterThanEqual equal notEqual any all not textureSize texture textureProj textureLod "
+    "textureOffset texelFetch texelFetchOffset textureProjOffset textureLodOffset textureProjLod "
+    "textureProjLodOffset textureGrad textureGradOffset textureProjGrad textureProjGradOffset "
+    "dFdx dFdy fwidth main VIEW_CENTER VIEW_SIZE LIMN_UNIFORMS LIMN_PATH_STACK LIMN_PATH_STEP";
 
 static bool starts_with(const char *name, size_t length, const char *start) {
     return length >= strlen(start) && !memcmp(name, start, strlen(start));

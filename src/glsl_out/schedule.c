@@ -171,7 +171,8 @@ static void place(scheduler *p, lm_id id) {
     else
         for (int i = 0; i < lm_ops[operands->op].arity; i++)
             use(s, operands->args[i], id, own->block);
-    prepend(s, id, is_loop || node->op == LM_OP_SAMPLE ? CHEAPEST_BRANCH : 1);
+    prepend(s, id,
+            is_loop || node->op == LM_OP_SAMPLE || node->op == LM_OP_CALL ? CHEAPEST_BRANCH : 1);
 }
 
 static void choose_variables(lm_schedule *s) {

@@ -2,6 +2,7 @@
 #include "glsl_out/writer.h"
 
 #include "base/denormals.h"
+#include "glsl_out/paths.h"
 #include "glsl_out/schedule.h"
 #include "glsl_out/spelling.h"
 
@@ -19,6 +20,7 @@ typedef struct writer {
     lm_id color[4];
     lm_schedule schedule;
     lm_shader_inputs inputs;
+    lm_written_paths paths;
     lm_listing out;
     int indent;
     bool has_checked_loop;
@@ -98,6 +100,11 @@ static void write_expression(writer *w, lm_id id) {
     case LM_OP_UNIFORM: lm_write_input(&w->out, &w->inputs, node->args[0]); break;
     case LM_OP_READ: write_read(w, node); break;
     case LM_OP_SAMPLE: write_sample(w, node); break;
+    case LM_OP_CALL:
+        PRINT(w, "limn_path(%u, ",
+              w->paths.starts[lm_called_table(node_at(w, node->args[2])->value.u)]);
+        write_spelled(w, "vec2($0, $1))", LM_CALL, node->args);
+        break;
     case LM_OP_CHANNEL:
         PRINT(w, "_%u.%c", place_of(w, node->args[0])->variable,
               "rgba"[node_at(w, node->args[1])->value.u]);
@@ -291,12 +298,36 @@ static void write_text(writer *w, const bool *is_used) {
     for (uint32_t i = 0; i < w->graph.tables.count; i++)
         if (place_of(w, (lm_id)w->graph.nodes.count + i)->uses) declare_table(w, i);
     const lm_write_options *o = &w->options;
-    PRINT(w, "\n%svoid main() {\n    vec2 limn_at = gl_FragCoord.xy%s;\n", o->head ? o->head : "",
-          o->shift ? o->shift : "");
+    PRINT(w, "\n%s", o->head ? o->head : "");
+    if (is_used[LM_OP_CALL]) {
+        bool is_checked = o->checked_loops == LM_CHECK_ALL;
+        lm_declare_paths(&w->out, &w->paths, o->host == LM_HOST_LIMN,
+                         is_checked ? "limn_step(0, true)" : "true");
+        w->has_checked_loop |= is_checked;
+    }
+    PRINT(w, "void main() {\n    vec2 limn_at = gl_FragCoord.xy%s;\n", o->shift ? o->shift : "");
     w->indent++;
     write_block(w, 0);
     write_spelled(w, "    limn_color = vec4($0, $1, $2, $3);\n", LM_CALL, w->color);
     PRINT(w, "%s}\n", o->tail ? o->tail : "");
+}
+
+// Only limn can give a shader a texture of its own. For other hosts the paths are constants.
+static bool add_paths(writer *w, limn_error *error) {
+    lm_texels *texels = &w->paths.texels;
+    for (lm_id id = 0; id < w->graph.nodes.count; id++) {
+        if (node_at(w, id)->op != LM_OP_CALL || !place_of(w, id)->uses) continue;
+        uint32_t table = lm_called_table(node_at(w, node_at(w, id)->args[2])->value.u);
+        if (!lm_add_written_path(&w->paths, &w->graph, table, error)) return false;
+    }
+    if (w->options.host != LM_HOST_LIMN)
+        return texels->count <= LM_MAX_CONSTANT_TEXELS ||
+               lm_fail(error, LIMN_ERROR_LIMIT,
+                       "a shader that stands alone takes paths of about 5,000 lines and arcs in "
+                       "all, and these have more; export a page, or bake a texture");
+    while (texels->count % LM_PATH_TEXTURE_WIDTH)
+        if (!LM_PUSH(*texels, (lm_texel){0})) return lm_fail_memory(error);
+    return true;
 }
 
 static bool write_graph(writer *w, limn_error *error) {
@@ -304,10 +335,7 @@ static bool write_graph(writer *w, limn_error *error) {
     bool is_used[LM_OP_COUNT] = {false};
     for (lm_id id = 0; id < w->graph.nodes.count; id++)
         is_used[node_at(w, id)->op] |= place_of(w, id)->uses > 0;
-    if (is_used[LM_OP_CALL])
-        return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
-                       "an outline's true distance cannot be written as GLSL or drawn by OpenGL; "
-                       "draw it on the CPU, or bake it into a texture");
+    if (!add_paths(w, error)) return false;
     if (w->schedule.operations > LM_MAX_WRITTEN_OPERATIONS)
         return lm_fail(error, LIMN_ERROR_LIMIT,
                        "this picture takes %zu operations, and at most %d can be written as GLSL "
@@ -332,8 +360,10 @@ bool lm_write_shader(const limn_program *program, lm_write_options options, lm_w
               program->lower_picture(program, &w.graph, w.color, error) &&
               lm_graph_check(&w.graph, error) && write_graph(&w, error);
     lm_float_mode_restore(mode);
-    *written = (lm_written){lm_listing_take(&w.out), w.inputs.names, w.has_checked_loop};
+    *written =
+        (lm_written){lm_listing_take(&w.out), w.inputs.names, w.has_checked_loop, w.paths.texels};
     w.inputs.names = NULL;
+    free(w.paths.starts);
     lm_shader_inputs_free(&w.inputs);
     lm_schedule_free(&w.schedule);
     lm_graph_free(&w.graph);
@@ -344,6 +374,7 @@ void lm_written_free(lm_written *written) {
     for (char **name = written->names; name && *name; name++) free(*name);
     free((void *)written->names);
     free(written->text);
+    free(written->paths.items);
     *written = (lm_written){0};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glsl_out/inputs.h"
+#include "glsl_out/path_tables.h"
 
 enum { LM_MAX_WRITTEN_OPERATIONS = 100000 };
 
@@ -22,6 +23,7 @@ typedef struct lm_written {
     char *text;
     char **names; // of the program's parameters in the text; ends with NULL
     bool has_checked_loop;
+    lm_texels paths; // for LM_HOST_LIMN: what LM_PATHS_UNIFORM holds, in whole rows; may be empty
 } lm_written;
 
 // Call lm_written_free whatever happens.

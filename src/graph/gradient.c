@@ -87,12 +87,14 @@ static dual operation(lm_graph *g, lm_op op, const dual *const args[3]) {
     return result;
 }
 
-// A path's slopes are taken to be flat.
+// A path's slopes are taken to be flat. A picture needs only the size of a gradient, to tell a jump
+// from a slope. So there the distance is taken to rise along x, which saves two searches.
 static dual call(lm_graph *g, uint32_t called, const dual *x, const dual *y) {
     uint32_t table = lm_called_table(called);
     dual result = {lm_call_path(g, table, lm_called_part(called), x->value, y->value),
                    {ZERO, ZERO}};
     if (lm_called_part(called) != LM_PATH_DISTANCE) return result;
+    if (g->backend != LM_BACKEND_POINTS) return (dual){result.value, {x->slopes[0], x->slopes[1]}};
     lm_id along[] = {lm_call_path(g, table, LM_PATH_SLOPE_X, x->value, y->value),
                      lm_call_path(g, table, LM_PATH_SLOPE_Y, x->value, y->value)};
     for (int axis = 0; axis < 2; axis++)

@@ -1,6 +1,6 @@
 // Programs written as GLSL, on OpenGL and compiled again, against the CPU's picture.
 #include "support/picture.h"
-#include "support/test.h"
+#include "support/random_path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -307,19 +307,79 @@ static void a_scene_past_the_limit_is_refused(void **state) {
     limn_program_destroy(program);
 }
 
+static limn_program *bands_of_path(rng *r, int side) {
+    limn_scene *scene = limn_scene_create();
+    limn_path *path = random_path(r, side, 0.7);
+    limn_shape shape = limn_path_shape(scene, path), again = limn_path_shape(scene, path);
+    limn_path_destroy(path);
+    // The colour shows the distance itself, and its sign.
+    limn_number wave = limn_sin(limn_times(shape, limn_constant(scene, 9)));
+    limn_background(scene, limn_mix(LIMN_BLUE, LIMN_YELLOW, limn_span(wave, -1, 1)));
+    limn_fill(scene, limn_rotate(again, 0.1f), limn_rgba(1, 0, 0, 0.5f));
+    return finish(scene);
+}
+
+// The larger ones have a grid.
+static void paths_are_alike(void **state) {
+    rng r = {7};
+    limn_frame frame = limn_default_frame(WIDTH, HEIGHT);
+    for (int side = 1; side < 8; side += 3) {
+        limn_program *program = bands_of_path(&r, side);
+        if (side < 7) assert_written_alike(program, &frame);
+        frame.view = (limn_bounds){-0.3f, -0.8f, 0.9f, 0};
+        assert_same_picture(program, &frame, program, NULL);
+        limn_program_destroy(program);
+    }
+}
+
+static void a_path_too_large_for_constants_still_draws_through_opengl(void **state) {
+    rng r = {8};
+    limn_program *program = bands_of_path(&r, 30);
+    limn_frame frame = limn_default_frame(WIDTH, HEIGHT);
+    limn_error error;
+    assert_null(limn_program_glsl(program, &frame, &error));
+    assert_int_equal(error.status, LIMN_ERROR_LIMIT);
+    assert_same_picture(program, &frame, program, NULL);
+    limn_program_destroy(program);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(shadows_repetition_and_polygons_are_alike),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(the_view_and_time_hold_at_any_resolution),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_parameter_is_a_constant_until_the_macro_makes_it_a_uniform),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(no_name_breaks_the_shader),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(uniforms_of_every_type_keep_their_values),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(nested_loops_swap_their_values_at_once),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_loaded_shape_keeps_its_texture_and_table),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_loops_length_can_change_between_frames),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(long_loops_and_costly_branches_keep_their_form),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_variable_is_drawn_as_a_field),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(an_endless_loop_is_named_at_its_own_line),
+        cmocka_unit_test(paths_are_alike),
+        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_scene_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

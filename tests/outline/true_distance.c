@@ -200,17 +200,15 @@ static void pruning_skips_most_pixels_and_changes_none(void **state) {
     limn_program_destroy(program);
 }
 
-static void glsl_and_opengl_refuse_it(void **state) {
+static void opengl_draws_it_too(void **state) {
+    if (!gl_engine()) skip();
     limn_program *program = limn_compile_shape(box_from_outline(*state), LIMN_STYLE_FILL, NULL);
-    limn_error error;
-    assert_null(limn_program_glsl(program, NULL, &error));
-    assert_int_equal(error.status, LIMN_ERROR_UNSUPPORTED);
-    assert_contains(error.message, "true distance");
-    if (gl_engine()) {
-        limn_frame frame = limn_default_frame(2, 2);
-        assert_false(limn_engine_render(gl_engine(), program, &frame, (uint8_t[16]){0}, 8, &error));
-        assert_contains(error.message, "true distance");
-    }
+    limn_frame frame = limn_default_frame(50, 37);
+    picture gl = draw_frame(gl_engine(), program, &frame);
+    picture cpu = draw_frame(cpu_engine(), program, &frame);
+    assert_pictures_match(&gl, &cpu, 1);
+    picture_free(&gl);
+    picture_free(&cpu);
     limn_program_destroy(program);
 }
 
@@ -230,7 +228,7 @@ int main(void) {
         test_with_scene(it_combines_and_has_gradients_like_the_library_shape),
         test_with_scene(it_paints_like_the_library_shape),
         test_with_scene(pruning_skips_most_pixels_and_changes_none),
-        test_with_scene(glsl_and_opengl_refuse_it),
+        test_with_scene(opengl_draws_it_too),
         test_with_scene(a_null_outline_sticks_to_the_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
