@@ -1,48 +1,13 @@
 // One line or arc, in a form that stays accurate however flat the arc is.
 #pragma once
 
+#include "base/plane.h"
+
 #include <limn/outline.h>
 
 #include <math.h>
 
-typedef struct lm_vector {
-    double x, y;
-} lm_vector;
-
-typedef struct lm_box {
-    double x0, y0, x1, y1;
-} lm_box;
-
-#define LM_NO_BOX ((lm_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
-
-static inline double lm_lesser(double a, double b) { return a < b ? a : b; }
-static inline double lm_greater(double a, double b) { return a > b ? a : b; }
-
-static inline double lm_dot(lm_vector a, lm_vector b) { return a.x * b.x + a.y * b.y; }
-static inline double lm_cross(lm_vector a, lm_vector b) { return a.x * b.y - a.y * b.x; }
 static inline limn_vec2 lm_to_floats(lm_vector a) { return (limn_vec2){(float)a.x, (float)a.y}; }
-
-static inline lm_vector lm_between(lm_vector a, lm_vector b, double share) {
-    return (lm_vector){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
-}
-
-static inline double lm_distance(lm_vector a, lm_vector b) {
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
-}
-
-static inline double lm_segment_distance(lm_vector point, lm_vector from, lm_vector to) {
-    lm_vector way = {to.x - from.x, to.y - from.y};
-    double along = lm_dot(way, (lm_vector){point.x - from.x, point.y - from.y});
-    double square = lm_dot(way, way);
-    return lm_distance(point, along <= 0        ? from
-                              : along >= square ? to
-                                                : lm_between(from, to, along / square));
-}
-
-static inline lm_box lm_box_join(lm_box a, lm_box b) {
-    return (lm_box){lm_lesser(a.x0, b.x0), lm_lesser(a.y0, b.y0), lm_greater(a.x1, b.x1),
-                    lm_greater(a.y1, b.y1)};
-}
 
 // It turns by a quarter at most. Its own frame has the origin at its middle, x along it and y to
 // its left, where the inside is. There it runs from (-half, rise) to (half, rise).

@@ -1,9 +1,9 @@
 // Every public function, given NULL and bad sizes. calls.awk writes the calls from the headers, so
 // a new function is covered as soon as it is declared; a new type needs a member of `good`.
-#include "path/path.h"
 #include "support/folder.h"
 
 #include <limn/glsl.h>
+#include <limn/path.h>
 
 #include <limits.h>
 #include <math.h>
@@ -23,6 +23,10 @@ static struct {
     limn_query *limn_query_pointer;
     limn_outline *limn_outline_pointer;
     limn_path *limn_path_pointer;
+    const limn_path *paths[SIDE];
+    limn_pen *limn_pen_pointer;
+    limn_matrix limn_matrix_pointer[1];
+    limn_stroking limn_stroking_pointer[1];
     limn_shader limn_shader_pointer[1];
     limn_frame limn_frame_pointer[1];
     limn_tracing limn_tracing_pointer[1];
@@ -30,7 +34,7 @@ static struct {
     limn_engine_options limn_engine_options_pointer[1];
     limn_row_sink *limn_row_sink_pointer;
     limn_error *limn_error_pointer;
-    const char *path, *name, *argument;
+    const char *path, *name, *argument, *data;
     ptrdiff_t ptrdiff_t;
     limn_shape limn_shape_pointer[SIDE];
     limn_vec2 limn_vec2_pointer[SIDE];
@@ -49,6 +53,7 @@ static const char optional[] =
     " limn_engine_create.options limn_engine_create_gl.options limn_engine_stream.user"
     " limn_program_glsl.frame limn_query_create.frame limn_query_set_frame.frame"
     " limn_query_gradients.distances limn_query_gradients.gradients"
+    " limn_path_fill.matrix limn_path_stroke.matrix limn_path_transform.matrix"
     " limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
@@ -75,14 +80,17 @@ static int set_up(void **state) {
     good.limn_engine_pointer = limn_engine_create(NULL, NULL);
     good.limn_query_pointer = limn_query_create(program, NULL, NULL);
     good.limn_outline_pointer = limn_trace(program, NULL, NULL, NULL);
-    lm_edges edges = {0};
-    if (!LM_PUSH(edges, (lm_edge){0, 0, 1, 0, 0.4}) || !LM_PUSH(edges, (lm_edge){1, 0, 0, 0, 0.4}))
-        return -1;
-    good.limn_path_pointer = lm_path_create(&edges, NULL);
+    good.data = "M0 0H4V3z";
+    *good.limn_matrix_pointer = (limn_matrix){2, 0, 0, 1, 0, 0};
+    *good.limn_stroking_pointer = limn_default_stroking(1);
+    limn_path_data(good.limn_pen_pointer = limn_pen_create(), good.data);
+    good.limn_path_pointer = limn_path_fill(good.limn_pen_pointer, LIMN_FILL_NONZERO, NULL, NULL);
+    for (int i = 0; i < SIDE; i++) good.paths[i] = good.limn_path_pointer;
     return !good.limn_outline_pointer;
 }
 
 static int tear_down(void **state) {
+    limn_pen_destroy(good.limn_pen_pointer);
     limn_path_destroy(good.limn_path_pointer);
     limn_outline_destroy(good.limn_outline_pointer);
     limn_query_destroy(good.limn_query_pointer);
@@ -107,6 +115,7 @@ RELEASER(limn_texture, limn_texture_destroy)
 RELEASER(limn_engine, limn_engine_destroy)
 RELEASER(limn_query, limn_query_destroy)
 RELEASER(limn_outline, limn_outline_destroy)
+RELEASER(limn_path, limn_path_destroy)
 RELEASER(char, free)
 
 static bool took_bool(bool result) { return result; }
@@ -129,7 +138,7 @@ static bool took_color(limn_color color) {
     limn_texture *: took_limn_texture, limn_engine *: took_limn_engine,                   \
     limn_query *: took_limn_query, limn_outline *: took_limn_outline, char *: took_char,  \
     bool: took_bool, float: took_float, limn_vec2: took_vec2, limn_nearest: took_nearest, \
-    limn_bounds: took_bounds,                                                             \
+    limn_bounds: took_bounds, limn_path *: took_limn_path,                                \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 
@@ -138,8 +147,10 @@ static bool took_color(limn_color color) {
 static limn_error error;
 static int call_count, fault_count;
 
-// A mistake sticks to a scene, so each call gets a new one.
+// A mistake sticks to a scene or a pen, so each call gets new ones.
 static void prepare(const char *function) {
+    limn_pen_destroy(good.limn_pen_pointer);
+    limn_path_data(good.limn_pen_pointer = limn_pen_create(), good.data);
     limn_scene *scene = good.limn_scene_pointer = limn_scene_create();
     good.limn_shape = good.limn_number = limn_circle(scene, 1);
     for (int i = 0; i < SIDE; i++) good.limn_shape_pointer[i] = good.limn_shape;
