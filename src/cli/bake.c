@@ -52,7 +52,8 @@ static const lm_option option_table[] = {
      "the output's format (by its name, or else png)"},
     {"range", 0, "PIXELS", parse_range, AT(range), "the distance from black to white in a PNG (8)"},
     {"depth", 0, "8|16", parse_depth, AT(depth), "bits in each pixel of a PNG (8)"},
-    {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view), "the part of a field to show (fit)"},
+    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
+     "the part of a field to show (fit)"},
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {0},
 };
@@ -92,7 +93,7 @@ static limn_outline *find_outline(const bake_options *options, const lm_input *i
     lm_view_option view = options->view;
     view.fits |= !view.is_given && limn_program_has_view(input->program);
     view.clearance = baking.range / 2; // so that the border is black
-    if (!lm_view_settle(&view, input->program, frame, shared->max_steps, error)) return NULL;
+    if (!lm_view_settle(&view, input, frame, shared->max_steps, error)) return NULL;
     frame->view = view.bounds;
     // A PFM holds useful distances however far the edge is.
     if (!view.fits && baking.format != LIMN_BAKE_PFM)
@@ -134,10 +135,11 @@ const lm_command lm_bake_command = {
     .name = "bake",
     .summary = "write a field's true distance as a texture",
     .about = "Writes the true distance to a field's edge at the centre of each pixel, however the\n"
-             "shape was built. INPUT is its file, - for standard input, or -e EXPR.\n",
+             "shape was built.\n",
     .examples = "  limn bake logo.glsl --size 128x128\n"
                 "  limn bake logo.glsl --size 512x512 --range 64 --depth 16 -o glow.png\n"
                 "  limn bake shapes.frag --field distance@42 -o shapes.pfm\n"
+                "  limn bake icon.svg --view page --size 64x64\n"
                 "  limn bake -e 'sdHeart(p)' --view -1,-0.5,1,1.5 -o heart.pfm\n",
     .options = option_table,
     .run = run,

@@ -47,6 +47,7 @@ static void report(const lm_destination *to) {
     fputs(to->path, stderr);
     if (to->replaced_count && !replaced_all)
         fprintf(stderr, ", and replaced %d of those %d", to->replaced_count, to->file_count);
+    if (to->name.is_renamed) fputs(", so as not to replace the input", stderr);
     fputc('\n', stderr);
 }
 

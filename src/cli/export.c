@@ -111,8 +111,7 @@ const lm_command lm_export_command = {
     .name = "export",
     .summary = "write a shader as one page that runs offline, or as one .frag for WebGL",
     .about = "Writes a shader, or a field in its style, as one .html page that needs no other\n"
-             "file, or as one .frag with its includes resolved that is ready for WebGL. INPUT is\n"
-             "its file, - for standard input, or -e EXPR.\n",
+             "file, or as one .frag with its includes resolved that is ready for WebGL.\n",
     .examples = "  limn export waves.frag\n"
                 "  limn export toy.frag --set iChannel0=wood.png --size 960x540 -o toy.html\n"
                 "  limn export logo.glsl --style bands --view fit -o logo.frag\n"

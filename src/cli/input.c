@@ -1,13 +1,16 @@
-// Loading the shader from a file or standard input, and setting its uniforms.
+// Loading a shader or an artwork from a file or standard input, and setting its uniforms.
 #include "cli/input.h"
 
+#include "cli/artwork_input.h"
 #include "cli/messages.h"
 #include "cli/signals.h"
 #include "cli/uniforms.h"
 #include "glsl_in/source_limits.h"
+#include "import/artwork.h"
 #include "shape/shader.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,21 +41,47 @@ limn_shader lm_shader_of(const lm_shared_options *options) {
     return shader;
 }
 
-static bool compile(lm_input *input, const lm_shared_options *options, limn_error *error) {
+static bool compile(lm_input *input, const limn_shader *shader, const lm_shared_options *options,
+                    limn_error *error) {
+    if (options->dpi > 0)
+        return lm_fail_usage(error, "--dpi is for an SVG file or a bitmap, and not for a shader");
+    lm_report_crashes(true);
+    input->program = limn_compile_shader(shader, error);
+    lm_report_crashes(false);
+    return input->program != NULL;
+}
+
+static bool load_standard_input(lm_input *input, const lm_shared_options *options,
+                                limn_error *error) {
     limn_shader shader = lm_shader_of(options);
     char *text = NULL;
-    bool ok = true;
-    if (options->input && strcmp(options->input, "-") == 0) {
-        ok = read_standard_input(&text, &shader.length, error) &&
-             remember_file(input, "/dev/stdin", error);
-        shader.path = "<stdin>";
-        shader.text = text;
-    }
-    lm_report_crashes(true);
-    if (ok) input->program = limn_compile_shader(&shader, error);
-    lm_report_crashes(false);
+    bool ok = read_standard_input(&text, &shader.length, error) &&
+              remember_file(input, "/dev/stdin", error);
+    shader.path = "<stdin>";
+    shader.text = text;
+    ok = ok && (lm_is_artwork_start(text, shader.length)
+                    ? lm_load_piped_artwork(input, text, shader.length, options, error)
+                    : compile(input, &shader, options, error));
     free(text);
-    return input->program != NULL;
+    return ok;
+}
+
+static bool load_program(lm_input *input, const lm_shared_options *options, limn_error *error) {
+    const char *name = options->input;
+    if (name && strcmp(name, "-") == 0) return load_standard_input(input, options, error);
+    limn_shader shader = lm_shader_of(options);
+    if (!name || !lm_is_artwork(name)) return compile(input, &shader, options, error);
+    char *path = strndup(name, lm_artwork_file_length(name));
+    bool ok = (path || lm_fail_memory(error)) && remember_file(input, path, error) &&
+              lm_load_artwork(input, name, options, error);
+    free(path);
+    return ok;
+}
+
+static lm_size size_of_page(limn_bounds page) {
+    double width = page.x1 - page.x0, height = page.y1 - page.y0;
+    double scale = LM_DEFAULT_SIZE / fmax(width, height);
+    return (lm_size){(int)fmax(1, round(width * scale)), (int)fmax(1, round(height * scale))};
 }
 
 static bool assign(lm_input *input, const char *assignment, limn_error *error) {
@@ -63,9 +92,10 @@ static bool assign(lm_input *input, const char *assignment, limn_error *error) {
     return ok;
 }
 
-bool lm_input_load(lm_input *input, const lm_shared_options *options, limn_error *error) {
+bool lm_input_load(lm_input *input, lm_shared_options *options, limn_error *error) {
     *input = (lm_input){0};
-    if (!compile(input, options, error)) return false;
+    if (!load_program(input, options, error)) return false;
+    if (!options->has_size && lm_input_has_page(input)) options->size = size_of_page(input->page);
     const char *path;
     for (size_t i = 0; (path = limn_program_file(input->program, i)); i++)
         if (!remember_file(input, path, error)) return false;

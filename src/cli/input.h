@@ -1,4 +1,4 @@
-// What a command works on: the compiled shader, its uniforms' values, and the files behind them.
+// What a command works on: a program, its uniforms' values, and the files behind them.
 #pragma once
 
 #include "cli/shared_options.h"
@@ -10,15 +10,22 @@
 typedef struct lm_input {
     limn_program *program;
     limn_values *values;
+    limn_bounds page;            // the view that it comes with, or all zero
+    limn_unit unit;              // of its coordinates
     LM_ARRAY(struct stat) files; // that were read
 } lm_input;
 
 // It borrows the options' strings.
 limn_shader lm_shader_of(const lm_shared_options *options);
 
-// Whatever the result, free `input` after.
-bool lm_input_load(lm_input *input, const lm_shared_options *options, limn_error *error);
+// With no --size, the options' size takes the proportions of the input's page. Whatever the result,
+// free `input` after.
+bool lm_input_load(lm_input *input, lm_shared_options *options, limn_error *error);
 void lm_input_free(lm_input *input);
+
+static inline bool lm_input_has_page(const lm_input *input) {
+    return input->page.x0 < input->page.x1 && input->page.y0 < input->page.y1;
+}
 
 // Fails for a picture, and lists its fields. `user` is the command or option that needs one.
 bool lm_input_require_field(const lm_input *input, const char *user, limn_error *error);

@@ -24,6 +24,12 @@ static const lm_unit units[] = {
     {"pc", LIMN_UNIT_INCH, 1.0 / 6, "pc|pica|picas"},
 };
 
+const lm_unit *lm_base_unit(limn_unit unit) {
+    for (size_t i = 0; i < LM_COUNT(units); i++)
+        if (units[i].base == unit && units[i].size == 1) return &units[i];
+    return NULL;
+}
+
 const char *lm_unit_name(limn_unit unit) {
     return unit == LIMN_UNIT_MM ? "mm" : unit == LIMN_UNIT_INCH ? "in" : NULL;
 }

@@ -29,9 +29,12 @@ static void print_overview(FILE *to) {
 }
 
 static void print_help(const lm_command *command) {
-    printf("Usage: limn %s INPUT [options]\n\n%s\nOptions:\n", command->name, command->about);
+    printf("Usage: limn %s INPUT [options]\n\n%s\n", command->name, command->about);
+    puts("INPUT is a GLSL file, a drawing, - for standard input, or -e EXPR. A drawing is an\n"
+         "SVG, one element of one as in logo.svg#id, a PNG or a JPEG, and is in millimetres.\n\n"
+         "Options:");
     lm_print_options(command->options);
-    puts("\nThe shader and its inputs:");
+    puts("\nThe input:");
     lm_print_options(lm_shared_option_table);
     printf("\nExamples:\n%s", command->examples);
 }

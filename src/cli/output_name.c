@@ -2,11 +2,13 @@
 #include "cli/output_name.h"
 
 #include "cli/messages.h"
+#include "import/artwork.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 const char *lm_extension(const char *path) {
     const char *dot = strrchr(basename(path), '.');
@@ -32,9 +34,23 @@ bool lm_output_name_find_number(lm_output_name *name, limn_error *error) {
         if (name->number_length > 0)
             return lm_fail_usage(error, "'%s' has more than one place for the frame's number",
                                  path);
-        *name = (lm_output_name){name->path, (int)(at - path), length, digits};
+        *name = (lm_output_name){name->path, (int)(at - path), length, digits, false};
     }
     return true;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat one, other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+// NULL when memory runs out.
+static char *named_after(const char *file, const char *suffix, const char *format) {
+    const char *stem = basename(file);
+    int length = (int)(lm_extension(stem) - stem);
+    char *path;
+    return asprintf(&path, "%.*s%s.%s", length, stem, suffix, format) < 0 ? NULL : path;
 }
 
 bool lm_output_name_after(lm_output_name *name, const char *input, const char *format,
@@ -44,12 +60,15 @@ bool lm_output_name_after(lm_output_name *name, const char *input, const char *f
     if (strcmp(input, "-") == 0)
         return lm_fail_usage(error,
                              "standard input has no name to pass on; name an output with -o");
-    const char *stem = basename(input);
-    int length = (int)(lm_extension(stem) - stem);
-    char *path;
-    if (asprintf(&path, "%.*s.%s", length, stem, format) < 0) return lm_fail_memory(error);
-    name->path = path;
-    return true;
+    char *file = strndup(input, lm_artwork_file_length(input));
+    name->path = file ? named_after(file, "", format) : NULL;
+    name->is_renamed = name->path && lm_is_artwork(file) && is_same_file(file, name->path);
+    if (name->is_renamed) {
+        free(name->path);
+        name->path = named_after(file, "-out", format);
+    }
+    free(file);
+    return name->path || lm_fail_memory(error);
 }
 
 bool lm_output_name_add_number(lm_output_name *name, limn_error *error) {
@@ -59,7 +78,7 @@ bool lm_output_name_add_number(lm_output_name *name, limn_error *error) {
     if (asprintf(&path, "%.*s-%%04d%s", length, name->path, extension) < 0)
         return lm_fail_memory(error);
     free(name->path);
-    *name = (lm_output_name){path, length + 1, 4, 4};
+    *name = (lm_output_name){path, length + 1, 4, 4, false};
     return true;
 }
 

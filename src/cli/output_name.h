@@ -7,12 +7,14 @@
 typedef struct lm_output_name {
     char *path; // the owner frees it
     int number_at, number_length, digits;
+    bool is_renamed;
 } lm_output_name;
 
 // The extension with its dot, or the empty end of the path.
 const char *lm_extension(const char *path);
 
-// "shapes.png" for "art/shapes.frag" and the format "png".
+// "shapes.png" for "art/shapes.frag" and the format "png". If that would be the input artwork
+// itself, the name has "-out" added, and `is_renamed` is set.
 bool lm_output_name_after(lm_output_name *name, const char *input, const char *format,
                           limn_error *error);
 

@@ -18,7 +18,7 @@ bool lm_page_load(lm_page_options *page, lm_input *input, limn_frame *frame, lim
         (page->style && !lm_input_require_field(input, "--style", error)))
         return false;
     *frame = lm_input_frame(input, &page->shared);
-    if (!lm_view_settle(&page->view, input->program, frame, 0, error)) return false;
+    if (!lm_view_settle(&page->view, input, frame, 0, error)) return false;
     frame->view = page->view.bounds;
     if (!page->view.is_given) lm_suggest_fit(input->program, &page->shared, frame, 1);
     return true;
@@ -44,6 +44,9 @@ static void list_words(json_t *list, const char *option, const lm_strings *words
 static json_t *list_given(const lm_shared_options *shared, bool is_served) {
     json_t *list = json_array();
     list_words(list, "define", &shared->defines);
+    if (shared->dpi > 0)
+        (void)json_array_append_new(list,
+                                    json_pack("[so]", "dpi", json_sprintf("%.15g", shared->dpi)));
     if (!is_served) return list;
     list_words(list, "include-dir", &shared->include_folders);
     list_words(list, "common", &shared->common_files);

@@ -17,8 +17,8 @@ typedef struct lm_page_options {
 #define LM_PAGE_OPTION_ROWS(settings)                                                 \
     {"style", 0, LM_STYLE_VALUES, lm_parse_word, offsetof(settings, page.style),      \
      "how to draw a field (fill)"},                                                   \
-    {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_word, offsetof(settings, page.view_text), \
-     "the part of a field to show (-1,-1,1,1)"}
+    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_word, offsetof(settings, page.view_text), \
+     "the part of a field to show (its page, or -1,-1,1,1)"}
 // clang-format on
 
 // Checks the options, loads the shader and gives its frame. Whatever the result, free `input`.

@@ -65,8 +65,8 @@ static const lm_option option_table[] = {
     {"format", 0, FORMATS, lm_parse_word, AT(format), "what to print (text)"},
     {"json", 0, NULL, lm_parse_flag, AT(wants_json), "the same as --format json"},
     {"style", 0, LM_STYLE_VALUES, lm_parse_word, AT(style), "how to draw a field (fill)"},
-    {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view),
-     "the part of a field to show (-1,-1,1,1)"},
+    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
+     "the part of a field to show (its page, or -1,-1,1,1)"},
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {0},
 };
@@ -84,20 +84,22 @@ static bool settle_format(probe_options *options, limn_error *error) {
 
 static bool settle_options(probe_options *options, limn_error *error) {
     lm_probe_request *request = &options->request;
-    lm_size size = options->shared.size;
     request->max_steps = options->shared.max_steps;
     request->accepts_part = !options->wants_json;
     if (!isnan(options->point.x) && (request->x >= 0 || options->view.is_given))
         return lm_fail_usage(error, "--point takes the place of --at and --view; leave those out");
+    return lm_find_style(options->style, &options->shared.style) ||
+           lm_fail_usage(error, "--style '%s': expected " LM_STYLE_NAMES, options->style);
+}
+
+static bool settle_pixel(lm_probe_request *request, lm_size size, limn_error *error) {
     if (request->x < 0) {
         request->x = size.width / 2;
         request->y = size.height / 2;
     }
-    if (request->x >= size.width || request->y >= size.height)
-        return lm_fail_usage(error, "--at %d,%d is outside the picture's --size %dx%d", request->x,
-                             request->y, size.width, size.height);
-    return lm_find_style(options->style, &options->shared.style) ||
-           lm_fail_usage(error, "--style '%s': expected " LM_STYLE_NAMES, options->style);
+    return (request->x < size.width && request->y < size.height) ||
+           lm_fail_usage(error, "--at %d,%d is outside the picture's --size %dx%d", request->x,
+                         request->y, size.width, size.height);
 }
 
 static bool find_nan(probe_options *options, const limn_program *program, const limn_frame *frame,
@@ -154,7 +156,7 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
     // As in a film, `fit` is that of frame 0.
     limn_frame start = lm_film_frame(lm_input_frame(input, &options->shared), 0, options->rate);
     if ((options->style && !lm_input_require_field(input, "--style", error)) ||
-        !lm_view_settle(&options->view, input->program, &start, options->shared.max_steps, error) ||
+        !lm_view_settle(&options->view, input, &start, options->shared.max_steps, error) ||
         (!isnan(options->point.x) && !aim_at_point(options, input->program, error)))
         return false;
     limn_frame frame = lm_film_frame(start, options->frame, options->rate);
@@ -187,6 +189,7 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
                                     &options.shared, error) &&
               settle_format(&options, error) && settle_options(&options, error) &&
               lm_input_load(&input, &options.shared, error) &&
+              settle_pixel(&options.request, options.shared.size, error) &&
               lm_input_protect(&input, "/dev/stdout", error) &&
               probe_input(&options, &input, error);
     lm_input_free(&input);
@@ -199,7 +202,7 @@ const lm_command lm_probe_command = {
     .summary = "print every variable's value at one pixel",
     .about =
         "Prints each assignment and call that a shader makes at one pixel, in order, and then\n"
-        "the colour. INPUT is its file, - for standard input, or -e EXPR.\n",
+        "the colour. For a drawing it prints the distance.\n",
     .examples = "  limn probe shapes.frag --at 120,80\n"
                 "  limn probe march.frag --size 1280x720 --time 2 --name distance --all\n"
                 "  limn probe shapes.frag --nan\n"

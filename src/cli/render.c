@@ -71,8 +71,8 @@ static const lm_option option_table[] = {
     {"style", 0, LM_STYLE_VALUES "|cost", lm_parse_word, AT(style),
      "how to draw a field (fill); cost shows the work\n"
      "left in each tile of any shader"},
-    {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view),
-     "the part of a field to show (-1,-1,1,1)"},
+    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
+     "the part of a field to show (its page, or -1,-1,1,1)"},
     {"exact", 0, NULL, lm_parse_flag, AT(is_exact),
      "draw a field's true distance, with no seams at joints"},
     {"device", 0, "cpu|gl", parse_device, AT(uses_gl), "limn's own engine, or OpenGL (cpu)"},
@@ -97,13 +97,15 @@ static bool choose_style(render_options *options, limn_error *error) {
                          options->style);
 }
 
-static bool check_options(const render_options *options, limn_error *error) {
+static bool check_region(const render_options *options, limn_error *error) {
     limn_region part = options->region;
     lm_size size = options->shared.size;
-    if (part.x + part.width > size.width || part.y + part.height > size.height)
-        return lm_fail_usage(error,
-                             "--region %d,%d,%d,%d reaches outside the picture's --size %dx%d",
-                             part.x, part.y, part.width, part.height, size.width, size.height);
+    return (part.x + part.width <= size.width && part.y + part.height <= size.height) ||
+           lm_fail_usage(error, "--region %d,%d,%d,%d reaches outside the picture's --size %dx%d",
+                         part.x, part.y, part.width, part.height, size.width, size.height);
+}
+
+static bool check_options(const render_options *options, limn_error *error) {
     if (options->frame_count - 1 > INT_MAX - options->first_frame)
         return lm_fail_usage(error, "--first-frame and --frames go past frame %d", INT_MAX);
     return true;
@@ -145,9 +147,11 @@ static bool settle_view(render_options *options, const lm_input *input, limn_err
     if ((has_style || options->is_exact) &&
         !lm_input_require_field(input, has_style ? "--style" : "--exact", error))
         return false;
-    if (!options->view.is_given) suggest_fit(options, input);
     limn_frame first = frame_at(options, input, 0);
-    return lm_view_settle(&options->view, input->program, &first, options->shared.max_steps, error);
+    if (!lm_view_settle(&options->view, input, &first, options->shared.max_steps, error))
+        return false;
+    if (!options->view.is_given) suggest_fit(options, input);
+    return true;
 }
 
 static bool add_exact_frame(const lm_shared_options *shared, const limn_program *program,
@@ -184,7 +188,7 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
     lm_input input;
     lm_progress_bar bar;
     limn_engine *engine = NULL;
-    bool ok = lm_input_load(&input, &options->shared, error) &&
+    bool ok = lm_input_load(&input, &options->shared, error) && check_region(options, error) &&
               settle_view(options, &input, error) && (engine = create_engine(options, &bar, error));
     bar = lm_progress_start(options->frame_count);
     ok = ok && draw_film(options, &input, engine, film, &bar, error);
@@ -217,12 +221,12 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_render_command = {
     .name = "render",
     .summary = "draw a shader or a field as a picture or a film",
-    .about = "Draws a GLSL fragment shader, or a field such as float sdf(vec2 p). INPUT is its\n"
-             "file, - for standard input, or -e EXPR.\n",
+    .about = "Draws a GLSL fragment shader, a field such as float sdf(vec2 p), or a drawing.\n",
     .examples = "  limn render shapes.frag --size 1920x1080 -o shapes.png\n"
                 "  limn render shapes.frag --set radius=0.3 --set 'ink=#ff8000' --samples 4\n"
                 "  limn render -e 'opSubtract(sdCircle(p, .7), sdBox(p, vec2(.3)))' --style bands\n"
                 "  limn render shapes.frag --field distance@42 --style bands\n"
+                "  limn render logo.svg --style bands\n"
                 "  limn render toy.frag --common common.glsl --set iChannel0=wood.png,mipmap\n"
                 "  limn render waves.frag --frames 150 --fps 30 -o waves.mp4\n"
                 "  limn render waves.frag --first-frame 100 --frames 50 -o wave-%04d.png\n"

@@ -3,6 +3,7 @@
 
 #include "cli/messages.h"
 #include "cli/numbers.h"
+#include "import/artwork.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -34,6 +35,13 @@ static bool parse_time(const char *text, void *target, limn_error *error) {
         error, "expected a number of seconds such as 2.5, or one that ends with ms or min");
 }
 
+static bool parse_dpi(const char *text, void *target, limn_error *error) {
+    double *dpi = target;
+    return (lm_read_number(text, "dpi|ppi", dpi) && *dpi >= LM_MIN_DPI && *dpi <= LM_MAX_DPI) ||
+           lm_fail_usage(error, "expected pixels to the inch from %g to %.0f, such as 72 or 300",
+                         LM_MIN_DPI, LM_MAX_DPI);
+}
+
 static bool parse_threads(const char *text, void *target, limn_error *error) {
     return lm_parse_whole(text, 0, LIMN_MAX_THREADS, target, error);
 }
@@ -47,7 +55,12 @@ const lm_option lm_shared_option_table[] = {
     {"field", 0, "NAME[@LINE]", lm_parse_word, AT(field),
      "take out a function float NAME(vec2), or a float\n"
      "variable as it ends up or as LINE leaves it"},
-    {"size", 0, "WxH", parse_size, AT(size), "the picture's size in pixels (800x800)"},
+    {"size", 0, "WxH", parse_size, AT(size),
+     "the picture's size in pixels (800x800, or the\n"
+     "largest of the page's proportions within that)"},
+    {"dpi", 0, "N", parse_dpi, AT(dpi),
+     "pixels to the inch in an SVG or a bitmap, such as\n"
+     "72 (what a bitmap says of itself, or else 96)"},
     {"time", 0, "SECONDS", parse_time, AT(time), "the shader's clock at frame 0 (0)"},
     {"set", 0, "NAME=V[,V...]", lm_add_word, AT(assignments),
      "set a uniform to numbers, true, false, #rrggbb\n"
@@ -118,6 +131,7 @@ static bool take_request(const lm_invocation *invocation, const lm_option_group 
     shared->input = viewer->input;
     shared->expression = viewer->expression;
     shared->threads = viewer->threads;
+    shared->dpi = viewer->dpi;
     bool ok =
         copy_words(&viewer->defines, &shared->defines, error) &&
         copy_words(&viewer->include_folders, &shared->include_folders, error) &&
@@ -133,15 +147,18 @@ static bool take_request(const lm_invocation *invocation, const lm_option_group 
 
 bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error) {
-    *shared = (lm_shared_options){.size = {LM_DEFAULT_SIZE, LM_DEFAULT_SIZE},
-                                  .request = invocation->request};
+    *shared = (lm_shared_options){.request = invocation->request};
     lm_option_group groups[] = {own, {lm_shared_option_table, shared}, {0}};
-    if (invocation->viewer) return take_request(invocation, groups, shared, error);
     lm_strings operands = {0};
-    bool ok = lm_parse_options(invocation->argc, invocation->argv, groups, &operands, error) &&
-              check_assignments(&shared->assignments, error) &&
-              take_input(invocation->argv[0], &operands, shared, error);
+    bool ok = invocation->viewer ? take_request(invocation, groups, shared, error)
+                                 : lm_parse_options(invocation->argc, invocation->argv, groups,
+                                                    &operands, error) &&
+                                       check_assignments(&shared->assignments, error) &&
+                                       take_input(invocation->argv[0], &operands, shared, error);
     free(operands.items);
+    // The viewer's page leaves out a size that is the default.
+    shared->has_size = shared->size.width > 0 || invocation->viewer;
+    if (!shared->size.width) shared->size = (lm_size){LM_DEFAULT_SIZE, LM_DEFAULT_SIZE};
     return ok;
 }
 

@@ -17,7 +17,9 @@ typedef struct lm_shared_options {
     uint64_t max_steps; // likewise; 0 if not given
     lm_strings defines, include_folders, common_files, assignments;
     lm_size size;
+    bool has_size; // it was given
     double time;
+    double dpi; // 0 if not given
     int threads;
     const lm_request *request; // the viewer's, whose uniforms follow `assignments`; or NULL
 } lm_shared_options;

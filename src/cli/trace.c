@@ -21,7 +21,7 @@ typedef struct trace_options {
     lm_output_options output;
     double level;
     lm_length width, tolerance, offset;
-    const lm_unit *field_unit; // the value of --unit, or NULL
+    const lm_unit *field_unit; // of the input itself, or else the value of --unit; or NULL
     limn_unit unit;            // of the output
     lm_view_option view;
     bool wants_json;
@@ -45,7 +45,8 @@ static const lm_option option_table[] = {
     {"width", 0, "LENGTH", lm_parse_positive_length, AT(width),
      "scale the shape to a width such as 80mm, 8cm or 3in"},
     {"unit", 0, "mm|cm|m|in|ft|pt", lm_parse_unit, AT(field_unit),
-     "or say what one unit of the field is"},
+     "or say what one unit of the field is; a drawing keeps\n"
+     "its size, and is written in this unit's mm or inches"},
     {"tolerance", 0, "LENGTH", lm_parse_positive_length, AT(tolerance),
      "how far the outline may stray; thinner gaps and\n"
      "slivers vanish (1/10,000 of the shape's size)"},
@@ -53,7 +54,7 @@ static const lm_option option_table[] = {
      "move the outline outward by a true distance, such\n"
      "as half a kerf, or inward if negative (0)"},
     {"level", 0, "VALUE", parse_level, AT(level), "the field's value on the outline (0)"},
-    {"view", 0, "X0,Y0,X1,Y1|fit", lm_parse_view, AT(view),
+    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
      "cut the shape off along this rectangle (fit)"},
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {"json", 0, NULL, lm_parse_flag, AT(wants_json),
@@ -75,9 +76,14 @@ static bool check_length(const char *option, lm_length length, const lm_unit *gi
                          option);
 }
 
-static bool settle_unit(trace_options *options, limn_error *error) {
+// An input that has a unit keeps its size, and --unit then chooses only the output's.
+static bool settle_unit(trace_options *options, const lm_input *input, limn_error *error) {
     lm_length *width = &options->width;
-    const lm_unit *given = options->field_unit ? options->field_unit : width->unit;
+    const lm_unit *own = lm_base_unit(input->unit);
+    const lm_unit *given = options->field_unit ? options->field_unit
+                           : width->unit       ? width->unit
+                                               : own;
+    if (own) options->field_unit = own;
     if (!width->unit) width->unit = given;
     if (!given && width->value > 0)
         return lm_fail_usage(error, "--width needs a unit, as in %gmm or %gin", width->value,
@@ -113,7 +119,9 @@ static limn_outline *find_outline(const trace_options *options, const lm_input *
     tracing.level = options->level;
     tracing.width = lm_length_in(options->width, options->unit);
     // With a --unit such as cm and no --width, the outline is scaled after it is traced.
-    double scale = options->field_unit && tracing.width == 0 ? options->field_unit->size : 1;
+    double scale = options->field_unit && tracing.width == 0
+                       ? lm_length_in((lm_length){1, options->field_unit}, options->unit)
+                       : 1;
     tracing.tolerance = lm_length_in(options->tolerance, options->unit) / scale;
     tracing.offset = lm_length_in(options->offset, options->unit) / scale;
     tracing.threads = options->shared.threads;
@@ -150,12 +158,13 @@ static bool save(const limn_outline *outline, limn_unit unit, lm_destination *to
     return lm_output_write(&to->file, json, strlen(measures_as_json(outline, unit, json)), error);
 }
 
-static bool trace(const trace_options *options, lm_destination *to, limn_outline **outline,
+static bool trace(trace_options *options, lm_destination *to, limn_outline **outline,
                   limn_error *error) {
     lm_input input;
     bool ok = lm_input_load(&input, &options->shared, error) &&
+              settle_unit(options, &input, error) &&
               lm_input_require_field(&input, "trace", error) &&
-              lm_view_check(&options->view, input.program, error) &&
+              lm_view_check(&options->view, &input, error) &&
               (!to->name.path || lm_destination_open(to, &input, 0, error)) &&
               (!options->wants_json || lm_input_protect(&input, "/dev/stdout", error)) &&
               (*outline = find_outline(options, &input, error)) &&
@@ -170,8 +179,7 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     limn_outline *outline = NULL;
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
-              settle_unit(&options, error) && plan_output(&options, &to, error) &&
-              trace(&options, &to, &outline, error);
+              plan_output(&options, &to, error) && trace(&options, &to, &outline, error);
     ok = lm_destination_close(&to, ok, error);
     char json[JSON_BYTES];
     if (ok && options.wants_json) fputs(measures_as_json(outline, options.unit, json), stdout);
@@ -184,11 +192,12 @@ const lm_command lm_trace_command = {
     .name = "trace",
     .summary = "turn a field into an outline of lines and arcs, as SVG or DXF",
     .about =
-        "Traces the edge of a field such as float sdf(vec2 p), or of a shader's variable, as\n"
-        "closed loops of lines and arcs. INPUT is its file, - for standard input, or -e EXPR.\n"
+        "Traces the edge of a field such as float sdf(vec2 p), of a shader's variable or of a\n"
+        "drawing, as closed loops of lines and arcs.\n"
         "A LENGTH may end with a unit such as mm, cm, m, um, in, ft or pt. The output is in mm\n"
-        "for a metric --width or --unit, and otherwise in inches; so is a bare LENGTH.\n",
+        "for a metric --width or --unit and in inches for any other; so is a bare LENGTH.\n",
     .examples = "  limn trace logo.glsl\n"
+                "  limn trace logo.svg --offset 3mm -o sticker.svg\n"
                 "  limn trace gear.glsl --width 80mm --offset 0.1 -o gear.dxf\n"
                 "  limn trace shapes.frag --field distance@42 -o shapes.svg\n"
                 "  limn trace -e 'sin(p.x) - p.y' --view 0,-2,12,2 --unit in -o wave.svg\n"

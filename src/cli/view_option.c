@@ -12,8 +12,9 @@
 
 bool lm_parse_view(const char *text, void *target, limn_error *error) {
     lm_view_option *view = target;
-    *view = (lm_view_option){.is_given = true, .fits = strcmp(text, "fit") == 0};
-    if (view->fits) return true;
+    *view = (lm_view_option){
+        .is_given = true, .fits = strcmp(text, "fit") == 0, .is_page = strcmp(text, "page") == 0};
+    if (view->fits || view->is_page) return true;
     double n[4] = {0};
     bool is_read = lm_read_numbers(text, ",", "", n, 4);
     limn_bounds b = view->bounds =
@@ -23,7 +24,12 @@ bool lm_parse_view(const char *text, void *target, limn_error *error) {
                error, "expected fit, or the lower left and upper right corners, such as -2,-1,2,1");
 }
 
-bool lm_view_check(const lm_view_option *view, const limn_program *program, limn_error *error) {
+bool lm_view_check(lm_view_option *view, const lm_input *input, limn_error *error) {
+    const limn_program *program = input->program;
+    if (view->is_page && !lm_input_has_page(input))
+        return lm_fail_usage(error,
+                             "--view page is for an SVG file or a bitmap; a shader has none");
+    if (view->is_page) view->bounds = input->page;
     return !view->is_given || limn_program_has_view(program) ||
            lm_fail_usage(error,
                          "--view is for a field that is a function of the point; %s lives in "
@@ -48,11 +54,12 @@ static float margin_around(limn_bounds b, const limn_frame *frame, double cleara
     return fmaxf(FIT_MARGIN * fmaxf(width, height), (float)(pixels * pixel));
 }
 
-bool lm_view_settle(lm_view_option *view, const limn_program *program, const limn_frame *frame,
+bool lm_view_settle(lm_view_option *view, const lm_input *input, const limn_frame *frame,
                     uint64_t max_steps, limn_error *error) {
-    if (!lm_view_check(view, program, error)) return false;
+    if (!lm_view_check(view, input, error)) return false;
+    if (!view->is_given && lm_input_has_page(input)) view->bounds = input->page;
     if (!view->fits) return true;
-    limn_query *query = limn_query_create(program, frame, error);
+    limn_query *query = limn_query_create(input->program, frame, error);
     limn_query_set_max_steps(query, max_steps);
     limn_bounds b;
     bool is_found = query && limn_query_bounds(query, &b, error);

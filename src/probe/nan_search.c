@@ -50,6 +50,8 @@ bool lm_find_nan(const limn_program *program, const limn_frame *frame,
                  limn_error *error) {
     limn_frame ours;
     if (!lm_frame_read(&ours, frame, false, error)) return false;
+    *count = 0;
+    if (!lm_is_shader(program)) return true; // a probe finds the birth of a NaN only in a shader
     // A program that borrows all but its picture. It outlives the engine, and is never destroyed.
     limn_program nans = {.source = program->source,
                          .params = program->params,

@@ -3,6 +3,7 @@
 
 #include "base/denormals.h"
 #include "probe/entries.h"
+#include "probe/scene.h"
 #include "render/frame.h"
 #include "render/instance.h"
 #include "shape/shader.h"
@@ -100,6 +101,8 @@ static bool probe_frame(lm_probe *probe, const limn_program *program, const limn
         request->y >= frame->height)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the pixel %d,%d is outside the %dx%d picture",
                        request->x, request->y, frame->width, frame->height);
+    if (!lm_is_shader(program)) return lm_probe_scene(probe, program, *frame, error);
+    if (!(probe->names = lm_names_create(program))) return lm_fail_memory(error);
     lm_inputs inputs = {0};
     lm_walk walk = {program, &inputs, .x = request->x, .y = frame->height - 1 - request->y,
                     .max_steps = lm_step_limit(request->max_steps)};
@@ -117,10 +120,8 @@ lm_probe *lm_probe_pixel(const limn_program *program, const limn_frame *frame,
     if (!lm_frame_read(&ours, frame, false, error)) return NULL;
     lm_probe *probe = malloc(sizeof *probe);
     if (probe)
-        *probe = (lm_probe){request->x, request->y, .has_field = limn_program_has_field(program),
-                            .names = lm_names_create(program)};
-    if (probe && probe->names ? probe_frame(probe, program, &ours, request, error)
-                              : lm_fail_memory(error))
+        *probe = (lm_probe){request->x, request->y, .has_field = limn_program_has_field(program)};
+    if (probe ? probe_frame(probe, program, &ours, request, error) : lm_fail_memory(error))
         return probe;
     lm_probe_destroy(probe);
     return NULL;

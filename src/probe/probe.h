@@ -1,4 +1,5 @@
-// What a shader did at one pixel. The program must come from a shader, and outlive the probe.
+// What a shader did at one pixel. The program must outlive the probe. One from a scene has no
+// entries, and its colour is known only as bytes.
 #pragma once
 
 #include "base/array.h"

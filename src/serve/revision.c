@@ -2,6 +2,7 @@
 #include "serve/revision.h"
 
 #include "glsl_in/body.h"
+#include "import/artwork.h"
 #include "render/texture.h"
 
 #include <limits.h>
@@ -17,10 +18,10 @@ static void absorb_text(uint64_t *hash, const char *text) {
     absorb(hash, 0);
 }
 
-static void absorb_texture(uint64_t *hash, const char *value) {
+// The file is named by the first `length` bytes of `value`.
+static void absorb_status(uint64_t *hash, const char *value, size_t length) {
     char path[PATH_MAX];
-    int length = (int)lm_split_sampling(value, &(limn_filter){0}, &(limn_wrap){0});
-    (void)snprintf(path, sizeof path, "%.*s", length, value);
+    (void)snprintf(path, sizeof path, "%.*s", (int)length, value);
     struct stat status;
     if (stat(path, &status) != 0) return;
     int64_t marks[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
@@ -28,8 +29,16 @@ static void absorb_texture(uint64_t *hash, const char *value) {
     for (size_t i = 0; i < LM_COUNT(marks); i++) absorb(hash, (uint64_t)marks[i]);
 }
 
+static void absorb_texture(uint64_t *hash, const char *value) {
+    absorb_status(hash, value, lm_split_sampling(value, &(limn_filter){0}, &(limn_wrap){0}));
+}
+
 uint64_t lm_revision(const limn_shader *shader, const char *const *assignments) {
     uint64_t hash = 0xcbf29ce484222325u;
+    if (shader->path && lm_is_artwork(shader->path)) {
+        absorb_status(&hash, shader->path, lm_artwork_file_length(shader->path));
+        return hash;
+    }
     lm_body body = {0};
     limn_error error;
     if (!lm_body_read(&body, shader, &error)) absorb_text(&hash, error.message);

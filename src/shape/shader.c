@@ -197,6 +197,8 @@ limn_program *lm_program_from_shader(const lm_compiled_shader *shader, lm_source
     return NULL;
 }
 
+bool lm_is_shader(const limn_program *program) { return program->free_recipe == free_recipe; }
+
 const char *lm_shader_candidates(const limn_program *program) {
     return ((const recipe *)program->recipe)->candidates;
 }

@@ -22,6 +22,9 @@ typedef struct lm_compiled_shader {
 limn_program *lm_program_from_shader(const lm_compiled_shader *shader, lm_source *source,
                                      limn_error *error);
 
+// Whether it came from there. The functions below take no other program.
+bool lm_is_shader(const limn_program *program);
+
 // The field of a program from lm_program_from_shader, at a point in its own coordinates.
 bool lm_lower_shader_field(const limn_program *program, lm_graph *graph, lm_placement placement,
                            lm_id *value, limn_error *error);

@@ -2,6 +2,7 @@
 // a new function is covered as soon as it is declared; a new type needs a member of `good`.
 #include "support/folder.h"
 
+#include <limn/artwork.h>
 #include <limn/glsl.h>
 #include <limn/path.h>
 
@@ -27,6 +28,8 @@ static struct {
     limn_pen *limn_pen_pointer;
     limn_matrix limn_matrix_pointer[1];
     limn_stroking limn_stroking_pointer[1];
+    limn_artwork *limn_artwork_pointer;
+    limn_importing limn_importing_pointer[1];
     limn_shader limn_shader_pointer[1];
     limn_frame limn_frame_pointer[1];
     limn_tracing limn_tracing_pointer[1];
@@ -54,7 +57,7 @@ static const char optional[] =
     " limn_program_glsl.frame limn_query_create.frame limn_query_set_frame.frame"
     " limn_query_gradients.distances limn_query_gradients.gradients"
     " limn_path_fill.matrix limn_path_stroke.matrix limn_path_transform.matrix"
-    " limn_values_set_texture.texture ";
+    " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
     return true;
@@ -75,6 +78,10 @@ static int set_up(void **state) {
     good.argument = "radius";
     limn_program *program = good.limn_program_pointer =
         limn_compile_shader(good.limn_shader_pointer, NULL);
+    *good.limn_importing_pointer = limn_default_importing();
+    if (!limn_save_png(program, good.limn_frame_pointer, good.path, NULL)) return -1;
+    good.limn_artwork_pointer = limn_artwork_load(good.path, NULL, NULL);
+    remove(good.path);
     good.limn_values_pointer = limn_values_create(program, NULL);
     good.limn_texture_pointer = limn_texture_create(good.uint8_t_pointer, 1, 1, 4, 0, 0, NULL);
     good.limn_engine_pointer = limn_engine_create(NULL, NULL);
@@ -92,6 +99,7 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     limn_pen_destroy(good.limn_pen_pointer);
     limn_path_destroy(good.limn_path_pointer);
+    limn_artwork_destroy(good.limn_artwork_pointer);
     limn_outline_destroy(good.limn_outline_pointer);
     limn_query_destroy(good.limn_query_pointer);
     limn_engine_destroy(good.limn_engine_pointer);
@@ -116,6 +124,7 @@ RELEASER(limn_engine, limn_engine_destroy)
 RELEASER(limn_query, limn_query_destroy)
 RELEASER(limn_outline, limn_outline_destroy)
 RELEASER(limn_path, limn_path_destroy)
+RELEASER(limn_artwork, limn_artwork_destroy)
 RELEASER(char, free)
 
 static bool took_bool(bool result) { return result; }
@@ -139,6 +148,7 @@ static bool took_color(limn_color color) {
     limn_query *: took_limn_query, limn_outline *: took_limn_outline, char *: took_char,  \
     bool: took_bool, float: took_float, limn_vec2: took_vec2, limn_nearest: took_nearest, \
     limn_bounds: took_bounds, limn_path *: took_limn_path,                                \
+    limn_artwork *: took_limn_artwork,                                                    \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 
@@ -155,7 +165,7 @@ static void prepare(const char *function) {
     good.limn_shape = good.limn_number = limn_circle(scene, 1);
     for (int i = 0; i < SIDE; i++) good.limn_shape_pointer[i] = good.limn_shape;
     good.name = strstr(function, "texture") ? "t" : strstr(function, "float") ? "r" : "v";
-    if (strstr(function, "load_png"))
+    if (strstr(function, "_load"))
         assert_true(
             limn_save_png(good.limn_program_pointer, good.limn_frame_pointer, good.path, NULL));
     error = (limn_error){0};

@@ -139,9 +139,8 @@ static void an_unwritable_output_is_named(void **state) {
 }
 
 static void an_input_is_never_overwritten(void **state) {
-    write_text("shader.png", good_shader);
-    expect_error(2, "one of the inputs", RENDER("shader.png"));
-    assert_file_holds("shader.png", good_shader);
+    expect_error(2, "one of the inputs", RENDER("good.frag", "--format=png", "-o", "good.frag"));
+    assert_file_holds("good.frag", good_shader);
 
     assert_int_equal(symlink("good.frag", "link.png"), 0);
     write_text("includes.frag", "#include \"good.frag\"\n");

@@ -90,11 +90,12 @@ static void the_name_picks_the_format(void **state) {
 }
 
 static void an_input_is_never_overwritten(void **state) {
-    write_text("in.svg", plate);
-    assert_int_equal(symlink("in.svg", "link.dxf"), 0);
-    expect_error(2, "one of the inputs", TRACE("in.svg"));
-    expect_error(2, "one of the inputs", TRACE("in.svg", "-o", "link.dxf"));
-    assert_file_holds("in.svg", plate);
+    write_text("in.glsl", plate);
+    assert_int_equal(symlink("in.glsl", "link.dxf"), 0);
+    assert_int_equal(symlink("in.glsl", "in.svg"), 0);
+    expect_error(2, "one of the inputs", TRACE("in.glsl"));
+    expect_error(2, "one of the inputs", TRACE("in.glsl", "-o", "link.dxf"));
+    assert_file_holds("in.glsl", plate);
 }
 
 static void each_misuse_names_its_cause(void **state) {

@@ -143,10 +143,10 @@ static void exact_strips_join(void **state) {
 
 static void each_misuse_names_its_cause(void **state) {
     write_text("in.frag", sloping_picture);
-    write_text("in.png", "float sdf(vec2 p) { return length(p) - 1.0; }");
+    write_text("in.glsl", "float sdf(vec2 p) { return length(p) - 1.0; }");
     expect_error(2, "--field: d", BAKE("in.frag"));
     expect_error(2, "--field: d", RENDER("in.frag", "--exact"));
-    expect_error(2, "one of the inputs", BAKE("in.png"));
+    expect_error(2, "one of the inputs", BAKE("in.glsl", "--format=png", "-o", "in.glsl"));
     expect_error(1, "--view X0,Y0,X1,Y1", BAKE("-e", "p.x"));
     expect_error(1, "empty", BAKE("-e", "1.0"));
     expect_error(1, "empty", BAKE("-e", "1.0", VIEW, "-o", "out.pfm"));

@@ -1,8 +1,11 @@
-// Reading a PNG of any colour type and depth into a texture. The stored values are kept: gamma and
-// colour profiles are ignored.
+// Reading a PNG, and making a texture of one. The stored values are kept: gamma and colour profiles
+// are ignored.
+#include "format/png_reader.h"
+
 #include "base/error.h"
 
 #include <errno.h>
+#include <math.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,12 +13,13 @@
 
 enum { SIGNATURE_BYTES = 8 };
 
+#define METRES_PER_INCH 0.0254
+
 typedef struct reader {
-    const char *path;
+    const char *path, *use;
     FILE *file;
     limn_error *error;
-    uint8_t *pixels;
-    png_uint_32 width, height;
+    lm_image *image;
     bool is_out_of_memory;
 } reader;
 
@@ -58,19 +62,28 @@ static bool read_signature(const reader *in) {
     return fail_reading(in, is_jpeg ? "it is a JPEG; convert it to PNG" : "it is not a PNG");
 }
 
+// The file holds whole pixels to the metre, which stand for the nearest whole number to the inch.
+static double dpi_of(png_uint_32 per_metre) {
+    double dpi = per_metre * METRES_PER_INCH;
+    return fabs(dpi - round(dpi)) < METRES_PER_INCH ? round(dpi) : dpi;
+}
+
 // libpng leaves this function by longjmp on an error, so it owns nothing.
 static bool read_pixels(reader *in, png_structp png, png_infop info) {
     png_init_io(png, in->file);
     png_set_sig_bytes(png, SIGNATURE_BYTES);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // all but colour and alpha
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "pHYs", 1);
     png_read_info(png, info);
-    in->width = png_get_image_width(png, info);
-    in->height = png_get_image_height(png, info);
-    if (in->width > LIMN_MAX_TEXTURE_SIDE || in->height > LIMN_MAX_TEXTURE_SIDE)
+    png_uint_32 width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (width > LIMN_MAX_TEXTURE_SIDE || height > LIMN_MAX_TEXTURE_SIDE)
         return lm_fail(in->error, LIMN_ERROR_LIMIT,
-                       "'%s' is %ux%u; a texture has at most %d pixels on a side", in->path,
-                       in->width, in->height, LIMN_MAX_TEXTURE_SIDE);
+                       "'%s' is %ux%u; %s has at most %d pixels on a side", in->path, width, height,
+                       in->use, LIMN_MAX_TEXTURE_SIDE);
+    *in->image =
+        (lm_image){NULL, (int)width, (int)height, dpi_of(png_get_x_pixels_per_meter(png, info)),
+                   dpi_of(png_get_y_pixels_per_meter(png, info))};
 
     png_set_expand(png);
     png_set_scale_16(png);
@@ -79,10 +92,11 @@ static bool read_pixels(reader *in, png_structp png, png_infop info) {
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
 
-    size_t stride = (size_t)in->width * 4;
-    if (!(in->pixels = calloc(in->height, stride))) return lm_fail_memory(in->error);
+    size_t stride = (size_t)width * 4;
+    uint8_t *pixels = in->image->pixels = calloc(height, stride);
+    if (!pixels) return lm_fail_memory(in->error);
     for (int pass = 0; pass < passes; pass++)
-        for (size_t y = 0; y < in->height; y++) png_read_row(png, in->pixels + y * stride, NULL);
+        for (size_t y = 0; y < height; y++) png_read_row(png, pixels + y * stride, NULL);
     return true;
 }
 
@@ -100,22 +114,26 @@ static bool decode(reader *in) {
     return ok;
 }
 
+bool lm_read_png(const char *path, const char *use, lm_image *image, limn_error *error) {
+    *image = (lm_image){0};
+    reader in = {path, use, fopen(path, "rbe"), error, image, false};
+    if (!in.file) return fail_reading(&in, strerror(errno));
+    bool ok = read_signature(&in) && decode(&in);
+    (void)fclose(in.file);
+    return ok;
+}
+
 limn_texture *limn_texture_load_png(const char *path, limn_filter filter, limn_wrap wrap,
                                     limn_error *error) {
     if (!path) {
         lm_error_set(error, LIMN_ERROR_ARGUMENT, "the texture's path is NULL");
         return NULL;
     }
-    reader in = {.path = path, .file = fopen(path, "rbe"), .error = error};
-    if (!in.file) {
-        fail_reading(&in, strerror(errno));
-        return NULL;
-    }
+    lm_image image;
     limn_texture *texture = NULL;
-    if (read_signature(&in) && decode(&in))
-        texture = limn_texture_create(in.pixels, (int)in.width, (int)in.height,
-                                      (ptrdiff_t)in.width * 4, filter, wrap, error);
-    free(in.pixels);
-    (void)fclose(in.file);
+    if (lm_read_png(path, "a texture", &image, error))
+        texture = limn_texture_create(image.pixels, image.width, image.height,
+                                      (ptrdiff_t)image.width * 4, filter, wrap, error);
+    free(image.pixels);
     return texture;
 }

@@ -1,0 +1,107 @@
+// A bitmap's way to a path: ink, coverage, borders, stretches and joints.
+#include "import/bitmap/bitmap.h"
+
+#include "import/bitmap/joints.h"
+#include "import/bitmap/jpeg_reader.h"
+
+#include <stdlib.h>
+
+typedef bool image_reader(const char *path, lm_image *image, limn_error *error);
+
+static bool fail_blank(const char *path, bool is_opacity, limn_error *error) {
+    return lm_fail(error, LIMN_ERROR_EMPTY, "'%s' has no shape in it: %s", path,
+                   is_opacity ? "the inside is what is opaque, and all of it is transparent"
+                              : "with no transparency the inside is what is dark, and nothing is "
+                                "darker than the background");
+}
+
+// It frees the image's pixels as soon as it can, since they take the most memory.
+static bool find_borders(const char *path, lm_image *image, lm_coverage *coverage,
+                         lm_borders *borders, limn_error *error) {
+    coverage->ink = lm_plane_create(image->width, image->height);
+    if (!coverage->ink.memory) return lm_fail_memory(error);
+    coverage->scale = lm_find_ink(image, &coverage->ink);
+    free(image->pixels);
+    image->pixels = NULL;
+    coverage->scratch = lm_plane_create(image->width, image->height);
+    coverage->shares = lm_plane_create(image->width, image->height);
+    if (!coverage->scratch.memory || !coverage->shares.memory) return lm_fail_memory(error);
+    if (!lm_find_coverage(coverage)) return fail_blank(path, coverage->scale.is_opacity, error);
+    limn_status status = lm_find_borders(coverage, borders);
+    if (status == LIMN_ERROR_LIMIT)
+        return lm_fail(error, status,
+                       "the edges in '%s' are more than %d pixels long; if it is a photo or is "
+                       "dithered, blur it or make it smaller",
+                       path, LM_MAX_BORDER_STEPS);
+    if (status) return lm_fail_memory(error);
+    if (borders->list.count) return true;
+    if (!borders->speck_count) return fail_blank(path, coverage->scale.is_opacity, error);
+    return lm_fail(error, LIMN_ERROR_EMPTY,
+                   "'%s' has no shape in it, but only specks of less than %.0f pixels", path,
+                   borders->speck_area);
+}
+
+// Filling welds the two sides of a thin part, should they cross.
+static limn_path *fit_borders(const lm_borders *borders, const lm_coverage *coverage,
+                              const limn_matrix *matrix, limn_error *error) {
+    lm_stretches stretches = {.blur = borders->blur,
+                              .tolerance = lm_border_tolerance(borders, coverage->is_noisy)};
+    lm_vector size = {coverage->shares.width, coverage->shares.height};
+    limn_pen *pen = limn_pen_create();
+    bool ok = true;
+    for (size_t i = 0; ok && i < borders->list.count; i++) {
+        ok =
+            lm_find_stretches(&stretches, borders, borders->list.items[i]) || lm_fail_memory(error);
+        if (ok) lm_draw_stretches(&stretches, size, pen);
+    }
+    lm_stretches_free(&stretches);
+    limn_path *path = ok ? limn_path_fill(pen, LIMN_FILL_NONZERO, matrix, error) : NULL;
+    limn_pen_destroy(pen);
+    return path;
+}
+
+static double pixel_size(double given_dpi, double own_dpi) {
+    return LM_MM_PER_INCH / (given_dpi > 0 ? given_dpi : own_dpi > 0 ? own_dpi : LM_DEFAULT_DPI);
+}
+
+static bool read_bitmap(limn_artwork *artwork, const char *path, image_reader *read_image,
+                        const limn_importing *importing, limn_error *error) {
+    if (importing->id)
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "'%s' is a bitmap, so it has no element or layer '%s'", path, importing->id);
+    lm_image image;
+    lm_coverage coverage = {0};
+    lm_borders borders = {0};
+    bool ok =
+        read_image(path, &image, error) && find_borders(path, &image, &coverage, &borders, error);
+    limn_matrix to_mm = {.a = pixel_size(importing->dpi, image.dpi_x),
+                         .d = pixel_size(importing->dpi, image.dpi_y)};
+    artwork->page =
+        (limn_bounds){0, 0, (float)(image.width * to_mm.a), (float)(image.height * to_mm.d)};
+    ok = ok && (artwork->path = fit_borders(&borders, &coverage, &to_mm, error));
+    if (ok && borders.speck_count)
+        ok = lm_artwork_warn(artwork, "'%s' has %zu speck%s of less than %.0f pixels, left out",
+                             path, borders.speck_count, borders.speck_count > 1 ? "s" : "",
+                             borders.speck_area) ||
+             lm_fail_memory(error);
+    lm_borders_free(&borders);
+    free(coverage.ink.memory);
+    free(coverage.scratch.memory);
+    free(coverage.shares.memory);
+    free(image.pixels);
+    return ok;
+}
+
+static bool read_png(const char *path, lm_image *image, limn_error *error) {
+    return lm_read_png(path, "a bitmap", image, error);
+}
+
+bool lm_read_png_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,
+                        limn_error *error) {
+    return read_bitmap(artwork, path, read_png, importing, error);
+}
+
+bool lm_read_jpeg_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,
+                         limn_error *error) {
+    return read_bitmap(artwork, path, lm_read_jpeg, importing, error);
+}

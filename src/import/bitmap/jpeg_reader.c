@@ -1,0 +1,144 @@
+// Reading a JPEG through libjpeg-turbo.
+#include "import/bitmap/jpeg_reader.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <jerror.h>
+#include <jpeglib.h>
+
+enum { EXIF_MARKER = JPEG_APP0 + 1, ORIENTATION_TAG = 0x112, TAG_BYTES = 12, MAX_SCANS = 100 };
+
+typedef struct reader {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape;
+    const char *path;
+    limn_error *error;
+} reader;
+
+static void on_error(j_common_ptr jpeg) {
+    reader *in = jpeg->client_data;
+    char cause[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, cause);
+    if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
+        lm_fail_memory(in->error);
+    else
+        lm_error_set(in->error, LIMN_ERROR_FILE, "cannot read '%s' as a JPEG: %s", in->path, cause);
+    longjmp(in->escape, 1);
+}
+
+// libjpeg would fill in the missing part with grey.
+static void on_message(j_common_ptr jpeg, int level) {
+    int code = jpeg->err->msg_code;
+    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER)) on_error(jpeg);
+}
+
+// Each scan of a progressive file costs a pass over the picture, however few its bytes.
+static void on_progress(j_common_ptr jpeg) {
+    reader *in = jpeg->client_data;
+    if (in->jpeg.input_scan_number <= MAX_SCANS) return;
+    lm_error_set(in->error, LIMN_ERROR_LIMIT, "'%s' is a JPEG of more than %d scans", in->path,
+                 MAX_SCANS);
+    longjmp(in->escape, 1);
+}
+
+// A number in the TIFF structure of an Exif marker, or 0 past its end.
+static size_t exif_number(const struct jpeg_marker_struct *marker, size_t at, size_t bytes) {
+    const size_t header = sizeof "Exif\0";
+    if (marker->data_length < header + bytes || at > marker->data_length - header - bytes) return 0;
+    const uint8_t *tiff = marker->data + header;
+    size_t number = 0;
+    for (size_t i = 0; i < bytes; i++)
+        number = number << 8 | tiff[at + (tiff[0] == 'M' ? i : bytes - 1 - i)];
+    return number;
+}
+
+// From 1 to 8, as Exif numbers them.
+static size_t find_orientation(const struct jpeg_marker_struct *marker) {
+    for (; marker; marker = marker->next) {
+        if (marker->data_length < 4 || memcmp(marker->data, "Exif", 4) != 0) continue;
+        size_t list = exif_number(marker, 4, 4), count = exif_number(marker, list, 2);
+        for (size_t i = 0, at = list + 2; i < count; i++, at += TAG_BYTES) {
+            size_t value = exif_number(marker, at + 8, 2);
+            if (exif_number(marker, at, 2) == ORIENTATION_TAG && value >= 1 && value <= 8)
+                return value;
+        }
+    }
+    return 1;
+}
+
+static void place_row(const uint8_t *row, int y, size_t orientation, bool is_cmyk,
+                      lm_image *image) {
+    bool is_transposed = orientation > 4;
+    bool flips_x = orientation % 4 >= 2, flips_y = (orientation - 1) % 4 >= 2;
+    for (int x = 0; x < (is_transposed ? image->height : image->width); x++, row += 4) {
+        int across = is_transposed ? y : x, down = is_transposed ? x : y;
+        if (flips_x) across = image->width - 1 - across;
+        if (flips_y) down = image->height - 1 - down;
+        uint8_t *pixel = image->pixels + 4 * ((ptrdiff_t)down * image->width + across);
+        // Photoshop stores CMYK inverted, and other programs follow it.
+        for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)(is_cmyk ? row[i] * row[3] / 255 : row[i]);
+        pixel[3] = 255;
+    }
+}
+
+// libjpeg leaves this function by longjmp on an error, so it owns nothing.
+static bool read_pixels(reader *in, FILE *file, lm_image *image) {
+    j_decompress_ptr jpeg = &in->jpeg;
+    jpeg_create_decompress(jpeg);
+    jpeg->progress = &in->progress;
+    jpeg_stdio_src(jpeg, file);
+    jpeg_save_markers(jpeg, EXIF_MARKER, 0xffff);
+    (void)jpeg_read_header(jpeg, TRUE);
+    int width = (int)jpeg->image_width, height = (int)jpeg->image_height;
+    if (width > LIMN_MAX_TEXTURE_SIDE || height > LIMN_MAX_TEXTURE_SIDE)
+        return lm_fail(in->error, LIMN_ERROR_LIMIT,
+                       "'%s' is %dx%d; a bitmap has at most %d pixels on a side", in->path, width,
+                       height, LIMN_MAX_TEXTURE_SIDE);
+    size_t orientation = find_orientation(jpeg->marker_list);
+    double per_inch = jpeg->density_unit == 1 ? 1 : jpeg->density_unit == 2 ? 2.54 : 0;
+    double dpi_x = per_inch * jpeg->X_density, dpi_y = per_inch * jpeg->Y_density;
+    *image = orientation > 4 ? (lm_image){NULL, height, width, dpi_y, dpi_x}
+                             : (lm_image){NULL, width, height, dpi_x, dpi_y};
+    if (!(image->pixels = calloc((size_t)height, (size_t)width * 4)))
+        return lm_fail_memory(in->error);
+
+    bool is_cmyk = jpeg->out_color_space == JCS_CMYK;
+    if (!is_cmyk) jpeg->out_color_space = JCS_EXT_RGBA;
+    (void)jpeg_start_decompress(jpeg);
+    JSAMPARRAY row =
+        jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, jpeg->image_width * 4, 1);
+    for (int y = 0; y < height; y++) {
+        (void)jpeg_read_scanlines(jpeg, row, 1);
+        place_row(*row, y, orientation, is_cmyk, image);
+    }
+    return true;
+}
+
+static bool try_reading_pixels(reader *in, FILE *file, lm_image *image) {
+    if (setjmp(in->escape)) return false;
+    return read_pixels(in, file, image);
+}
+
+bool lm_read_jpeg(const char *path, lm_image *image, limn_error *error) {
+    *image = (lm_image){0};
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return lm_fail(error, LIMN_ERROR_FILE, "cannot read '%s': %s", path, strerror(errno));
+    reader in = {.progress.progress_monitor = on_progress, .path = path, .error = error};
+    in.jpeg.err = jpeg_std_error(&in.errors);
+    in.jpeg.client_data = &in;
+    in.errors.error_exit = on_error;
+    in.errors.emit_message = on_message;
+    bool ok = try_reading_pixels(&in, file, image);
+    jpeg_destroy_decompress(&in.jpeg);
+    (void)fclose(file);
+    return ok;
+}

@@ -1,0 +1,19 @@
+// A scene has no variables, so a probe of one has only its colour and its field.
+#include "probe/scene.h"
+
+#include "outline/exact.h"
+#include "render/viewport.h"
+
+bool lm_probe_scene(lm_probe *probe, const limn_program *program, limn_frame frame,
+                    limn_error *error) {
+    frame.region = (limn_region){probe->x, probe->y, 1, 1};
+    if (!limn_render(program, &frame, probe->bytes, sizeof probe->bytes, error)) return false;
+    for (int i = 0; i < 4; i++) probe->color[i] = (float)probe->bytes[i] / 255;
+    if (!probe->has_field) return true;
+    lm_viewport v = lm_viewport_of(lm_exact_view(program, &frame), frame.width, frame.height);
+    limn_vec2 point = {(float)lm_viewport_x(v, probe->x), (float)lm_viewport_y(v, probe->y)};
+    limn_query *query = limn_query_create(program, &frame, error);
+    bool ok = query && limn_query_distances(query, &point, 1, &probe->field, error);
+    limn_query_destroy(query);
+    return ok;
+}
