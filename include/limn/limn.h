@@ -6,6 +6,8 @@
 //     program.h   draw a compiled program, or ask it for distances
 //     outline.h   trace a field's edge, for cutting and for true distances
 //
+// Programs that also use fonts include <limn/text.h>, and those that read SVG files or bitmaps
+// <limn/artwork.h>. Both link liblimn-import.
 // Programs that also use GLSL or OpenGL include <limn/glsl.h> and link liblimn-glsl.
 //
 // A function that can fail returns false or NULL and describes the cause in its last argument,

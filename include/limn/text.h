@@ -8,6 +8,24 @@
 extern "C" {
 #endif
 
+// A font, with the installed fonts that supply the characters which it lacks. It keeps the glyphs
+// that it has used, so one thread uses it at a time.
+typedef struct limn_font limn_font;
+
+// `name` is a Fontconfig pattern, such as "Roboto:bold", or a file, such as "fonts/Sign.ttf" or
+// "Sign.ttc:index=1". NULL is the system's sans-serif. A family or a style that is not installed is
+// an error.
+LIMN_API limn_font *limn_font_open(const char *name, limn_error *error);
+LIMN_API void limn_font_destroy(limn_font *font);
+
+// In ems. Each is measured from the baseline, and is positive: `descent` is the depth below it.
+typedef struct limn_font_metrics {
+    double ascent, descent, line_height, cap_height, x_height;
+} limn_font_metrics;
+
+// Lives as long as the font.
+LIMN_API const limn_font_metrics *limn_font_measures(const limn_font *font);
+
 // Where x = 0 is in each line.
 typedef enum limn_align { LIMN_ALIGN_LEFT, LIMN_ALIGN_CENTER, LIMN_ALIGN_RIGHT } limn_align;
 
@@ -33,6 +51,18 @@ static inline limn_typesetting limn_default_typesetting(void) {
                                     0, 0};
     return typesetting;
 }
+
+// `text` is UTF-8, with '\n' between lines. An em is 1 and y is up. `typesetting` may be NULL,
+// which puts the origin at the left end of the first baseline. A character that no font has is an
+// error. The path does not need the font to stay open.
+LIMN_API limn_path *limn_text_path(limn_font *font, const char *text,
+                                   const limn_typesetting *typesetting, limn_error *error);
+
+// The width of the longest line in ems, with its spaces and side bearings. limn_path_bounds gives
+// the extent of the ink instead.
+LIMN_API bool limn_text_advance(limn_font *font, const char *text,
+                                const limn_typesetting *typesetting, double *advance,
+                                limn_error *error);
 
 #ifdef __cplusplus
 }

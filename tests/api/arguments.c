@@ -5,6 +5,7 @@
 #include <limn/artwork.h>
 #include <limn/glsl.h>
 #include <limn/path.h>
+#include <limn/text.h>
 
 #include <limits.h>
 #include <math.h>
@@ -30,6 +31,8 @@ static struct {
     limn_stroking limn_stroking_pointer[1];
     limn_artwork *limn_artwork_pointer;
     limn_importing limn_importing_pointer[1];
+    limn_font *limn_font_pointer;
+    limn_typesetting limn_typesetting_pointer[1];
     limn_shader limn_shader_pointer[1];
     limn_frame limn_frame_pointer[1];
     limn_tracing limn_tracing_pointer[1];
@@ -37,7 +40,7 @@ static struct {
     limn_engine_options limn_engine_options_pointer[1];
     limn_row_sink *limn_row_sink_pointer;
     limn_error *limn_error_pointer;
-    const char *path, *name, *argument, *data;
+    const char *path, *name, *argument, *data, *text;
     ptrdiff_t ptrdiff_t;
     limn_shape limn_shape_pointer[SIDE];
     limn_vec2 limn_vec2_pointer[SIDE];
@@ -57,6 +60,7 @@ static const char optional[] =
     " limn_program_glsl.frame limn_query_create.frame limn_query_set_frame.frame"
     " limn_query_gradients.distances limn_query_gradients.gradients"
     " limn_path_fill.matrix limn_path_stroke.matrix limn_path_transform.matrix"
+    " limn_font_open.name limn_text_path.typesetting limn_text_advance.typesetting"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
@@ -87,6 +91,9 @@ static int set_up(void **state) {
     good.limn_engine_pointer = limn_engine_create(NULL, NULL);
     good.limn_query_pointer = limn_query_create(program, NULL, NULL);
     good.limn_outline_pointer = limn_trace(program, NULL, NULL, NULL);
+    good.text = "Ada";
+    good.limn_font_pointer = limn_font_open(NULL, NULL);
+    *good.limn_typesetting_pointer = limn_default_typesetting();
     good.data = "M0 0H4V3z";
     *good.limn_matrix_pointer = (limn_matrix){2, 0, 0, 1, 0, 0};
     *good.limn_stroking_pointer = limn_default_stroking(1);
@@ -97,6 +104,7 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
+    limn_font_destroy(good.limn_font_pointer);
     limn_pen_destroy(good.limn_pen_pointer);
     limn_path_destroy(good.limn_path_pointer);
     limn_artwork_destroy(good.limn_artwork_pointer);
@@ -125,6 +133,7 @@ RELEASER(limn_query, limn_query_destroy)
 RELEASER(limn_outline, limn_outline_destroy)
 RELEASER(limn_path, limn_path_destroy)
 RELEASER(limn_artwork, limn_artwork_destroy)
+RELEASER(limn_font, limn_font_destroy)
 RELEASER(char, free)
 
 static bool took_bool(bool result) { return result; }
@@ -148,7 +157,7 @@ static bool took_color(limn_color color) {
     limn_query *: took_limn_query, limn_outline *: took_limn_outline, char *: took_char,  \
     bool: took_bool, float: took_float, limn_vec2: took_vec2, limn_nearest: took_nearest, \
     limn_bounds: took_bounds, limn_path *: took_limn_path,                                \
-    limn_artwork *: took_limn_artwork,                                                    \
+    limn_artwork *: took_limn_artwork, limn_font *: took_limn_font,                       \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 
@@ -165,6 +174,7 @@ static void prepare(const char *function) {
     good.limn_shape = good.limn_number = limn_circle(scene, 1);
     for (int i = 0; i < SIDE; i++) good.limn_shape_pointer[i] = good.limn_shape;
     good.name = strstr(function, "texture") ? "t" : strstr(function, "float") ? "r" : "v";
+    if (strstr(function, "font")) good.name = "serif";
     if (strstr(function, "_load"))
         assert_true(
             limn_save_png(good.limn_program_pointer, good.limn_frame_pointer, good.path, NULL));

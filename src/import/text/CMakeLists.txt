@@ -1,0 +1,2 @@
+target_sources(limn-import PRIVATE
+  face.c fallback.c font.c font_match.c font_name.c layout.c runs.c text.c)

@@ -1,0 +1,13 @@
+// Choosing the font that was asked for. Fontconfig always finds some font, and these do not.
+#pragma once
+
+#include <limn/text.h>
+
+#include <fontconfig/fontconfig.h>
+
+// Each returns a pattern for lm_face_open.
+FcPattern *lm_match_installed(FcConfig *config, const FcPattern *request, limn_error *error);
+FcPattern *lm_match_in_file(const char *path, const FcPattern *request, limn_error *error);
+
+// Whether the pattern is that of a font which HarfBuzz reads.
+bool lm_is_usable_font(const FcPattern *font);

@@ -1,0 +1,142 @@
+// Reading and comparing the names of fonts.
+#include "import/text/font_name.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/listing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_COMPARED = 64 };
+
+// ---- Comparing ----
+
+// Returns the next letter in lower case, and 0 at the end.
+static int next_letter(const char **name) {
+    *name += strspn(*name, " -");
+    int letter = (unsigned char)**name;
+    *name += letter != 0;
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool lm_same_font_name(const char *a, const char *b) {
+    for (int letter; (letter = next_letter(&a)) == next_letter(&b);)
+        if (!letter) return true;
+    return false;
+}
+
+// Levenshtein's distance, one row at a time.
+int lm_font_name_distance(const char *a, const char *b) {
+    int letters[MAX_COMPARED], row[MAX_COMPARED + 1] = {0}, count = 0;
+    for (; count < MAX_COMPARED && (letters[count] = next_letter(&b)); count++)
+        row[count + 1] = count + 1;
+    for (int letter; row[0] < MAX_COMPARED && (letter = next_letter(&a));) {
+        int diagonal = row[0]++;
+        for (int i = 0; i < count; i++) {
+            int changed = diagonal + (letters[i] != letter);
+            diagonal = row[i + 1];
+            int moved = 1 + (row[i] < diagonal ? row[i] : diagonal);
+            row[i + 1] = changed < moved ? changed : moved;
+        }
+    }
+    return row[count];
+}
+
+// ---- Files ----
+
+// The first four are OpenType's.
+static const char *const extensions[] = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb"};
+
+static size_t find_extension(const char *name, size_t length) {
+    const char *dot = memrchr(name, '.', length);
+    char extension[8] = "";
+    if (dot && (size_t)(name + length - dot) < sizeof extension)
+        memcpy(extension, dot, (size_t)(name + length - dot));
+    size_t i = 0;
+    while (i < LM_COUNT(extensions) && !lm_same_font_name(extension, extensions[i])) i++;
+    return i;
+}
+
+bool lm_is_opentype_file(const char *path) { return find_extension(path, strlen(path)) < 4; }
+
+size_t lm_font_file_length(const char *name) {
+    const char *slash = strrchr(name, '/');
+    size_t length = (size_t)(strchrnul(slash ? slash : name, ':') - name);
+    return slash || find_extension(name, length) < LM_COUNT(extensions) ? length : 0;
+}
+
+// ---- Patterns ----
+
+// The length up to the next colon that has no backslash before it.
+static size_t part_length(const char *part) {
+    size_t length = 0;
+    for (; part[length] && part[length] != ':'; length++)
+        length += part[length] == '\\' && part[length + 1];
+    return length;
+}
+
+// To Fontconfig a hyphen starts a size, so it would read "Roboto-Bold" as plain Roboto.
+static void write_families(lm_listing *to, const char *families, size_t length) {
+    bool is_size = false;
+    for (size_t i = 0; i < length && !is_size; i++) {
+        is_size = families[i] == '-' && i + 1 + strspn(families + i + 1, "0123456789.") == length;
+        if (families[i] == '\\' && i + 1 < length)
+            lm_listing_write(to, families + i++, 1);
+        else if (families[i] == '-' && !is_size)
+            lm_listing_write(to, "\\", 1);
+        if (!is_size) lm_listing_write(to, families + i, 1);
+    }
+}
+
+static bool check_property(const char *name, const char *value, limn_error *error) {
+    static const char *const known[] = {
+        FC_FAMILY, FC_STYLE,           FC_WEIGHT,        FC_SLANT, FC_WIDTH,     FC_LANG,
+        FC_INDEX,  FC_FONT_VARIATIONS, FC_FONT_FEATURES, FC_SIZE,  FC_PIXEL_SIZE};
+    size_t i = 0;
+    while (i < LM_COUNT(known) && strcmp(name, known[i]) != 0) i++;
+    if (i == LM_COUNT(known))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "a font has no property '%s'; it has style, weight, slant, width, index, "
+                       "lang, fontvariations and fontfeatures",
+                       name);
+    bool is_numeric = !strcmp(name, FC_WEIGHT) || !strcmp(name, FC_SLANT) ||
+                      !strcmp(name, FC_WIDTH) || !strcmp(name, FC_INDEX);
+    const FcConstant *constant = FcNameGetConstant((const FcChar8 *)value);
+    bool is_number = *value && strlen(value) < 10 && !value[strspn(value, "0123456789.")];
+    if (is_numeric ? is_number || (constant && strcmp(name, FC_INDEX) != 0) : *value) return true;
+    return lm_fail(error, LIMN_ERROR_ARGUMENT, "'%s' is not a font's %s", value, name);
+}
+
+// `part` is "bold", "Bold Italic" or "weight=180".
+static bool write_property(lm_listing *to, char *part, limn_error *error) {
+    part += strspn(part, " ");
+    char *equals = strchr(part, '=');
+    if (equals) {
+        *equals = '\0';
+        lm_listing_print(to, ":%s=%s", part, equals + 1);
+        return check_property(part, equals + 1, error);
+    }
+    if (*part) lm_listing_print(to, FcNameGetConstant((FcChar8 *)part) ? ":%s" : ":style=%s", part);
+    return true;
+}
+
+FcPattern *lm_parse_font_pattern(const char *pattern, limn_error *error) {
+    lm_listing plain = {0};
+    lm_listing_write(&plain, "", 0);
+    const char *at = pattern + part_length(pattern);
+    write_families(&plain, pattern, (size_t)(at - pattern));
+    bool ok = true;
+    for (; ok && *at++; at += part_length(at)) {
+        char *part = strndup(at, part_length(at));
+        ok = part ? write_property(&plain, part, error) : lm_fail_memory(error);
+        free(part);
+    }
+    char *text = lm_listing_take(&plain);
+    FcPattern *parsed = ok && text ? FcNameParse((FcChar8 *)text) : NULL;
+    if (ok && !parsed && text)
+        lm_error_set(error, LIMN_ERROR_ARGUMENT, "'%s' is not a Fontconfig pattern", pattern);
+    if (ok && !text) lm_fail_memory(error);
+    free(text);
+    return parsed;
+}

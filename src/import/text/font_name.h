@@ -1,0 +1,30 @@
+// A font's name as the user wrote it, such as "Roboto:bold" or "fonts/Sign.ttc:index=1".
+#pragma once
+
+#include <limn/text.h>
+
+#include <fontconfig/fontconfig.h>
+
+// The length of the part that names a file, or 0 if the name is that of an installed font.
+size_t lm_font_file_length(const char *name);
+
+// Whether HarfBuzz reads such a file, to judge by its extension.
+bool lm_is_opentype_file(const char *path);
+
+// As FcNameParse, but what that would drop in silence is a style or an error.
+FcPattern *lm_parse_font_pattern(const char *pattern, limn_error *error);
+
+// Names of families and styles are the same whatever their case, spaces and hyphens.
+bool lm_same_font_name(const char *a, const char *b);
+
+// The count of letters to change, add or drop to make one name of the other.
+int lm_font_name_distance(const char *a, const char *b);
+
+// The pattern's `index`th value for a property, or NULL.
+static inline const char *lm_pattern_string(const FcPattern *pattern, const char *property,
+                                            int index) {
+    FcChar8 *value;
+    return FcPatternGetString(pattern, property, index, &value) == FcResultMatch
+               ? (const char *)value
+               : NULL;
+}
