@@ -1,6 +1,6 @@
 #!/bin/sh
 # Each folder of src/ includes only itself and the folders that src/CMakeLists.txt adds before it,
-# and liblimn's folders include nothing that only liblimn-glsl and the command link.
+# and no library's folders include what only the libraries above it link.
 set -eu
 cd "$(dirname "$0")/../src"
 
@@ -20,7 +20,10 @@ for folder in $lists; do
         refuse "from a later layer" || status=1
 done
 # shellcheck disable=SC2086 # the folders are several words
-grep -rnE '#include <(limn/glsl\.h|glslang/|epoxy/|microhttpd|jansson)' $core |
+grep -rnE '#include <(limn/glsl\.h|glslang/|epoxy/|microhttpd|jansson)' $core import |
+    refuse "for liblimn-glsl or the command alone" || status=1
+# shellcheck disable=SC2086
+grep -rnE '#include <(limn/(artwork|text)\.h|hb|fontconfig/|fribidi|expat|libxml)' $core |
     refuse "not part of liblimn" || status=1
 find . -mindepth 1 -maxdepth 1 -type d | grep -vE "^\./($allowed)$" | refuse "in no layer" || status=1
 exit $status

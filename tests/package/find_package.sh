@@ -13,8 +13,9 @@ configure_bare() {
     "$CMAKE" -S consumer -B bare -DCMAKE_PREFIX_PATH="$prefix" -DCOMPONENTS="$1" \
         -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_DISABLE_FIND_PACKAGE_glslang=ON
 }
-configure_bare 'limn;glsl'
+configure_bare 'limn;import;glsl'
 "$CMAKE" --build bare
+check_program bare/with-import
 check_program bare/with-glsl
 if configure_bare limn-static 2>errors.txt; then fail "a missing component was accepted"; fi
 grep -q 'There is no limn::limn-static' errors.txt || fail "$(cat errors.txt)"

@@ -6,7 +6,7 @@
 install_limn
 copy_consumer
 export PKG_CONFIG_PATH="$libdir/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}"
-pkg-config --exact-version="$LIMN_VERSION" limn limn-glsl
+pkg-config --exact-version="$LIMN_VERSION" limn limn-import limn-glsl
 diff -r "$LIMN_SOURCE/glsl/limn" "$(pkg-config --variable=glsldir limn)/limn"
 
 # check PROGRAM SOURCE PKG_CONFIG_ARGUMENT...
@@ -21,11 +21,13 @@ check() {
 }
 
 check with-limn readme.c limn
+check with-import text.c limn-import
 check with-glsl shader.c limn-glsl
 
 # The linker takes an archive only where there is no shared library beside it.
 rm "$libdir"/liblimn*.so*
 check with-limn-static readme.c --static limn
+check with-import-static text.c --static limn-import
 check with-glsl-static shader.c --static limn-glsl
 
 "$prefix/bin/limn" render -e 'sdCircle(p, 0.5)' --size 8x8 -o - >disc.rgba

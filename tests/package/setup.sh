@@ -55,7 +55,12 @@ check_program() {
         "$1" >found.txt
         diff expected.txt found.txt || fail "$1 draws other pictures"
         ;;
+    with-import*)
+        if ldd "$1" | grep -E 'glsl|epoxy|lib(E|Open)?GL'; then fail "$1 loads too much"; fi
+        "$1"
+        ;;
     *)
+        if ldd "$1" | grep -E 'import|harfbuzz|fontconfig|fribidi|expat|xml'; then fail "$1 loads fonts"; fi
         if ldd "$1" | grep -E 'c\+\+|glsl|epoxy|lib(E|Open)?GL'; then fail "$1 loads too much"; fi
         rm -f shape.png
         "$1"
@@ -69,9 +74,10 @@ check_program() {
 
 # Builds consumer/ into build/ with these further options, and runs a program for each library.
 check_cmake_consumer() {
-    "$CMAKE" -S consumer -B build -DCOMPONENTS='limn;limn-static;glsl;glsl-static' "$@"
+    "$CMAKE" -S consumer -B build "$@" \
+        -DCOMPONENTS='limn;limn-static;import;import-static;glsl;glsl-static'
     "$CMAKE" --build build --parallel "$(nproc)"
-    for library in limn limn-static glsl glsl-static; do
+    for library in limn limn-static import import-static glsl glsl-static; do
         check_program "build/with-$library"
     done
 }
