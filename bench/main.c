@@ -20,6 +20,10 @@ static const struct {
     {"cairo", "the scatter scene through the C API, beside Cairo", report_cairo},
     {"mixed", "1,000 mixed shapes against 1,000 circles", report_mixed},
     {"circles", "10,000 against 100,000 circles through the C API", report_circles},
+    {"glyphs", "a page of 3,000 glyphs, turning and zooming, beside Cairo", report_glyphs},
+    {"glyphs-gl", "a pixel's cost in OpenGL with 30, 300 and 3,000 glyphs", report_glyphs_gl},
+    {"polygon", "tracing and querying 10,000 against 100,000 vertices", report_polygon},
+    {"inputs", "the whole command on an SVG and a PNG, beside a shader", report_inputs},
     {"trace", "the Prospero expression's outline, beside potrace", report_trace},
     {"bake", "a polygon's distances, beside msdfgen", report_bake},
 };
@@ -38,7 +42,7 @@ static _Noreturn void exit_with_usage(FILE *to, int status) {
           "Scenes are named as in bench/scenes, without .frag. The parts are:\n",
           to);
     for (size_t i = 0; i < COUNT(parts); i++)
-        fprintf(to, "  %-8s %s\n", parts[i].name, parts[i].summary);
+        fprintf(to, "  %-9s %s\n", parts[i].name, parts[i].summary);
     exit(status);
 }
 

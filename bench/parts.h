@@ -20,6 +20,12 @@ typedef void part(const plan *p, FILE *to);
 part report_machine, report_frames, report_kernels, report_start, report_mixed;
 // drawings.c
 part report_cairo, report_circles;
+// glyphs.c
+part report_glyphs, report_glyphs_gl;
+// polygons.c
+part report_polygon;
+// inputs.c
+part report_inputs;
 // points.c
 part report_points;
 // tracing.c
