@@ -10,7 +10,7 @@ pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET sleef libisal libpng)
 set(core_libraries PkgConfig::LIMN_CORE Threads::Threads m)
 
 if(LIMN_IMPORT)
-  set(import_modules expat fontconfig fribidi>=1 harfbuzz>=4 libjpeg)
+  set(import_modules expat>=2.4 fontconfig fribidi>=1 harfbuzz>=4 libjpeg zlib)
   pkg_check_modules(LIMN_IMPORTERS REQUIRED IMPORTED_TARGET ${import_modules})
   set(import_libraries PkgConfig::LIMN_IMPORTERS)
 endif()

@@ -3,6 +3,7 @@
 
 #include "base/sized.h"
 #include "import/bitmap/bitmap.h"
+#include "import/svg/svg.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -27,7 +28,7 @@ typedef struct file_format {
 } file_format;
 
 static const file_format formats[] = {
-    {"an SVG", ".svg.svgz.", NULL, NULL, AS_PNG},
+    {"an SVG", ".svg.svgz.", NULL, lm_read_svg, NULL},
     {"a PNG", ".png.", "\x89PNG", lm_read_png_bitmap, NULL},
     {"a JPEG", ".jpg.jpeg.", "\xff\xd8\xff", lm_read_jpeg_bitmap, NULL},
     {"a GIF", ".gif.", "GIF8?a", NULL, AS_PNG},

@@ -31,7 +31,7 @@ static const char *scan_exponent(const char *text, long *exponent) {
     return at;
 }
 
-const char *lm_scan_number(const char *text, double *value) {
+const char *lm_scan_decimal(const char *text, double *value) {
     const char *at = text + (*text == '+' || *text == '-');
     if (!is_digit(at[*at == '.'])) return NULL;
     uint64_t digits = 0;
@@ -100,7 +100,7 @@ static bool read_argument(reader *r, char kind, bool is_relative, double *value)
         return true;
     }
     if (!starts_number(r->next)) return fail_expecting(r, "a number");
-    const char *end = lm_scan_number(r->next, value);
+    const char *end = lm_scan_decimal(r->next, value);
     if (!end)
         return lm_fail(r->error, LIMN_ERROR_ARGUMENT,
                        "path data, character %td: the number is too large", r->next - r->data + 1);

@@ -1,4 +1,6 @@
 // Drawing with a pen.
+#include "path/pen.h"
+
 #include "path/path_limits.h"
 #include "path/segments.h"
 
@@ -120,6 +122,20 @@ void limn_arc_to(limn_pen *pen, double radius_x, double radius_y, double rotatio
     limn_matrix matrix = {cosine, sine, -sine / ratio, cosine / ratio, pen->at.x, pen->at.y};
     add_arc(pen, edge_between((lm_vector){0, 0}, chord, is_positive ? bulge : -bulge), &matrix,
             &to);
+}
+
+void lm_pen_transform(limn_pen *pen, const limn_matrix *matrix) {
+    if (!pen) return;
+    pen->largest = 0;
+    for (size_t i = 0; i < pen->segments.count && is_usable(pen); i++) {
+        lm_segment *segment = &pen->segments.items[i];
+        lm_vector *points[] = {&segment->controls[0], &segment->controls[1], &segment->end};
+        for (size_t k = 0; k < LM_COUNT(points); k++)
+            check_point(pen, *points[k] = mapped(matrix, *points[k]));
+        pen->largest = lm_greater(pen->largest, largest_part(segment->end));
+    }
+    pen->start = mapped(matrix, pen->start);
+    pen->at = mapped(matrix, pen->at);
 }
 
 size_t lm_pen_contour_end(const limn_pen *pen, size_t first) {

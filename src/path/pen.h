@@ -1,4 +1,5 @@
-// Measures of what a pen has drawn, for the SVG reader. Each takes a NULL pen as an empty one.
+// Measures and moves what a pen has drawn, for the SVG reader. Each takes a NULL pen as an empty
+// one.
 #pragma once
 
 #include "base/array.h"
@@ -8,6 +9,8 @@
 // The smallest box around its lines and curves, as x0, y0, x1, y1. False if it has drawn none.
 bool lm_pen_bounds(const limn_pen *pen, double box[4]);
 double lm_pen_length(const limn_pen *pen);
+
+void lm_pen_transform(limn_pen *pen, const limn_matrix *matrix);
 
 // The end of a move, a line, a curve, an arc or a close. The directions have length 1. Where an
 // open contour starts or ends, both are the same; at both ends of a closed one, they are its

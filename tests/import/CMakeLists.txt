@@ -11,3 +11,11 @@ target_link_libraries(test-fonts PUBLIC test-process limn-import ${import_librar
 limn_test(fonts test-fonts)
 limn_test(text_layout test-fonts)
 limn_test(text_outlines test-fonts)
+
+add_library(test-svg-cases STATIC svg_cases.c)
+target_link_libraries(test-svg-cases PUBLIC limn-import test-folder ${import_libraries})
+foreach(name svg_files svg_geometry svg_styles svg_text)
+  limn_test(${name} test-svg-cases)
+endforeach()
+limn_test(svg_pictures test-process)
+target_compile_definitions(test-import-svg_pictures PRIVATE DRAWINGS="${CMAKE_CURRENT_SOURCE_DIR}/drawings")

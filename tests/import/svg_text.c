@@ -1,0 +1,87 @@
+// SVG's <text>, beside the measures of DejaVu Sans's "I", which is a rectangle.
+#include "svg_cases.h"
+
+#include <limn/text.h>
+
+// At this size a hundred of the font's units are a millimetre.
+#define TEXT(attributes, content)                                                       \
+    PAGE("<g font-family='DejaVu Sans' font-size='20.48'><text " attributes ">" content \
+         "</text></g>")
+#define LEFT 2.01
+#define RIGHT 4.03
+#define HEIGHT 14.93
+#define ADVANCE 6.04
+#define SPACE 6.51
+#define AREA ((RIGHT - LEFT) * HEIGHT)
+#define BOLD_AREA (3.85 * HEIGHT)
+// `count` letters, of which the first starts at x0, y0 and the last at x1, y1.
+#define LETTERS(count, x0, y0, x1, y1) \
+    (count) * AREA, { (x0) + LEFT, (y0)-HEIGHT, (x1) + RIGHT, y1 }
+
+static void need_font(void) {
+    limn_font *font = limn_font_open("DejaVu Sans:bold", NULL);
+    if (!font) skip();
+    limn_font_destroy(font);
+}
+
+static void positions(void **state) {
+    need_font();
+    CHECK_CASES(
+        {TEXT("x='10' y='30'", "II"), LETTERS(2, 10, 30, 10 + ADVANCE, 30)},
+        {TEXT("x='0 20' dy='0 5 5'", "III"), LETTERS(3, 0, 0, 20 + ADVANCE, 10)},
+        {TEXT("", "I<tspan dx='3'>I</tspan>I"), LETTERS(3, 0, 0, 3 + 2 * ADVANCE, 0)},
+        {TEXT("x='1 2'", "I<tspan x='9' y='30'>I</tspan>"), LETTERS(2, 1, 0, 9, 30)},
+        {TEXT("", "I<tspan display='none'>I</tspan><tspan fill='none'>I</tspan>I"),
+         LETTERS(2, 0, 0, 2 * ADVANCE, 0)},
+        {TEXT("text-anchor='middle'", "I<tspan>I</tspan>"), LETTERS(2, -ADVANCE, 0, 0, 0)},
+        {TEXT("text-anchor='end'", "II<tspan x='0' y='20'>I</tspan>"),
+         LETTERS(3, -2 * ADVANCE, 0, -ADVANCE, 20)},
+        {TEXT("letter-spacing='2'", "II<tspan>I</tspan>"), LETTERS(3, 0, 0, 4 + 2 * ADVANCE, 0)},
+        {TEXT("word-spacing='2'", "I I"), LETTERS(2, 0, 0, 2 + ADVANCE + SPACE, 0)},
+        {TEXT("", "<tspan baseline-shift='3'>I</tspan>I"), LETTERS(2, 0, -3, ADVANCE, 0)},
+        {TEXT("rotate='90'", "I"), AREA, {0, LEFT, HEIGHT, RIGHT}},
+        {TEXT("stroke='red'", "I"), (RIGHT - LEFT + 1) * (HEIGHT + 1)});
+}
+
+static void white_space(void **state) {
+    need_font();
+    CHECK_CASES(
+        {TEXT("text-anchor='end'", "\n  I \t<tspan> I </tspan>\n"),
+         LETTERS(2, -2 * ADVANCE - SPACE, 0, -ADVANCE, 0)},
+        {TEXT("xml:space='preserve'", " I\n I"), LETTERS(2, SPACE, 0, 3 * SPACE + ADVANCE, 0)},
+        {TEXT("style='white-space:pre;line-height:2'", "I\n I"), LETTERS(2, 0, 0, SPACE, 40.96)},
+        // As Figma ends a line.
+        {TEXT("style='white-space:pre'", "<tspan>I&#10;</tspan><tspan x='0' y='20'>I</tspan>"),
+         LETTERS(2, 0, 0, 0, 20)});
+}
+
+static void fonts(void **state) {
+    need_font();
+    CHECK_CASES(
+        {TEXT("font-weight='bold'", "I"), BOLD_AREA},
+        {TEXT("", "<tspan font-weight='bolder'>I</tspan>"), BOLD_AREA},
+        {TEXT("font-family=\"'DejaVuSans-Bold'\"", "I"), BOLD_AREA},
+        {TEXT("style='font: normal 700 40.96px/1.2 \"DejaVu Sans\", serif'", "I"), 4 * BOLD_AREA},
+        {TEXT("font-weight='900'", "I"), BOLD_AREA, .warning = "of weight 900 is not installed"},
+        {TEXT("font-family='No Such Font, DejaVu Sans'", "I"), AREA,
+         .warning = "set in \"DejaVu Sans\", since the font \"No Such Font\" is not installed"},
+        {TEXT("", "I&#x10FFF0;I"), LETTERS(2, 0, 0, ADVANCE, 0), "U+10FFF0"},
+        {TEXT("textLength='50'", "I"), AREA, .warning = "textLength"});
+}
+
+static void a_missing_font_is_replaced_with_a_warning(void **state) {
+    need_font();
+    limn_artwork *artwork = read_svg(TEXT("font-family='No Such Font'", "I"), NULL);
+    assert_contains(limn_artwork_warning(artwork, 0), "\"No Such Font\" is not installed");
+    limn_artwork_destroy(artwork);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(positions),
+        cmocka_unit_test(white_space),
+        cmocka_unit_test(fonts),
+        cmocka_unit_test(a_missing_font_is_replaced_with_a_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
