@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum { LINES = 30, GLYPHS_IN_A_LINE = 100, PICTURE_BYTES = 4 * WIDTH * HEIGHT };
-enum { POSES = 6, ROUNDS = 3 };
+enum { POSES = 6, ROUNDS = 3, GL_WIDTH = WIDTH / 2, GL_HEIGHT = HEIGHT / 2 };
 
 #define PAPER 0.96f, 0.94f, 0.88f
 #define INK 0.85f, 0.3f, 0.2f
@@ -140,18 +140,17 @@ static void race(canvas *ours, const peer *theirs, double *our_ms, double *their
 }
 
 static void report_row(canvas *ours, peer *theirs, FILE *to) {
-    double start = now_ms(), our_ms, their_ms;
+    double our_ms, their_ms;
     ours->program = compile_page(theirs->page, theirs->has_outline);
-    double compile_ms = now_ms() - start;
     choose_fastest_batch(theirs);
     race(ours, theirs, &our_ms, &their_ms);
     // At this size much of a glyph is edge, which the two smooth differently.
     compare_pictures("glyphs", ours->pixels,
                      cairo_image_surface_get_data(cairo_get_target(theirs->cairo)), PICTURE_BYTES,
                      64);
-    fprintf(to, "| %s | %s | %zu | %s | **%s** | %s |\n",
+    fprintf(to, "| %s | %s | %zu | %s | **%s** |\n",
             theirs->has_outline ? "Fill and outline" : "Fill", FIGURE(their_ms), theirs->batch,
-            FIGURE(our_ms), FIGURE(their_ms / our_ms), FIGURE(compile_ms));
+            FIGURE(our_ms), FIGURE(their_ms / our_ms));
     limn_program_destroy(ours->program);
 }
 
@@ -160,6 +159,8 @@ void report_glyphs(const plan *p, FILE *to) {
     double start = now_ms();
     lettering page = make_lettering(LINES, GLYPHS_IN_A_LINE);
     double setting_ms = now_ms() - start;
+    limn_program_destroy(compile_page(&page, false));
+    double compile_ms = now_ms() - start - setting_ms;
     limn_error error;
     limn_engine_options options = limn_default_engine_options();
     options.threads = 1;
@@ -174,14 +175,16 @@ void report_glyphs(const plan *p, FILE *to) {
     cairo_set_line_join(theirs.cairo, CAIRO_LINE_JOIN_ROUND);
 
     fprintf(to,
-            "| %s glyphs | Cairo %s, ms | Glyphs in each of its fills | limn, ms | Times faster | "
-            "limn's compile, ms |\n|---|--:|--:|--:|--:|--:|\n",
+            "| %s glyphs | Cairo %s, ms | Glyphs in each of its fills | limn, ms | Times faster |"
+            "\n|---|--:|--:|--:|--:|\n",
             FIGURE((double)page.glyph_count), cairo_version_string());
     report_row(&ours, &theirs, to);
     theirs.has_outline = true;
     report_row(&ours, &theirs, to);
-    fprintf(to, "\nOpening the font and setting the page for both takes %s ms.\n",
-            FIGURE(setting_ms));
+    fprintf(to,
+            "\nOpening the font and setting the page for both takes %s ms, and limn's first "
+            "compile %s ms.\n",
+            FIGURE(setting_ms), FIGURE(compile_ms));
 
     cairo_destroy(theirs.cairo);
     cairo_surface_destroy(surface);
@@ -206,7 +209,7 @@ static double gl_trial(void *context, int index) {
 static double gl_pixel_ns(gl_session *run, double scale) {
     run->scale = scale;
     gl_trial(run, 0); // the driver compiles the shader in the first frame
-    return median_ms(gl_trial, run) * 1e6 / (WIDTH * HEIGHT);
+    return median_ms(gl_trial, run) * 1e6 / (GL_WIDTH * GL_HEIGHT);
 }
 
 // The process ends after this, and that frees everything.
@@ -216,10 +219,10 @@ static void run_gl_session(void *context) {
     lettering page = make_lettering(run->lines, run->glyphs_in_a_line);
     limn_error error;
     run->canvas = (canvas){limn_engine_create_gl(NULL, &error), compile_page(&page, false),
-                           limn_default_frame(WIDTH, HEIGHT), allocate_shared(PICTURE_BYTES)};
+                           limn_default_frame(GL_WIDTH, GL_HEIGHT), allocate_shared(PICTURE_BYTES)};
     require(run->canvas.engine, &error);
-    run->page_ns = gl_pixel_ns(run, PIXELS_TO_THE_EM);
-    run->close_ns = gl_pixel_ns(run, WIDTH / 5.0); // the smallest page is about 5 ems wide
+    run->page_ns = gl_pixel_ns(run, PIXELS_TO_THE_EM * GL_WIDTH / WIDTH);
+    run->close_ns = gl_pixel_ns(run, GL_WIDTH / 5.0); // the smallest page is about 5 ems wide
     free_lettering(&page);
 }
 

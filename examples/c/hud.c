@@ -31,8 +31,8 @@ static limn_program *compile_display(limn_font *font, int speed) {
     char digits[16];
     (void)snprintf(digits, sizeof digits, "%d", speed);
     limn_scene *scene = limn_scene_create();
-    limn_shape text = limn_union(label(scene, font, digits, 1.7f, 0.7f, -0.6f),
-                                 label(scene, font, "km/h", 0.7f, 2.5f, -0.6f));
+    limn_shape text = limn_union(label(scene, font, digits, 1.7f, 0.8f, -0.6f),
+                                 label(scene, font, "km/h", 0.7f, 2.85f, -0.6f));
     limn_background(scene, limn_rgb(0.04f, 0.06f, 0.1f));
     limn_paint(scene, limn_cover_glow(text, 0.35f), limn_rgb(0.05f, 0.35f, 0.5f));
     limn_fill(scene, limn_grow(text, 0.04f), limn_rgb(0.02f, 0.1f, 0.16f));
