@@ -23,7 +23,8 @@ LIMN_API limn_shape limn_half_plane(limn_scene *scene, float normal_x, float nor
                                     float offset);
 // [sdRegularPolygon] It rests on a side, with its corners at `radius`.
 LIMN_API limn_shape limn_regular_polygon(limn_scene *scene, float radius, int sides);
-// [sdPolygon] It may be concave, and may run either way round. The vertices are copied.
+// [sdPolygon] It may be concave, and may run either way round. The vertices are copied. With more
+// than 16 it is a path, whose cost grows only with the logarithm of their number. So is the next.
 LIMN_API limn_shape limn_polygon(limn_scene *scene, const limn_vec2 *vertices, size_t count);
 // [sdPolyline] It has no inside.
 LIMN_API limn_shape limn_polyline(limn_scene *scene, const limn_vec2 *vertices, size_t count);

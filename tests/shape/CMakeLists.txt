@@ -1,4 +1,4 @@
-foreach(name building like_glsl)
+foreach(name building like_glsl paths)
   limn_test(${name} test-picture)
 endforeach()
 limn_test(catalogue shape-table)

@@ -135,14 +135,22 @@ static void point_call(const lm_table_data *tables, uint32_t call, vf *xs, const
     // spread_of reads one number past the points.
     if (count < PACKET_VECTORS) p.x[count] = p.y[count] = splat(0.0f);
     p.inner[0] = splat(0.0f);
-    vf values[PACKET_VECTORS];
-    measure_packet(&p, p.names_edges ? INFINITY : table->reach, values);
+    float reach = p.names_edges ? INFINITY : table->reach;
+    // A query fills the lanes that it does not need with one point.
+    while (reach == INFINITY && p.count > 1 &&
+           !any(~(equal(p.x[p.count - 1], p.x[p.count - 2]) &
+                  equal(p.y[p.count - 1], p.y[p.count - 2]))))
+        p.count--;
+    vf values[PACKET_VECTORS], last = {0};
+    measure_packet(&p, reach, values);
     for (int n = 0; n < count; n++) {
-        for (int i = 0; p.names_edges && i < WIDTH; i++) {
+        if (n >= p.count) values[n] = last;
+        for (int i = 0; p.names_edges && n < p.count && i < WIDTH; i++) {
             limn_vec2 normal = lm_edge_tree_normal(p.tree, ((vu)p.nearest[n])[i], p.x[n][i],
                                                    p.y[n][i], values[n][i]);
             values[n][i] = part == LM_PATH_SLOPE_X ? normal.x : normal.y;
         }
+        last = values[n];
         xs[n] = values[n] + (xs[n] * 0.0f + ys[n] * 0.0f);
     }
 }

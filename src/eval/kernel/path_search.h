@@ -43,8 +43,9 @@ INLINE vf square_to_edge(const lm_flat_edge *e, vf x, vf y, vf *side) {
     return pick(is_past, end_x * end_x + end_y * end_y, across * across);
 }
 
+// One margin for rounding makes a tie, and a second covers that of the box.
 INLINE vf limit_for(const lm_edge_tree *tree, vf distance) {
-    vf limit = distance * (1.0f + 3 * LM_DISTANCE_ERROR) + 3 * tree->slack;
+    vf limit = distance * (1.0f + 2 * LM_DISTANCE_ERROR) + 2 * tree->slack;
     return limit * limit;
 }
 
