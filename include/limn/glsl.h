@@ -39,8 +39,11 @@ LIMN_API limn_program *limn_compile_shader(const limn_shader *shader, limn_error
 // with the same name are one. An error sticks to the scene.
 LIMN_API limn_shape limn_load_shape(limn_scene *scene, const limn_shader *shader);
 
-// The paths of the files that a program's source was read from. Returns NULL past the last one.
+// The paths of the files that a program's source was read from, and then of the artwork and the
+// font files that it names. Returns NULL past the last one.
 LIMN_API const char *limn_program_file(const limn_program *program, size_t index);
+// What sdFile had to leave out of its artwork. Returns NULL past the last one.
+LIMN_API const char *limn_program_warning(const limn_program *program, size_t index);
 
 // Writes a program's picture as a GLSL ES 3.00 fragment shader, for WebGL 2, OpenGL or limn itself.
 // Release the text with free(). `frame` gives the view and the parameters' values, and may be NULL.

@@ -111,6 +111,9 @@ bool lm_input_load(lm_input *input, lm_shared_options *options, limn_error *erro
         !lm_set_requested_uniforms(input->program, input->values, options->request, error))
         return false;
     lm_warn_of_unset_uniforms(input->program, input->values);
+    const char *warning;
+    for (size_t i = 0; (warning = limn_program_warning(input->program, i)); i++)
+        lm_warn("%s", warning);
     return true;
 }
 

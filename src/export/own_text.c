@@ -193,7 +193,7 @@ static bool export(editor *e, char **text) {
 bool lm_export_own_text(const limn_program *program, const limn_frame *frame, char **text,
                         limn_error *error) {
     *text = NULL;
-    if (!program->source.glsl) return true;
+    if (!program->source.glsl || program->source.imports.paths.count) return true;
     editor e = {.program = program};
     bool ok = lm_shader_inputs_init(&e.inputs, program, LM_HOST_ANY, frame, error) &&
               (export(&e, text) || lm_fail_memory(error));

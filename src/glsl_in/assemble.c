@@ -2,6 +2,7 @@
 #include "glsl_in/assemble.h"
 
 #include "glsl_in/hosts.h"
+#include "glsl_in/path_calls.h"
 #include "glsl_in/workarounds/names.h"
 
 static bool takes_derivatives(const lm_body *body) {
@@ -22,6 +23,7 @@ uint32_t lm_assemble(const lm_body *body, lm_dialect dialect, const lm_declarati
     lm_hosts_write_macros(body, listing);
     if (declarations) {
         lm_hosts_declare_uniforms(declarations, listing);
+        lm_declare_path_functions(body, declarations, listing);
         lm_hosts_write_aliases(declarations, dialect, lm_entry_needs_color(entry), listing);
     }
     if (entry) lm_entry_write_head(entry, listing);

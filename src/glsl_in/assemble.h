@@ -2,6 +2,7 @@
 //
 //     #version, #extension, precision   whether or not the user wrote them, and wherever
 //     the hosts' macros and uniforms    those that the body uses and does not declare
+//     sdText and its kin                if the body has strings
 //     the body                          with its comments
 //     main                              if the entry is another function
 #pragma once

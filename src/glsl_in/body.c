@@ -10,7 +10,7 @@ static bool write_define(lm_listing *text, const char *define, limn_error *error
     static const char word[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     size_t name = strspn(define, word), head = strcspn(define, "=");
     if (!name || (*define >= '0' && *define <= '9') || (name < head && define[name] != '(') ||
-        strpbrk(define, "\n\r\\"))
+        strpbrk(define, "\n\r") || define[strlen(define) - 1] == '\\')
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
                        "the define '%s' is not NAME or NAME=VALUE on one line", define);
     lm_listing_print(text, "#define %.*s %s\n", (int)head, define,
@@ -91,6 +91,7 @@ void lm_body_free(lm_body *body) {
     free(body->tokens.items);
     for (size_t i = 0; i < body->problems.count; i++) free(body->problems.items[i].cause);
     free(body->problems.items);
+    free(body->strings.items);
 }
 
 bool lm_body_check_problems(const lm_body *body, const char *text, limn_error *error) {

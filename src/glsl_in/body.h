@@ -4,7 +4,7 @@
 
 #include "base/listing.h"
 #include "glsl_in/files.h"
-#include "glsl_in/token.h"
+#include "glsl_in/strings.h"
 
 // A mistake that counts only if its line survives the preprocessor, such as a missing include.
 // The text holds LM_PROBLEM_PREFIX and the problem's number in its place.
@@ -30,6 +30,7 @@ typedef struct lm_body {
     lm_version_line version;
     bool is_expression;
     LM_ARRAY(lm_problem) problems;
+    lm_strings strings;
 } lm_body;
 
 // Fills in a zeroed body, which needs freeing either way.

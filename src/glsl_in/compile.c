@@ -5,6 +5,7 @@
 #include "glsl_in/glslang.h"
 #include "glsl_in/hosts.h"
 #include "glsl_in/library_hint.h"
+#include "glsl_in/path_calls.h"
 #include "glsl_in/scope_marks.h"
 #include "glsl_in/workarounds/macro_limits.h"
 #include "glsl_in/workarounds/names.h"
@@ -21,6 +22,7 @@
 typedef struct attempt {
     const lm_body *body;
     const lm_field_request *request;
+    lm_path_loader *loader;
     lm_dialect dialect;
     lm_listing draft, whole;
     uint32_t draft_start, whole_start; // the lines at which the body starts
@@ -164,6 +166,8 @@ static bool survey(attempt *a) {
     a->entry = lm_entry_find(&a->declarations, a->request);
     return lm_body_check_problems(a->body, a->declarations.text, &a->error) &&
            lm_check_sizes(&a->declarations, &a->draft, &a->body->files.map, &a->error) &&
+           lm_resolve_path_calls(a->loader, a->body, &a->declarations, &a->draft, NULL,
+                                 &a->error) &&
            check_expression(a);
 }
 
@@ -173,7 +177,9 @@ static bool compile_edited(attempt *a, const char *text, bool spells_out, char *
     lm_listing amended = {0};
     bool compiled = false;
     if (lm_declarations_scan(&all, strdup(text)) && lm_edits_init(&edits, &all.tokens) &&
-        (!spells_out || lm_spell_out_numbers(&all, &edits))) {
+        (!spells_out || lm_spell_out_numbers(&all, &edits)) &&
+        (!a->body->strings.count ||
+         lm_resolve_path_calls(a->loader, a->body, &all, &a->whole, &edits, NULL))) {
         lm_remove_surplus(&all.tokens, a->dialect, &edits);
         lm_remove_unfolded_const(&all, &edits);
         lm_respell_tokens(&all, a->dialect, &edits);
@@ -213,9 +219,11 @@ static bool translate(attempt *a) {
                                  a->body->files.map.files.items, &a->error);
 }
 
-// The program takes the body's files and the attempt's text.
+// The program takes the body's files, the imports and the attempt's text.
 static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) {
     lm_source source = {.map = body->files.map, .glsl = a->whole.text.items};
+    source.imports = a->loader->imports;
+    a->loader->imports = (lm_imports){0};
     if (a->entry.is_variable) {
         free(source.glsl);
         source.glsl = NULL;
@@ -236,13 +244,17 @@ static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) 
 
 // If all fail, the dialect that read furthest is taken to be the one meant, and its error stands.
 static limn_program *compile_body(lm_body *body, const lm_field_request *request,
-                                  limn_error *error) {
+                                  lm_path_loader *loader, limn_error *error) {
     lm_dialect dialects[LM_MAX_DIALECTS];
     size_t count = lm_dialects_of(body, dialects, error);
     uint32_t furthest = 0;
     limn_error failure;
     for (size_t i = 0; i < count && furthest != FINAL; i++) {
-        attempt a = {.body = body, .request = request, .dialect = dialects[i], .reached = FINAL};
+        attempt a = {.body = body,
+                     .request = request,
+                     .loader = loader,
+                     .dialect = dialects[i],
+                     .reached = FINAL};
         bool compiled = survey(&a) && translate(&a);
         limn_program *program = compiled ? make_program(&a, body, error) : NULL;
         attempt_free(&a);
@@ -263,7 +275,9 @@ limn_program *limn_compile_shader(const limn_shader *shader, limn_error *error) 
     bool is_ready = lm_field_request_read(&request, options.field, options.style, error) &&
                     lm_body_read(&body, &options, error) && lm_check_macros(&body, error) &&
                     lm_hosts_check_passes(&body, error);
-    limn_program *program = is_ready ? compile_body(&body, &request, error) : NULL;
+    lm_path_loader loader = {.files = &body.files, .folders = options.include_folders};
+    limn_program *program = is_ready ? compile_body(&body, &request, &loader, error) : NULL;
+    lm_path_loader_free(&loader);
     lm_body_free(&body);
     return program;
 }

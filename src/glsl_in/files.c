@@ -3,7 +3,6 @@
 
 #include "glsl_in/text.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,17 +108,22 @@ static bool is_in_folder(const char *folder, size_t length, const char *name, ch
            !stat(path, &status) && S_ISREG(status.st_mode);
 }
 
+bool lm_files_locate(const lm_files *files, const char *name, uint32_t from,
+                     const char *const *folders, char path[PATH_MAX]) {
+    const char *includer = files->map.files.items[from].name, *slash = strrchr(includer, '/');
+    bool found = is_in_folder(includer, slash ? (size_t)(slash + 1 - includer) : 0, name, path);
+    for (; !found && folders && *folders; folders++)
+        found = is_in_folder(*folders, strlen(*folders), name, path);
+    return found;
+}
+
 bool lm_files_add_include(lm_files *files, const char *name, uint32_t from,
                           const char *const *folders, uint32_t *file, limn_error *error) {
     char path[PATH_MAX];
     // A built-in file names others by their whole path, and never means a user's.
-    if (!files->identities.items[from].built_in) {
-        const char *includer = files->map.files.items[from].name, *slash = strrchr(includer, '/');
-        bool found = is_in_folder(includer, slash ? (size_t)(slash + 1 - includer) : 0, name, path);
-        for (; !found && folders && *folders; folders++)
-            found = is_in_folder(*folders, strlen(*folders), name, path);
-        if (found) return lm_files_add_path(files, path, file, error);
-    }
+    if (!files->identities.items[from].built_in &&
+        lm_files_locate(files, name, from, folders, path))
+        return lm_files_add_path(files, path, file, error);
     const struct built_in *built_in = find_built_in(name);
     if (built_in) return add_built_in(files, built_in, file, error);
     return lm_fail(error, LIMN_ERROR_FILE,

@@ -5,6 +5,7 @@
 
 #include <limn/glsl.h>
 
+#include <limits.h>
 #include <sys/types.h>
 
 // The shader's own file is read first.
@@ -33,6 +34,10 @@ bool lm_files_add_built_in(lm_files *files, const char *name, uint32_t *file, li
 // Looks beside the file `from`, then in `folders`, then among the built-in files.
 bool lm_files_add_include(lm_files *files, const char *name, uint32_t from,
                           const char *const *folders, uint32_t *file, limn_error *error);
+
+// Looks beside the file `from`, then in `folders`, and tells whether a file is there.
+bool lm_files_locate(const lm_files *files, const char *name, uint32_t from,
+                     const char *const *folders, char path[PATH_MAX]);
 
 // The text of a built-in file, by its path under glsl/, or NULL.
 const char *lm_built_in_text(const char *name);

@@ -1,4 +1,4 @@
-// The files that a program was compiled from.
+// The files that a program was compiled from, and the warnings that came of them.
 #include "render/program.h"
 
 #include <limn/glsl.h>
@@ -8,5 +8,12 @@ const char *limn_program_file(const limn_program *program, size_t index) {
     const lm_source_map *map = &program->source.map;
     for (size_t i = 0; i < map->files.count; i++)
         if (map->files.items[i].on_disk && index-- == 0) return map->files.items[i].name;
-    return NULL;
+    const lm_imports *imports = &program->source.imports;
+    return index < imports->files.count ? imports->files.items[index] : NULL;
+}
+
+const char *limn_program_warning(const limn_program *program, size_t index) {
+    return program && index < program->source.imports.warnings.count
+               ? program->source.imports.warnings.items[index]
+               : NULL;
 }

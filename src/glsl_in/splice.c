@@ -54,6 +54,8 @@ static bool write_problem(lm_splicer *s, limn_status status, uint32_t file, uint
 }
 
 static const char *likely_meaning(uint32_t code) {
+    if (code == '"') return "the start of a string that does not end on its line";
+    if (code == '\'') return "a single quote, where a string takes double ones";
     if (code >= 0x2018 && code <= 0x201f) return "a curly quote, where GLSL has only \"";
     if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212) return "a dash; type '-' for minus";
     if (code >= 0xff01 && code <= 0xff5e) return "a full-width character; type its ASCII form";
@@ -79,6 +81,14 @@ static bool replace_foreign(lm_splicer *s, cursor *at, const lm_token *token) {
         (void)snprintf(cause, sizeof cause, "'%.*s' (U+%04X) is %s", LM_SPELLING(token), code,
                        likely_meaning(code));
     return write_problem(s, LIMN_ERROR_SOURCE, at->file, token->line, cause);
+}
+
+static bool replace_string(lm_splicer *s, cursor *at, const lm_token *token) {
+    copy_until(s, at, token->text);
+    at->written += token->length;
+    lm_listing_print(&s->body->listing, " " LM_STRING_PREFIX "%zu ", s->body->strings.count);
+    return LM_PUSH(s->body->strings, (lm_string){token->text + 1, token->length - 2, at->file}) ||
+           lm_fail_memory(s->error);
 }
 
 static bool read_include_name(const lm_token *token, char name[PATH_MAX], limn_error *error) {
@@ -203,6 +213,8 @@ static bool splice_tokens(lm_splicer *s, cursor *at, const lm_token *first) {
         }
         bool is_prose = in_error && token->in_directive;
         if (token->kind == LM_TOKEN_FOREIGN && !is_prose && !replace_foreign(s, at, token))
+            return false;
+        if (token->kind == LM_TOKEN_STRING && !is_prose && !replace_string(s, at, token))
             return false;
     }
     if (s->branches.count > at->outer_branches)

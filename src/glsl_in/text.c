@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "glsl_in/source_limits.h"
+#include "glsl_in/token.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -68,18 +69,24 @@ static bool is_invisible(uint32_t code) {
 
 // Code is ASCII, so the characters of a legacy encoding need no translation, and become U+FFFD.
 // In GBK, Big5 and Shift JIS the second byte of one can be a backslash, which must not join lines.
+// In a string, special spaces and joiners are part of the text.
 static void normalise(const char *in, char *out) {
+    const char *start = in;
     bool legacy = !is_utf8(in), after_high_byte = false;
-    while (*in) {
+    for (const char *string_end = in; *in;) {
+        // A quote that nothing closes is followed by no other, except after a backslash.
+        if (in >= string_end && (in == start || in[-1] != '\\'))
+            string_end = in + lm_string_length(in);
+        bool is_code = in >= string_end;
         uint32_t code;
         size_t length = lm_text_character(in, &code);
         if (code == '\r') {
             if (in[1] != '\n') *out++ = '\n';
-        } else if (is_space(code)) {
+        } else if (is_code && is_space(code)) {
             *out++ = ' ';
         } else if (!length || (legacy && after_high_byte && code == '\\')) {
             out = stpcpy(out, "\xef\xbf\xbd");
-        } else if (!is_invisible(code)) {
+        } else if (!is_code || !is_invisible(code)) {
             out = mempcpy(out, in, length);
         }
         after_high_byte = code >= 0x80;

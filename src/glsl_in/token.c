@@ -32,6 +32,15 @@ static size_t symbol_length(const char *text) {
     return n + (text[n] == '=' && strchr("+-*/%<>&|^=!", text[0]));
 }
 
+size_t lm_string_length(const char *text) {
+    if (*text != '"') return 0;
+    for (size_t n = 1; text[n] && text[n] != '\n' && text[n] != '\r'; n++) {
+        if (text[n] == '"') return n + 1;
+        n += text[n] == '\\' && (text[n + 1] == '"' || text[n + 1] == '\\');
+    }
+    return 0;
+}
+
 static lm_token read_token(const char *text) {
     lm_token_kind kind = LM_TOKEN_FOREIGN;
     size_t length = 1;
@@ -44,9 +53,9 @@ static lm_token read_token(const char *text) {
     } else if (*text == '/' && text[1] == '*') {
         kind = LM_TOKEN_OPEN_COMMENT;
         length = strlen(text);
-    } else if (*text == '"' && text[1 + strcspn(text + 1, "\"\n")] == '"') {
+    } else if (lm_string_length(text)) {
         kind = LM_TOKEN_STRING;
-        length = strcspn(text + 1, "\"\n") + 2;
+        length = lm_string_length(text);
     } else if (strchr("+-*/%<>&|^=!~?:;,.()[]{}#", *text)) {
         kind = LM_TOKEN_SYMBOL;
         length = symbol_length(text);

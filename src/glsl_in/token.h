@@ -29,6 +29,9 @@ typedef LM_ARRAY(lm_token) lm_tokens;
 // Whether it can be part of a name.
 bool lm_is_word_character(char c);
 
+// The length of the string literal that starts here, with its quotes, or 0.
+size_t lm_string_length(const char *text);
+
 // The tokens point into `text`. False when memory runs out. Free `items` either way.
 bool lm_tokenize(const char *text, lm_tokens *tokens);
 

@@ -7,6 +7,21 @@
 
 #include <stdlib.h>
 
+void lm_imports_free(lm_imports *imports) {
+    for (size_t i = 0; i < imports->paths.count; i++) limn_path_destroy(imports->paths.items[i]);
+    for (size_t i = 0; i < imports->files.count; i++) free(imports->files.items[i]);
+    for (size_t i = 0; i < imports->warnings.count; i++) free(imports->warnings.items[i]);
+    free((void *)imports->paths.items);
+    free((void *)imports->files.items);
+    free((void *)imports->warnings.items);
+}
+
+void lm_source_free(lm_source *source) {
+    lm_source_map_free(&source->map);
+    free(source->glsl);
+    lm_imports_free(&source->imports);
+}
+
 limn_program *lm_program_create(limn_error *error) {
     limn_program *program = calloc(1, sizeof *program);
     if (program)
@@ -39,8 +54,7 @@ void limn_program_destroy(limn_program *program) {
     lm_code_destroy(program->code);
     free(program->params);
     if (program->recipe) program->free_recipe(program->recipe);
-    lm_source_map_free(&program->source.map);
-    free(program->source.glsl);
+    lm_source_free(&program->source);
     free(program);
 }
 

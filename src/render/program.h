@@ -8,13 +8,24 @@
 
 typedef struct lm_code lm_code;
 
+// What a shader's strings brought in. It owns all of it.
+typedef struct lm_imports {
+    LM_ARRAY(limn_path *) paths; // each has its tree, unless it is empty
+    LM_ARRAY(char *) files, warnings;
+} lm_imports;
+
+void lm_imports_free(lm_imports *imports);
+
 // The text behind a program. All zero for a scene.
 typedef struct lm_source {
     lm_source_map map;
     // As it was compiled, from malloc. NULL if it does not tell all that the program does, as when
     // a variable is its field.
     char *glsl;
+    lm_imports imports;
 } lm_source;
+
+void lm_source_free(lm_source *source);
 
 // The words of the view. The point for a pixel is centre + (gl_FragCoord - half size) * pixel.
 enum {

@@ -7,6 +7,7 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -33,6 +34,38 @@ static void absorb_texture(uint64_t *hash, const char *value) {
     absorb_status(hash, value, lm_split_sampling(value, &(limn_filter){0}, &(limn_wrap){0}));
 }
 
+// A name may go on with "#id" for a drawing, or ":bold" for a font.
+static void absorb_named(uint64_t *hash, const lm_body *body, const limn_shader *shader,
+                         const lm_string *first, const lm_string *second) {
+    lm_listing name = {0};
+    lm_read_file_name(first, &name);
+    if (second) lm_read_file_name(second, &name);
+    char path[PATH_MAX], *text = lm_listing_take(&name);
+    for (char *end = text ? strchr(text, '\0') : NULL; end > text; end--) {
+        if (*end && *end != '#' && *end != ':') continue;
+        *end = '\0';
+        if (lm_files_locate(&body->files, text, first->file, shader->include_folders, path) ||
+            lm_files_locate(&body->files, text, LM_MAIN_FILE, NULL, path))
+            absorb_status(hash, path, strlen(path));
+    }
+    free(text);
+}
+
+// The server runs no preprocessor, so any string may name a file. So may any two, joined by a
+// macro.
+static void absorb_strings(uint64_t *hash, const lm_body *body, const limn_shader *shader) {
+    enum { MOST_TO_PAIR = 64 };
+    const lm_string *strings = body->strings.items;
+    size_t count = body->strings.count;
+    for (size_t i = 0; i < count; i++) {
+        if (strings[i].length >= PATH_MAX) continue;
+        absorb_named(hash, body, shader, &strings[i], NULL);
+        for (size_t k = 0; count <= MOST_TO_PAIR && k < count; k++)
+            if (memchr(strings[k].text, '.', strings[k].length) && strings[k].length < NAME_MAX)
+                absorb_named(hash, body, shader, &strings[i], &strings[k]);
+    }
+}
+
 uint64_t lm_revision(const limn_shader *shader, const char *const *assignments) {
     uint64_t hash = 0xcbf29ce484222325u;
     if (shader->path && lm_is_artwork(shader->path)) {
@@ -44,6 +77,7 @@ uint64_t lm_revision(const limn_shader *shader, const char *const *assignments) 
     if (!lm_body_read(&body, shader, &error)) absorb_text(&hash, error.message);
     for (size_t i = 0; i < body.files.map.files.count; i++)
         absorb_text(&hash, body.files.map.files.items[i].text);
+    absorb_strings(&hash, &body, shader);
     lm_body_free(&body);
     for (; assignments && *assignments; assignments++)
         absorb_texture(&hash, strchr(*assignments, '=') + 1);

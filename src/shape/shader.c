@@ -170,6 +170,8 @@ static bool fill_in(limn_program *program, const lm_compiled_shader *shader, lim
     r->entry = shader->field.entry;
     r->module = lm_module_parse(shader->words, shader->word_count, &program->source.map, error);
     if (!r->module || !list_params(program, lm_module_interface(r->module), error)) return false;
+    lm_module_set_paths(r->module, program->source.imports.paths.items,
+                        program->source.imports.paths.count);
     shader->assign_roles(program->params, program->param_count);
     program->lower_picture = lower_picture;
     if (!shader->field.variable) {
@@ -185,12 +187,10 @@ static bool fill_in(limn_program *program, const lm_compiled_shader *shader, lim
 limn_program *lm_program_from_shader(const lm_compiled_shader *shader, lm_source *source,
                                      limn_error *error) {
     limn_program *program = lm_program_create(error);
-    if (program) {
+    if (program)
         program->source = *source;
-    } else {
-        lm_source_map_free(&source->map);
-        free(source->glsl);
-    }
+    else
+        lm_source_free(source);
     *source = (lm_source){0};
     if (program && fill_in(program, shader, error)) return lm_program_finish(program, error);
     limn_program_destroy(program);

@@ -80,7 +80,9 @@ static bool run_instruction(lm_machine *machine, const uint32_t *instruction) {
     case SpvOpUndef:
     case SpvOpSelectionMerge:
     case SpvOpLoopMerge: return true;
-    case SpvOpFunctionCall: run_call(machine, instruction); return true;
+    case SpvOpFunctionCall:
+        if (!lm_run_path_call(machine, instruction)) run_call(machine, instruction);
+        return true;
     case SpvOpExtInst:
         return instruction[3] == machine->module->glsl_instructions &&
                (lm_run_glsl_arithmetic(machine, instruction) ||

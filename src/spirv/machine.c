@@ -134,6 +134,7 @@ bool lm_machine_run(const lm_module *module, lm_graph *graph, const lm_placement
     machine.loop = machine.placement.loop;
     bool done = attempt(&machine, task, context);
     free(machine.slots);
+    free(machine.path_tables);
     free(machine.blank_cells);
     free(machine.is_running);
     free(machine.least_work);

@@ -77,6 +77,8 @@ struct lm_machine {
     bool *is_running;     // for each function
     uint64_t *least_work; // for each function; 0 until it is worked out
 
+    uint32_t *path_tables; // for each of the module's paths: its table's number plus 1, or 0
+
     lm_flow_edge here; // the way being run
     const uint32_t *instruction;
     lm_frame frame;
@@ -103,6 +105,11 @@ struct lm_machine {
     limn_error *error;
     jmp_buf failure;
 };
+
+// ---- paths.c ----
+
+// Runs a call if it is one of LM_PATH_FUNCTION.
+bool lm_run_path_call(lm_machine *machine, const uint32_t *instruction);
 
 // ---- machine.c ----
 

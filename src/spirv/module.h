@@ -82,6 +82,9 @@ struct lm_module {
     LM_ARRAY(lm_uniform_info) uniforms;
     LM_ARRAY(uint32_t) uniform_cells; // each uniform's first cell, rising
     lm_interface interface;
+    limn_path *const *paths;
+    size_t path_count;
+    uint32_t path_function; // its id, or 0
 };
 
 static inline SpvOp lm_opcode(const uint32_t *instruction) {

@@ -69,6 +69,11 @@ typedef struct lm_watch {
 // A watched variable's value where it is never assigned: far outside, but with a finite square.
 #define LM_UNASSIGNED_FIELD 1e18f
 
+// A call of `float LM_PATH_FUNCTION(const in vec2 p, const in int number)` gives the distance to
+// one of these paths. They must outlive the module, and have their trees.
+#define LM_PATH_FUNCTION "limn_measure"
+void lm_module_set_paths(lm_module *module, limn_path *const *paths, size_t count);
+
 // The variable that holds the field, in a `main` that limn wrote around a function.
 #define LM_FIELD_VARIABLE "limn_field"
 

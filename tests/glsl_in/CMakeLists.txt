@@ -1,3 +1,3 @@
-foreach(name diagnostics fields hosts includes numbers saved_files scopes)
+foreach(name diagnostics fields hosts includes numbers path_calls saved_files scopes)
   limn_test(${name} "test-picture;test-folder")
 endforeach()

@@ -244,3 +244,16 @@ for (const [version, head] of [
     assertAlike(await drawPlainly(text, sides), expected, sides[0]);
   });
 }
+
+test("paths reach a page as a texture, and a .frag as constants", async (t) => {
+  const dots = Array.from({ length: 90 }, (_, i) =>
+    `M${i % 12} ${Math.floor(i / 12)}a.3 .3 0 1 1 0 .1z`);
+  const folder = new Folder(t, { "a.frag": `// "</script>" is text
+    void mainImage(out vec4 o, vec2 p) {
+      float d = sdPath(p / 8.0, "${dots.join("")}");
+      o.rgb = 0.5 + vec3(d, 3.0 * d, sdPath(p, "M9 9C90 9 9 90 80 40z") / 99.0);
+    }` });
+  await assertPageMatches(folder, "a.frag");
+  assert.match(await textInUse(), /sampler2D limn_paths/);
+  assert.doesNotMatch(await assertFragMatches(folder, "a.frag"), /sampler2D limn_paths/);
+});

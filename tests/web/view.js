@@ -216,3 +216,16 @@ test("a field pans and zooms, by mouse and by key, in a narrow window", async (t
   await awaitPicture(folder, ...field, "--view=fit");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
 });
+
+test("the viewer follows a drawing that the shader names", async (t) => {
+  const drawing = (radius) => `<svg xmlns="http://www.w3.org/2000/svg" width="96mm" height="64mm"
+    viewBox="0 0 96 64"><circle id="dot" cx="40" cy="30" r="${radius}"/></svg>`;
+  const folder = new Folder(t, { "a.frag": `#define FOLDER "art/"
+    void mainImage(out vec4 o, vec2 p) { o += 0.5 + sdFile(p, FOLDER "a.svg#dot") / 50.0; }` });
+  await folder.view("a.frag", SIZE);
+  await awaitText("#problem", /cannot find 'art\/a\.svg#dot'/);
+  for (const radius of [10, 25]) {
+    folder.write("art/a.svg", drawing(radius));
+    await awaitPicture(folder, "a.frag");
+  }
+});
