@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { BLOCK_SIZE = 1 << 16, MAX_WARNINGS = 20, MAX_QUOTED = 60, MESSAGE_SIZE = 1536 };
+enum { MAX_ALLOCATED = 1 << 30 };
 
 void lm_svg_free(lm_svg *svg) {
     for (size_t i = 0; i < svg->blocks.count; i++) free(svg->blocks.items[i]);
@@ -16,6 +17,12 @@ void lm_svg_free(lm_svg *svg) {
 }
 
 static char *add_block(lm_svg *svg, size_t size) {
+    if ((svg->allocated += size) > MAX_ALLOCATED) {
+        lm_svg_fail(svg, LIMN_ERROR_LIMIT, NULL,
+                    "is past the limit of %d MiB of memory for its elements and styles",
+                    MAX_ALLOCATED >> 20);
+        return NULL;
+    }
     char *block = calloc(1, size);
     if (block && LM_PUSH(svg->blocks, block)) return block;
     free(block);

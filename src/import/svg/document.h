@@ -75,7 +75,7 @@ typedef struct lm_svg {
     LM_ARRAY(lm_named_element) ids;  // sorted
     LM_ARRAY(void *) blocks;
     char *spare;
-    size_t spare_size;
+    size_t spare_size, allocated;
 } lm_svg;
 
 bool lm_svg_parse(lm_svg *svg, const char *data, size_t size);

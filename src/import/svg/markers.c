@@ -10,7 +10,10 @@
 static limn_matrix heading(const lm_pen_vertex *vertex) {
     double x = vertex->in_x + vertex->out_x, y = vertex->in_y + vertex->out_y;
     double length = sqrt(x * x + y * y);
-    if (length < 1e-9) x = vertex->in_y, y = -vertex->in_x, length = 1; // it turns right back
+    if (length < 1e-9) { // it turns right back, and the mean of the two angles is right or down
+        x = -vertex->in_y, y = vertex->in_x;
+        length = x > 0 || (x == 0 && y > 0) ? 1 : -1;
+    }
     return (limn_matrix){x / length, y / length, -y / length, x / length, 0, 0};
 }
 

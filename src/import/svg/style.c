@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MEDIUM_FONT = 16, NORMAL_WEIGHT = 400, BOLD_WEIGHT = 700 };
+enum { MEDIUM_FONT = 16, NORMAL_WEIGHT = 400, BOLD_WEIGHT = 700, MAX_DECLARATIONS = 1000000 };
 enum { WEIGHT_AS_GIVEN, WEIGHT_BOLDER, WEIGHT_LIGHTER };
 
 typedef struct reading {
@@ -176,7 +176,7 @@ static const struct property {
     ROW(COLOR, "color", color, .initial = {.keyword = LM_INK_COLOR}),
     ROW(DIRECTION, "direction", keyword, .words = "ltr rtl"),
     ROW(DOMINANT_BASELINE, "dominant-baseline", keyword,
-        .words = "auto alphabetic middle central hanging mathematical text-before-edge text-top "
+        .words = "auto alphabetic baseline middle central hanging mathematical text-before-edge text-top "
                  "text-after-edge text-bottom ideographic"),
     ROW(FILL, "fill", paint, .initial = {.keyword = LM_INK_COLOR}),
     ROW(FILL_OPACITY, "fill-opacity", fraction, .initial = NUMBER(1)),
@@ -297,7 +297,10 @@ static bool read_font(lm_svg *svg, const char *text, lm_svg_style *font) {
 }
 
 static void add(lm_svg *svg, lm_svg_declarations *declarations, lm_svg_declaration declaration) {
-    if (!LM_PUSH(*declarations, declaration)) lm_svg_fail_memory(svg);
+    if (declarations->count == MAX_DECLARATIONS)
+        lm_svg_fail(svg, LIMN_ERROR_LIMIT, NULL, "is past the limit of %d declarations of CSS",
+                    MAX_DECLARATIONS);
+    else if (!LM_PUSH(*declarations, declaration)) lm_svg_fail_memory(svg);
 }
 
 static bool declare_font(lm_svg *svg, const char *text, bool is_important,
@@ -318,6 +321,8 @@ static bool is_named(size_t property, const char *name) {
     if (property >= LM_SVG_MARKER_START && property <= LM_SVG_MARKER_END &&
         strcmp(name, "marker") == 0)
         return true;
+    // For plain text the two differ only in that this one is not inherited.
+    if (property == LM_SVG_DOMINANT_BASELINE && strcmp(name, "alignment-baseline") == 0) return true;
     return *name == *properties[property].name && strcmp(name, properties[property].name) == 0;
 }
 

@@ -2,7 +2,7 @@
 #include "import/svg/svg.h"
 
 #include "import/svg/walk.h"
-#include "path/path.h"
+#include "path/path_limits.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -152,6 +152,9 @@ static bool make_page_of_bounds(lm_svg_walk *walk, lm_svg_units units, bool is_s
 
 static bool read_drawing(lm_svg *svg, const char *id) {
     lm_svg_units units = units_of_page(svg);
+    if (!((units.width + units.height) * LM_MM_PER_INCH / svg->dpi < LM_MAX_COORDINATE))
+        return lm_svg_fail(svg, LIMN_ERROR_LIMIT, svg->root, "has a page past the limit of %g mm",
+                           LM_MAX_COORDINATE);
     lm_svg_walk walk = {.svg = svg, .has_page = units.width > 0 && units.height > 0};
     limn_path *path = svg->artwork->path = draw(&walk, units, id != NULL);
     bool ok = path && (path->edges.count || fail_as_empty(&walk, id)) &&

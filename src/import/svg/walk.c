@@ -279,7 +279,7 @@ static void warn_of_effects(lm_svg_walk *walk, const lm_element *element,
                     lm_svg_quoted_length(filter), filter);
     if (mask)
         lm_svg_warn(walk->svg, element,
-                    "is drawn whole, without its mask %.*s. A clip path would be applied",
+                    "is drawn whole, without its mask %.*s; to apply it, make it a clip path",
                     lm_svg_quoted_length(mask), mask);
 }
 
