@@ -160,6 +160,10 @@ static void expect_limit(const char *head, const char *item, int count, const ch
 static void limits(void **state) {
     expect_refusal(PAGE("<g id='a'><use href='#b'/></g><use id='b' href='#a'/>"), NULL,
                    LIMN_ERROR_LIMIT, "without limit");
+    expect_refusal("<svg width='1e99'/>", NULL, LIMN_ERROR_LIMIT, "has a page past the limit");
+    expect_limit("<svg", " a%1$d=''", 300, "/>", "256 attributes");
+    expect_limit("<svg><style>a{", "font:1px a;", 200000, "}</style></svg>", "declarations");
+    expect_limit("<svg><style>", "*,", 1000000, "*{fill:red}</style></svg>", "1000000 selectors");
     expect_limit("<svg>", "<g>", 300, "", "256 elements within each other");
     expect_limit("<svg>", "<g/>", 500000, "</svg>", "500000 elements");
     expect_limit("<svg>", "<use id='%1$d' href='#%2$d'/>", 300, "</svg>",

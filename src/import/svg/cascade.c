@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_STEPS = 50000000 };
+enum { MAX_RULES = 1000000, MAX_STEPS = 50000000 };
 
 typedef struct rule {
     lm_selector selector;
@@ -89,8 +89,11 @@ static void read_rule(cascade *c, const lm_element *sheet, const char *selectors
     if (!found.count) return;
     const char *at = selectors;
     while ((at = lm_selector_scan(c->svg, at, &found.selector))) {
-        if (!LM_PUSH(c->rules, found)) lm_svg_fail_memory(c->svg);
-        if (!*at++) return;
+        if (c->rules.count == MAX_RULES)
+            lm_svg_fail(c->svg, LIMN_ERROR_LIMIT, sheet, "is past the limit of %d selectors",
+                        MAX_RULES);
+        else if (!LM_PUSH(c->rules, found)) lm_svg_fail_memory(c->svg);
+        if (!*at++ || c->svg->has_failed) return;
     }
     c->rules.count = rule_count;
     lm_svg_warn_of_value(c->svg, sheet, "selector", selectors);

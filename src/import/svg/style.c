@@ -176,7 +176,8 @@ static const struct property {
     ROW(COLOR, "color", color, .initial = {.keyword = LM_INK_COLOR}),
     ROW(DIRECTION, "direction", keyword, .words = "ltr rtl"),
     ROW(DOMINANT_BASELINE, "dominant-baseline", keyword,
-        .words = "auto alphabetic baseline middle central hanging mathematical text-before-edge text-top "
+        .words = "auto alphabetic baseline middle central hanging mathematical text-before-edge "
+                 "text-top "
                  "text-after-edge text-bottom ideographic"),
     ROW(FILL, "fill", paint, .initial = {.keyword = LM_INK_COLOR}),
     ROW(FILL_OPACITY, "fill-opacity", fraction, .initial = NUMBER(1)),
@@ -300,7 +301,8 @@ static void add(lm_svg *svg, lm_svg_declarations *declarations, lm_svg_declarati
     if (declarations->count == MAX_DECLARATIONS)
         lm_svg_fail(svg, LIMN_ERROR_LIMIT, NULL, "is past the limit of %d declarations of CSS",
                     MAX_DECLARATIONS);
-    else if (!LM_PUSH(*declarations, declaration)) lm_svg_fail_memory(svg);
+    else if (!LM_PUSH(*declarations, declaration))
+        lm_svg_fail_memory(svg);
 }
 
 static bool declare_font(lm_svg *svg, const char *text, bool is_important,
@@ -322,7 +324,8 @@ static bool is_named(size_t property, const char *name) {
         strcmp(name, "marker") == 0)
         return true;
     // For plain text the two differ only in that this one is not inherited.
-    if (property == LM_SVG_DOMINANT_BASELINE && strcmp(name, "alignment-baseline") == 0) return true;
+    if (property == LM_SVG_DOMINANT_BASELINE && strcmp(name, "alignment-baseline") == 0)
+        return true;
     return *name == *properties[property].name && strcmp(name, properties[property].name) == 0;
 }
 
