@@ -7,6 +7,7 @@
 #include "export/description.h"
 #include "export/fragment.h"
 #include "render/values.h"
+#include "shape/shader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,7 +70,7 @@ static char *make_fragment(const lm_page_options *page, const limn_program *prog
     lm_written written;
     char *text = NULL;
     if (lm_export_fragment(program, frame, &written, error)) {
-        if (written.names && !page->shared.field)
+        if (written.names && lm_is_shader(program) && !page->shared.field)
             lm_warn("WebGL cannot take this shader's own text, so it is written anew from what it "
                     "computes, with its source in a comment");
         warn_of_uniforms(program, frame->values, written.names);

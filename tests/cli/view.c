@@ -222,6 +222,21 @@ static void the_revision_follows_every_file_of_the_shader(void **state) {
     assert_true(has_new_revision());
 }
 
+static void a_drawing_is_followed_as_it_is_saved(void **state) {
+    write_text("a.svg", "<svg width='40' height='20'><rect id='r' width='10' height='10'/></svg>");
+    serve(VIEW("a.svg#r", "--dpi=25.4"));
+    expect_reply("GET /", 200, "[800,400]");
+    expect_reply("POST /trace", 200, "width=\"10mm\"");
+    assert_true(has_new_revision());
+    assert_false(has_new_revision());
+    write_text("a.svg", "<svg width='40' height='20'><rect id='r' width='8' height='8'/></svg>");
+    assert_true(has_new_revision());
+    expect_reply("POST /trace", 200, "width=\"8mm\"");
+    expect_reply("POST /probe?at=400,700", 200, "\"field\"");
+    write_text("a.svg", "<svg");
+    expect_reply("POST /export", 422, "a.svg");
+}
+
 static void a_view_with_no_edge_in_it_suggests_fit(void **state) {
     serve(VIEW("-e", "length(p) - 5."));
     kill(server.id, SIGTERM);
@@ -253,6 +268,7 @@ int main(void) {
         test_with_server(a_request_starts_from_the_defaults_and_can_upload_a_texture),
         test_with_server(requests_have_the_limits_of_the_commands),
         test_with_server(the_revision_follows_every_file_of_the_shader),
+        test_with_server(a_drawing_is_followed_as_it_is_saved),
         test_with_server(a_view_with_no_edge_in_it_suggests_fit),
         test_with_server(other_commands_do_not_load_the_servers_library),
         test_with_server(mistakes_on_the_command_line_end_it),

@@ -20,6 +20,7 @@ limn_fuzzer(source fuzz-disk limn-front)
 limn_fuzzer(lowering limn-front)
 limn_fuzzer(svg limn-import)
 limn_fuzzer(lettering limn-import ${import_libraries})
+limn_fuzzer(bitmap fuzz-disk limn-import ${core_libraries})
 limn_fuzzer(tracing test-brute-force)
 target_link_options(fuzz-tracing PRIVATE LINKER:--wrap=lm_library_parse,--wrap=lm_module_destroy)
 

@@ -9,9 +9,12 @@
 
 enum { INSIDE = 1, WALKED = 2 }; // the second is of a pixel's left side
 enum { RIGHT, UP, LEFT, DOWN };
-enum { FAINTEST_LINE = 80, PARTIAL = 30, CORNER_RUNS = 6, ICON_SIDE = 64 };
+enum { FAINTEST_LINE = 80, PARTIAL = 30, LONG_RUN = 7, RIPPLE_AREA = 8, ICON_SIDE = 64 };
 
-#define RIPPLE 0.08 // a fall in coverage that may be noise
+#define MAX_OFFSET 0.9 // a row that puts the edge further from its side has met a corner
+#define MAX_BLUR 0.04  // of the shorter side
+#define LEVEL 0.15     // of the step across an edge: a smaller one is flat
+#define RIPPLE 0.08    // a fall in coverage that may be noise
 
 static const int step_x[] = {1, 0, -1, 0}, step_y[] = {0, 1, 0, -1};
 
@@ -75,26 +78,44 @@ static side next_side(const walker *w, side s) {
     return (side){s.x, s.y, (int16_t)((s.heading + 1) % 4)};
 }
 
-// What the pixels on one side of an edge lack of being full or, with a `flip` of 255, empty. Adds
-// to `rise` how far the coverage has come by the last of them.
-static double shortfall(const walker *w, ptrdiff_t at, ptrdiff_t away, int flip, double *rise) {
-    double v[4]; // the first is across the edge
-    for (int i = 0; i < 4; i++) v[i] = (w->shares[at + (i - 1) * away] ^ flip) / 255.0;
-    bool is_alone = (w->marks[at] ^ w->marks[at + away]) & INSIDE;
-    bool is_wide = !is_alone && v[2] > v[1] - RIPPLE && v[3] > v[2] - RIPPLE && v[3] > 0.5;
-    *rise += is_wide ? (v[2] + v[3]) / 2 - 0.5 : 0.5;
-    if (is_wide) return 2 - v[1] - v[2];
+// The pixels in a line away from one side of an edge. For the outside they are inverted, so that
+// both sides rise to 1.
+typedef struct profile {
+    double near, next, far;
+    bool is_alone; // the second is beyond another edge
+} profile;
+
+static profile profile_at(const walker *w, ptrdiff_t at, ptrdiff_t away, int flip) {
+    const uint8_t *p = w->shares + at;
+    return (profile){(*p ^ flip) / 255.0, (p[away] ^ flip) / 255.0, (p[2 * away] ^ flip) / 255.0,
+                     (w->marks[at] ^ w->marks[at + away]) & INSIDE};
+}
+
+// How far short of 1 a profile levels off, as it does in a row that a corner only partly covers.
+static double plateau_gap(profile p, double step) {
+    bool is_level = !p.is_alone && fabs(p.far - p.next) < LEVEL * step && p.far > p.near - RIPPLE;
+    return is_level ? 1 - fmax(p.near, p.far) : 0;
+}
+
+// What a profile lacks of its plateau. Adds to `rise` how far it has come by its end.
+static double shortfall(profile p, double gap, double across, double *rise) {
+    bool is_wide =
+        !p.is_alone && p.next > p.near - RIPPLE && p.far > p.next - RIPPLE && p.far > 0.5;
+    *rise += is_wide ? (p.next + p.far) / 2 - 0.5 : 0.5;
+    if (is_wide) return 2 - 2 * gap - p.near - p.next;
     // A lone pixel has an edge on each side, and lacks more toward its emptier neighbour.
-    return (1 - v[1]) * (is_alone ? (v[2] + 0.02) / (v[0] + v[2] + 0.04) : 1);
+    return (1 - p.near) * (p.is_alone ? (p.next + 0.02) / (across + p.next + 0.04) : 1);
 }
 
 // For a sharp, straight edge the sum of the coverage across it is exact. Dividing by the rise makes
 // that a step of Newton's method for a blurred one.
 static double edge_offset(const walker *w, side s) {
-    ptrdiff_t at = index_of(w, s), out = w->steps[right_of(s.heading)];
-    double rise = 0, beyond = shortfall(w, at + out, out, 255, &rise);
-    double lacking = shortfall(w, at, -out, 0, &rise);
-    return fmax(-1, fmin((beyond - lacking) / fmax(rise, 0.05), 1));
+    ptrdiff_t at = index_of(w, s), away = w->steps[right_of(s.heading)];
+    profile in = profile_at(w, at, -away, 0), out = profile_at(w, at + away, away, 255);
+    double step = in.near + out.near - 1, rise = 0;
+    double beyond = shortfall(out, plateau_gap(out, step), 1 - in.near, &rise);
+    double lacking = shortfall(in, plateau_gap(in, step), 1 - out.near, &rise);
+    return (beyond - lacking) / fmax(rise, 0.05);
 }
 
 static side side_at(const walker *w, size_t index, int later) {
@@ -112,33 +133,38 @@ static bool is_crossed_squarely(const walker *w, size_t index) {
     return counts[0] >= abs(counts[1] - counts[3]);
 }
 
-// Along a smooth edge, one of the two runs of sides at each turn is a single one.
-static bool is_between_runs(const walker *w, size_t index) {
-    int before = 1, after = 1;
-    while (before < CORNER_RUNS && !turns_after(w, index, -before)) before++;
-    while (after < CORNER_RUNS && !turns_after(w, index, after)) after++;
-    return before > 1 && after > 1 && before + after >= CORNER_RUNS;
+// Whether the straight run on one side of a turn is more than a stair of a slanting edge, which is
+// short and ends at a step of one pixel. `way` is 1 for the run after the turn, and -1 before it.
+static bool is_firm_run(const walker *w, size_t index, int way) {
+    int length = 1;
+    while (length < LONG_RUN && !turns_after(w, index, way * length)) length++;
+    return length == LONG_RUN || (length > 1 && !turns_after(w, index, way * (length + 1)));
 }
 
 typedef struct survey {
     double area;
     bool is_hard;
+    bool is_ripple; // a small hole that is only a little paler than the ink around it
     bool is_blocky; // it has no step of one pixel, so it is meant as it is
 } survey;
 
 static survey survey_border(const walker *w) {
     size_t turns = 0, soft_turns = 0, steps = 0;
     double area = 0;
+    int least = 255;
     for (size_t i = 0; i < w->sides.count; i++) {
         side s = w->sides.items[i];
         area += step_y[s.heading] * (s.x + (s.heading == UP));
+        const uint8_t *at = w->shares + index_of(w, s),
+                      *beyond = at + w->steps[right_of(s.heading)];
+        least = *beyond < least ? *beyond : least;
         if (!turns_after(w, i, 0)) continue;
-        const uint8_t *at = w->shares + index_of(w, s);
         turns++;
-        soft_turns += *at < 255 - PARTIAL || at[w->steps[right_of(s.heading)]] > PARTIAL;
+        soft_turns += *at < 255 - PARTIAL || *beyond > PARTIAL;
         steps += side_at(w, i, 1).heading != s.heading && side_at(w, i, 2).heading == s.heading;
     }
-    return (survey){fabs(area), 5 * soft_turns < turns, steps == 0};
+    return (survey){fabs(area), 5 * soft_turns < turns,
+                    area < 0 && area > -RIPPLE_AREA && least > 2 * PARTIAL, steps == 0};
 }
 
 static bool add_point(walker *w, side s, double ahead, double out, bool is_corner) {
@@ -154,13 +180,15 @@ static bool add_border(walker *w, survey kind) {
     for (size_t i = 0; i < w->sides.count; i++) {
         side s = w->sides.items[i];
         if (kind.is_hard) {
-            bool is_corner = turns_after(w, i, 0) && (kind.is_blocky || is_between_runs(w, i));
+            bool is_corner = turns_after(w, i, 0) &&
+                             (kind.is_blocky || (is_firm_run(w, i, -1) && is_firm_run(w, i, 1)));
             if (!add_point(w, s, 0, 0, false) || (is_corner && !add_point(w, s, 0.5, 0, true)))
                 return false;
         } else if (is_crossed_squarely(w, i)) {
             const uint8_t *at = w->shares + index_of(w, s);
             w->contrast.counts[abs(*at - at[w->steps[right_of(s.heading)]])]++;
-            if (!add_point(w, s, 0, edge_offset(w, s), false)) return false;
+            double offset = edge_offset(w, s);
+            if (fabs(offset) < MAX_OFFSET && !add_point(w, s, 0, offset, false)) return false;
         }
     }
     border.count = w->borders->points.count - border.first;
@@ -170,7 +198,7 @@ static bool add_border(walker *w, survey kind) {
 // In an icon every pixel counts, and so does a dot that was drawn with anti-aliasing.
 static double speck_area(const lm_coverage *coverage, bool is_hard) {
     double longer = fmax(coverage->shares.width, coverage->shares.height);
-    if (coverage->is_noisy) return fmin(ceil(8 + longer / 100), 50);
+    if (coverage->is_noisy) return fmin(ceil(8 + longer / 400), 20);
     return is_hard && longer > ICON_SIDE ? 3 : 0;
 }
 
@@ -184,6 +212,7 @@ static limn_status walk_border(walker *w, side start) {
         s = next_side(w, s);
     } while (s.x != start.x || s.y != start.y || s.heading != start.heading);
     survey kind = survey_border(w);
+    if (kind.is_ripple) return LIMN_OK;
     double least = speck_area(w->coverage, kind.is_hard);
     if (kind.area < least) {
         w->borders->speck_count++;
@@ -207,7 +236,8 @@ limn_status lm_find_borders(lm_coverage *coverage, lm_borders *borders) {
                 status = walk_border(&w, (side){(int16_t)x, (int16_t)y, DOWN});
     }
     free(w.sides.items);
-    borders->blur = lm_count_from(&w.contrast, 1) ? 255.0 / lm_quantile(&w.contrast, 1, 0.75) : 1;
+    double blur = lm_count_from(&w.contrast, 1) ? 255.0 / lm_quantile(&w.contrast, 1, 0.75) : 1;
+    borders->blur = fmin(blur, 1 + MAX_BLUR * fmin(marks->width, marks->height));
     return status;
 }
 

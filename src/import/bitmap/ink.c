@@ -118,25 +118,26 @@ static void find_gains(const lm_image *image, paper *sheet) {
 
 // The block whose centre is before a pixel, and how far the pixel is toward the next centre.
 static int block_before(int pixel, int side, float *share) {
-    float at = ((float)pixel + 0.5f) * BLOCKS / (float)side - 0.5f;
+    float at = ((float)pixel + 0.5f) * (BLOCKS / (float)side) - 0.5f;
     int block = at < 0 ? 0 : at > BLOCKS - 2 ? BLOCKS - 2 : (int)at;
     *share = at - (float)block;
     return block;
 }
 
-static void darken_row(const lm_image *image, const paper *sheet, int y, uint8_t *ink) {
+static void darken_row(const lm_image *image, const paper *sheet, int y, uint8_t *restrict ink) {
     float gains[BLOCKS], share, headroom = (float)sheet->headroom;
-    int row = block_before(y, image->height, &share);
+    int width = image->width, row = block_before(y, image->height, &share);
     for (int i = 0; i < BLOCKS; i++)
         gains[i] = sheet->gains[row][i] + share * (sheet->gains[row + 1][i] - sheet->gains[row][i]);
-    for (int x = 0; x < image->width; x++) {
-        int column = block_before(x, image->width, &share);
+    const uint8_t *pixel = pixel_at(image, 0, y);
+    for (int x = 0; x < width; x++, pixel += 4) {
+        int column = block_before(x, width, &share);
         float gain = gains[column] + share * (gains[column + 1] - gains[column]), most = -255;
         for (int i = 0; i < 3; i++) {
-            float darkness = sheet->color[i] - gain * (float)pixel_at(image, x, y)[i];
+            float darkness = sheet->color[i] - gain * (float)pixel[i];
             most = darkness > most ? darkness : most;
         }
-        float value = headroom + most * (1 - headroom / 255);
+        int value = (int)(headroom + most * (1 - headroom / 255));
         ink[x] = (uint8_t)(value < 0 ? 0 : value < 255 ? value : 255);
     }
 }

@@ -5,7 +5,8 @@
 enum { NEWTON_STEPS = 6 };
 
 #define MAX_SHIFT 0.4 // of a stretch's length: how far its end may move back along it
-#define MAX_WEDGE 1.4 // in blurs
+#define MAX_DETOUR 1.25
+#define MAX_WEDGE 1.7 // in blurs
 
 // The two places differ only at a blunt corner, such as the end of a thin line.
 typedef struct joint {
@@ -74,7 +75,7 @@ static joint find_joint(const lm_stretches *s, const lm_stretch *before, const l
         double shift =
             fmin(apart(at, here), apart(at, lm_place_of(s->points.items[after->first + 1])));
         double width = shift * sqrt(2 - 2 * fabs(cosine));
-        if (shift < 0.5 * room + shared.slack && width < MAX_WEDGE * s->blur + shared.slack)
+        if (shift < 0.5 * room + shared.slack && width < MAX_WEDGE * s->blur)
             return (joint){at, at};
     }
     joint ends = {lm_circle_nearest(a, here), lm_circle_nearest(b, here)};
@@ -97,47 +98,66 @@ static joint joint_before(const lm_stretches *s, size_t index, lm_vector size) {
     return (joint){on_picture(found.in, size), on_picture(found.out, size)};
 }
 
-// The chords of an arc's two parts differ in direction by half of its angle.
-static void draw_arc(limn_pen *pen, lm_vector from, lm_vector through, lm_vector to) {
+static double length_along(const lm_stretches *s, const lm_stretch *stretch, lm_vector from,
+                           lm_vector to) {
+    double length = 0;
+    for (size_t i = stretch->first; i <= stretch->last; i++) {
+        length += apart(from, lm_place_of(s->points.items[i]));
+        from = lm_place_of(s->points.items[i]);
+    }
+    return length + apart(from, to);
+}
+
+// The chords of an arc's two parts differ in direction by half of its angle. If an end has moved
+// past the middle, the arc through the three goes the long way round, and a line is nearer.
+static void draw_stretch(const lm_stretches *s, const lm_stretch *stretch, lm_vector from,
+                         lm_vector to, limn_pen *pen) {
+    lm_vector through = middle_of(s, stretch);
     double ux = through.x - from.x, uy = through.y - from.y;
     double vx = to.x - through.x, vy = to.y - through.y;
     double half = atan2(ux * vy - uy * vx, ux * vx + uy * vy);
     double radius = apart(from, to) / (2 * fabs(sin(half)));
-    bool is_between = fmax(hypot(ux, uy), hypot(vx, vy)) > 0.5 * radius || fabs(half) < M_PI / 2;
-    if (fabs(half) > 1e-6 && is_between)
-        limn_arc_to(pen, radius, radius, 0, fabs(half) > M_PI / 2, half > 0, to.x, to.y);
+    if (stretch->circle.a != 0 && fabs(half) > 1e-6 &&
+        2 * fabs(half) * radius < MAX_DETOUR * length_along(s, stretch, from, to))
+        limn_arc_to(pen, radius, radius, 0, fabs(half) > M_PI_2, half > 0, to.x, to.y);
     else
         limn_line_to(pen, to.x, to.y);
 }
 
-static void draw_circle(const lm_stretches *s, limn_pen *pen) {
+// False if the points do not go round it, as when they are few and in a row.
+static bool draw_circle(const lm_stretches *s, limn_pen *pen) {
     const lm_stretch *whole = s->list.items;
     const lm_circle *circle = &whole->circle;
-    if (circle->a == 0) return;
+    if (circle->a == 0) return false;
     double x = circle->origin.x - circle->b / (2 * circle->a), radius = 0.5 / fabs(circle->a);
     double y = circle->origin.y - circle->c / (2 * circle->a), swept = 0;
     for (const lm_border_point *p = s->points.items; p < s->points.items + whole->last; p++)
         swept += (p->x - x) * (p[1].y - y) - (p->y - y) * (p[1].x - x);
+    if (fabs(swept) < M_PI * radius * radius) return false;
     limn_move_to(pen, x + radius, y);
     limn_arc_to(pen, radius, radius, 0, false, swept > 0, x - radius, y);
     limn_arc_to(pen, radius, radius, 0, false, swept > 0, x + radius, y);
+    limn_close(pen);
+    return true;
+}
+
+static void draw_polygon(const lm_stretches *s, limn_pen *pen) {
+    const lm_border_point *points = s->points.items;
+    limn_move_to(pen, points[0].x, points[0].y);
+    for (size_t i = 1; i < s->points.count; i++) limn_line_to(pen, points[i].x, points[i].y);
     limn_close(pen);
 }
 
 void lm_draw_stretches(const lm_stretches *s, lm_vector size, limn_pen *pen) {
     if (s->list.count == 1) {
-        draw_circle(s, pen);
+        if (!draw_circle(s, pen)) draw_polygon(s, pen);
         return;
     }
     joint start = joint_before(s, 0, size);
     limn_move_to(pen, start.out.x, start.out.y);
     for (size_t i = 0; i < s->list.count; i++) {
-        const lm_stretch *stretch = &s->list.items[i];
         joint end = joint_before(s, i + 1, size);
-        if (stretch->circle.a != 0)
-            draw_arc(pen, start.out, middle_of(s, stretch), end.in);
-        else
-            limn_line_to(pen, end.in.x, end.in.y);
+        draw_stretch(s, &s->list.items[i], start.out, end.in, pen);
         if (apart(end.in, end.out) > 0) limn_line_to(pen, end.out.x, end.out.y);
         start = end;
     }

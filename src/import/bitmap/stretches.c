@@ -8,21 +8,28 @@
 #include <stdlib.h>
 
 enum { NOISE_WINDOW = 8, MAX_CHORD_POINTS = 256, MAX_STRETCH_KNOTS = 256, MAX_MISSES = 6 };
+enum { MIN_CIRCLE_POINTS = 100, FLAT_SPOT = 24 };
 
 // In pixels.
 #define SOFT_TOLERANCE 0.12
 #define HARD_TOLERANCE 0.7
+#define CIRCLE_SLACK 0.35
 #define NOISE_STEP 0.002
 #define MAX_RETREAT 0.4 // or one line could follow both sides of a thin part
 
 #define CORNER_SLACK 0.25 // of a pixel and the blur, at a right angle
-#define GENTLE_TURN 0.35  // radians
+#define SHARP_WEIGHT 0.3
+#define GENTLE_TURN 0.35 // radians
 
 // A line costs 1.
-#define ARC_COST 1.4
+#define ARC_COST 1.5
+#define FLAT_SPOT_COST 1.35 // a short line that ends at no corner may be a flat spot in a curve
+#define LEAST_SAVING 0.01
 #define ERROR_COST 4.0 // for a mean square of one slack
 
-static double weight_of(lm_border_point point) { return 1 / ((double)point.slack * point.slack); }
+static double weight_of(lm_border_point point) {
+    return (point.is_sharp ? SHARP_WEIGHT : 1) / ((double)point.slack * point.slack);
+}
 
 double lm_border_tolerance(const lm_borders *borders, bool is_noisy) {
     lm_histogram errors = {0};
@@ -121,16 +128,30 @@ static void find_knots(lm_stretches *s, double tolerance) {
     }
 }
 
-static bool follows(const lm_circle *circle, const lm_border_point *first,
-                    const lm_border_point *last) {
+static bool is_near(const lm_circle *circle, lm_border_point point, double slacks,
+                    lm_vector *normal) {
+    return fabs(lm_circle_distance(circle, lm_place_of(point), normal)) <= slacks * point.slack;
+}
+
+// A point that one try missed is likely to be missed by the next, so it is tested first.
+static bool follows(lm_stretches *s, const lm_circle *circle, size_t first, size_t last) {
+    const lm_border_point *p = s->points.items;
+    lm_vector normal;
+    if (s->missed >= first && s->missed <= last && !is_near(circle, p[s->missed], 1, &normal))
+        return false;
     double forward = 0, backward = 0;
-    for (const lm_border_point *p = last; p >= first; p--) {
-        lm_vector normal;
-        if (!(fabs(lm_circle_distance(circle, lm_place_of(*p), &normal)) <= p->slack)) return false;
-        double step = p == last ? 0 : (p[1].x - p->x) * normal.y - (p[1].y - p->y) * normal.x;
+    for (size_t i = first; i <= last; i++) {
+        if (!is_near(circle, p[i], 1, &normal)) {
+            s->missed = i;
+            return false;
+        }
+        if (i == last) break;
+        double dx = p[i + 1].x - p[i].x, dy = p[i + 1].y - p[i].y;
+        // Across a gap in the points, an arc could bulge unseen.
+        if ((dx * dx + dy * dy) * fabs(circle->a) / 4 > 2 * p[i].slack) return false;
+        double step = dx * normal.y - dy * normal.x;
         forward += lm_greater(step, 0);
         backward += lm_greater(-step, 0);
-        if (p == first) break;
     }
     return lm_lesser(forward, backward) <= MAX_RETREAT;
 }
@@ -140,21 +161,27 @@ static size_t first_own_point(const lm_stretches *s, size_t first) {
     return first + s->points.items[first].is_sharp;
 }
 
+static bool is_smooth(const lm_stretches *s, size_t index) {
+    return !s->points.items[index].is_sharp && !s->points.items[index].is_corner;
+}
+
 // Tries a line and an arc between two knots. False if neither can fit.
 static bool try_stretch(lm_stretches *s, size_t from, size_t to, const lm_moments *moments) {
     lm_knot *start = &s->knots.items[from], *end = &s->knots.items[to];
-    const lm_border_point *first = s->points.items + first_own_point(s, start->point),
-                          *last = s->points.items + end->point;
+    size_t first = first_own_point(s, start->point), last = end->point;
     double count = (double)(last - first + 1);
+    bool may_be_curved = count < FLAT_SPOT && is_smooth(s, start->point) && is_smooth(s, last);
+    double line_cost = may_be_curved ? FLAT_SPOT_COST : 1;
     for (int is_arc = 0; is_arc <= (count > 3); is_arc++) {
         lm_circle circle = is_arc ? lm_fit_circle(moments) : lm_fit_line(moments);
         double error = circle.mean_square * moments->weight / count;
-        double cost = start->cost + (is_arc ? ARC_COST : 1) + ERROR_COST * error;
+        double cost = start->cost + (is_arc ? ARC_COST : line_cost) + ERROR_COST * error;
         bool is_chord = to == from + 1 && !is_arc; // which is always a way on
         if (!is_chord && !(error < 0.5)) continue;
-        if (cost < end->cost && (is_chord || follows(&circle, first, last)))
+        if (cost < end->cost - LEAST_SAVING && (is_chord || follows(s, &circle, first, last)))
             *end = (lm_knot){end->point, from, cost, is_arc};
-        if (cost >= end->cost && (is_arc || ERROR_COST * error < ARC_COST - 1 || count <= 3))
+        if (cost >= end->cost - LEAST_SAVING &&
+            (is_arc || ERROR_COST * error < ARC_COST - line_cost || count <= 3))
             return true;
     }
     return end->previous == from;
@@ -198,6 +225,23 @@ static void choose_stretches(lm_stretches *s, bool is_hard) {
     }
 }
 
+// A border that is nearly a circle was surely meant as one. Some programs draw it as a polygon.
+static bool take_as_circle(lm_stretches *s, bool is_hard) {
+    size_t last = s->points.count - 1;
+    if (last < MIN_CIRCLE_POINTS) return false;
+    lm_circle circle = fit_stretch(s, 0, last, true);
+    double slacks = fmax(1, CIRCLE_SLACK / (is_hard ? HARD_TOLERANCE : s->tolerance));
+    lm_vector normal;
+    double turned = 0;
+    for (const lm_border_point *p = s->points.items; p < s->points.items + last; p++) {
+        if (!is_near(&circle, *p, slacks, &normal)) return false;
+        turned += 2 * circle.a * ((p[1].x - p->x) * normal.y - (p[1].y - p->y) * normal.x);
+    }
+    s->list.items[0] = (lm_stretch){0, last, circle};
+    s->list.count = 1;
+    return fabs(turned) > M_PI; // or it goes along a thin arc and back
+}
+
 bool lm_find_stretches(lm_stretches *s, const lm_borders *borders, lm_border border) {
     if (!LM_RESERVE(s->points, border.count + 1) || !LM_RESERVE(s->knots, border.count + 1) ||
         !LM_RESERVE(s->list, border.count))
@@ -208,6 +252,7 @@ bool lm_find_stretches(lm_stretches *s, const lm_borders *borders, lm_border bor
     size_t sharpest = set_slack(s, border.is_hard);
     s->points.count++;
     start_at(s, sharpest);
+    if (take_as_circle(s, border.is_hard)) return true;
     choose_stretches(s, border.is_hard);
     // The start was a guess, and may have cut a stretch in two. A knot that was chosen is better.
     if (s->list.count > 1 && !s->points.items[0].is_corner) {

@@ -23,6 +23,7 @@ typedef struct lm_stretches {
     LM_ARRAY(lm_border_point) points; // the border's, with the first again at the end
     LM_ARRAY(lm_knot) knots;
     LM_ARRAY(lm_stretch) list;
+    size_t missed; // the point that last ruled a stretch out
 } lm_stretches;
 
 // How closely the anti-aliased borders of a picture deserve to be followed, given their noise.
