@@ -19,9 +19,13 @@ static void parse_name(const char *name) {
     require(lm_same_font_name(name, name) && lm_font_name_distance(name, name) == 0, name);
 }
 
+static limn_font *font;
+
+// Fontconfig keeps offsets in place of pointers, so LeakSanitizer takes an open font for a leak.
+static void close_font(void) { limn_font_destroy(font); }
+
 static void set_text(const char *text, const limn_typesetting *typesetting) {
-    static limn_font *font;
-    if (!font) font = limn_font_open(NULL, NULL);
+    if (!font && (font = limn_font_open(NULL, NULL))) atexit(close_font);
     limn_error error = {0};
     lm_text_layout layout = {0};
     bool is_set = lm_lay_out_text(font, text, typesetting, &layout, &error);

@@ -35,6 +35,7 @@ static void a_style_has_many_spellings(void **state) {
         "Roboto:weight=200", "Roboto Bold", "Roboto-12:bold",    "No Such Font,Roboto:bold"};
     for (size_t i = 0; i < LM_COUNT(bold); i++) assert_opens(bold[i], "Roboto-Bold.ttf");
     assert_opens("Roboto", "Roboto-Regular.ttf");
+    assert_opens("Roboto : width=normal : weight=light ", "Roboto-Light.ttf");
     assert_opens("Roboto:thin", "Roboto-Thin.ttf");
     assert_opens("Roboto:Bold Italic", "Roboto-BoldItalic.ttf");
     assert_opens("Roboto Light:italic", "Roboto-LightItalic.ttf");
@@ -61,10 +62,12 @@ static void what_is_not_installed_is_named(void **state) {
     assert_refused("Roboto:blod", "has no style 'style=blod'");
     assert_refused("Roboto:weight=700", "its bold 200");
     assert_refused("Roboto:wieght=200", "no property 'wieght'");
+    assert_refused("Roboto:mono", "has no style 'style=mono'");
+    assert_refused("Roboto:slant=bold", "'bold' is not a font's slant");
     assert_refused("Roboto:weight=fat", "'fat' is not a font's weight");
     assert_refused("Roboto:fontvariations=wght=650", "its axes are: none");
     assert_refused("Roboto:fontfeatures=swsh", "has no feature 'swsh'");
-    assert_refused("Roboto:fontfeatures=small caps", "is not a font feature");
+    assert_refused("Roboto:fontfeatures=smcp tnum", "is not a font feature");
 }
 
 static void the_system_does_not_fake_a_style(void **state) {

@@ -63,7 +63,7 @@ double advance_of(const char *font_name, const char *text, const char *options) 
 }
 
 void install_only(const char *const *patterns) {
-    write_text("fonts/fonts.conf", "<fontconfig><dir prefix='relative'>.</dir>"
+    write_text("fonts/fonts.conf", "<fontconfig><dir prefix='cwd'>fonts</dir>"
                                    "<cachedir prefix='cwd'>cache</cachedir></fontconfig>");
     char path[PATH_MAX];
     for (; *patterns; patterns++) {

@@ -126,6 +126,8 @@ static void bad_text_and_settings_are_refused(void **state) {
     assert_refused(font, "a", bad[2], "align");
 
     static char text[LM_MAX_TEXT_CHARACTERS + 2];
+    for (char *end = stpcpy(text, "a"); end < text + 62;) end = stpcpy(end, "\u0301");
+    assert_refused(font, text, plain, "U+0061 has over 30 marks");
     memset(text, 'i', LM_MAX_TEXT_CHARACTERS);
     double advance;
     assert_true(limn_text_advance(font, text, NULL, &advance, NULL));

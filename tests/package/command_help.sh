@@ -29,7 +29,7 @@ expect '--format --frames --first-frame --fps --field' render shapes.frag --f
 expect 'cpu gl' render --device ''
 expect gl render --device = g
 expect bands render --style b
-expect fit trace --view ''
+expect 'fit page' trace --view ''
 expect 'html frag' export --format ''
 expect 'png pfm' bake --format ''
 expect 'mm m' trace --unit m

@@ -88,7 +88,7 @@ static bool describe_fallback(const limn_font *font, FcPattern *wanted) {
 }
 
 static bool sort_fallbacks(limn_font *font, limn_error *error) {
-    if (font->fallback_faces) return true;
+    if (font->fallbacks) return true;
     if (!lm_font_load_config(font, error)) return false;
     FcObjectSet *kept = FcObjectSetBuild(FC_FAMILY, FC_LANG, (char *)NULL);
     FcPattern *wanted = kept ? FcPatternFilter(font->request, kept) : NULL;

@@ -59,7 +59,7 @@ static bool read_features(limn_font *font, limn_error *error) {
     const char *text;
     for (int i = 0; (text = lm_pattern_string(font->request, FC_FONT_FEATURES, i)); i++) {
         hb_feature_t feature;
-        if (!hb_feature_from_string(text, -1, &feature))
+        if (strchr(text, ' ') || !hb_feature_from_string(text, -1, &feature))
             return lm_fail(error, LIMN_ERROR_ARGUMENT,
                            "'%s' is not a font feature, such as smcp, -liga or salt=2", text);
         if (feature.value && !lm_face_has_feature(font->face, feature.tag))

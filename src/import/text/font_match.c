@@ -194,6 +194,7 @@ static bool gather_family(FcFontSet *to, FcConfig *config, const char *name,
 
 // A few letters apart, or one is a part of the other.
 static bool is_near(const char *name, const char *family, int distance) {
+    if (strlen(name) < 3) return distance == 0;
     return distance <= 1 + (int)strlen(name) / 5 ||
            FcStrStrIgnoreCase((const FcChar8 *)family, (const FcChar8 *)name) ||
            FcStrStrIgnoreCase((const FcChar8 *)name, (const FcChar8 *)family);

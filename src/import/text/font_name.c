@@ -89,6 +89,16 @@ static void write_families(lm_listing *to, const char *families, size_t length) 
     }
 }
 
+static bool is_scale(const char *name) {
+    return !strcmp(name, FC_WEIGHT) || !strcmp(name, FC_SLANT) || !strcmp(name, FC_WIDTH);
+}
+
+// The property of which a word such as "bold" is a value, or "".
+static const char *scale_of(const char *word) {
+    const FcConstant *constant = FcNameGetConstant((const FcChar8 *)word);
+    return constant && is_scale(constant->object) ? constant->object : "";
+}
+
 static bool check_property(const char *name, const char *value, limn_error *error) {
     static const char *const known[] = {
         FC_FAMILY, FC_STYLE,           FC_WEIGHT,        FC_SLANT, FC_WIDTH,     FC_LANG,
@@ -100,24 +110,26 @@ static bool check_property(const char *name, const char *value, limn_error *erro
                        "a font has no property '%s'; it has style, weight, slant, width, index, "
                        "lang, fontvariations and fontfeatures",
                        name);
-    bool is_numeric = !strcmp(name, FC_WEIGHT) || !strcmp(name, FC_SLANT) ||
-                      !strcmp(name, FC_WIDTH) || !strcmp(name, FC_INDEX);
-    const FcConstant *constant = FcNameGetConstant((const FcChar8 *)value);
     bool is_number = *value && strlen(value) < 10 && !value[strspn(value, "0123456789.")];
-    if (is_numeric ? is_number || (constant && strcmp(name, FC_INDEX) != 0) : *value) return true;
+    if (is_scale(name) || !strcmp(name, FC_INDEX) ? is_number || !strcmp(scale_of(value), name)
+                                                  : *value)
+        return true;
     return lm_fail(error, LIMN_ERROR_ARGUMENT, "'%s' is not a font's %s", value, name);
 }
 
 // `part` is "bold", "Bold Italic" or "weight=180".
 static bool write_property(lm_listing *to, char *part, limn_error *error) {
     part += strspn(part, " ");
+    for (size_t end = strlen(part); end && part[end - 1] == ' ';) part[--end] = '\0';
     char *equals = strchr(part, '=');
     if (equals) {
         *equals = '\0';
+        if (!strcmp(part, FC_WIDTH) && !strcmp(equals + 1, "normal")) // also a weight's name
+            return lm_listing_print(to, ":width=%d", FC_WIDTH_NORMAL), true;
         lm_listing_print(to, ":%s=%s", part, equals + 1);
         return check_property(part, equals + 1, error);
     }
-    if (*part) lm_listing_print(to, FcNameGetConstant((FcChar8 *)part) ? ":%s" : ":style=%s", part);
+    if (*part) lm_listing_print(to, *scale_of(part) ? ":%s" : ":style=%s", part);
     return true;
 }
 

@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
-// Unicode's stream-safe format allows 30 marks on a character.
-enum { MAX_CLUSTER = 32 };
+// As in Unicode's stream-safe format. Marks cost time that grows with their square.
+enum { MAX_MARKS = 30 };
 
 // Each array has an item for each character.
 typedef struct line {
@@ -41,8 +41,10 @@ static bool choose_faces(limn_font *font, line *l, limn_error *error) {
     for (size_t start = 0, end = 1; start < l->count; start = end++) {
         const uint32_t *cluster = l->characters + start;
         if (*cluster == '\t') continue;
-        while (end < l->count && end - start < MAX_CLUSTER && continues_cluster(l->characters[end]))
-            end++;
+        while (end < l->count && continues_cluster(l->characters[end])) end++;
+        if (end - start > 1 + MAX_MARKS)
+            return lm_fail(error, LIMN_ERROR_LIMIT, "the character U+%04X has over %d marks",
+                           *cluster, MAX_MARKS);
         lm_face *shared;
         if (!lm_font_find_face(font, cluster, end - start, &shared, error)) return false;
         for (size_t i = start; i < end; i++) {

@@ -1,0 +1,45 @@
+// Each of our allocations fails in turn while a font opens and text is set. LeakSanitizer sees to
+// what is left behind.
+#include "import/installed_fonts.h"
+
+#include <stdio.h>
+
+static long calls, failing_call = -1;
+
+#define WRAP(type, name, parameters, arguments)                          \
+    type __real_##name parameters;                                       \
+    type __wrap_##name parameters {                                      \
+        return calls++ == failing_call ? NULL : __real_##name arguments; \
+    }
+WRAP(void *, malloc, (size_t size), (size))
+WRAP(void *, calloc, (size_t count, size_t size), (count, size))
+WRAP(void *, reallocarray, (void *block, size_t count, size_t size), (block, count, size))
+WRAP(char *, strdup, (const char *text), (text))
+WRAP(char *, strndup, (const char *text, size_t length), (text, length))
+
+static bool set_text(const char *name, limn_error *error) {
+    calls = 0;
+    limn_font *font = limn_font_open(name, error);
+    limn_path *path = font ? limn_text_path(font, "I\tו", NULL, error) : NULL;
+    limn_path_destroy(path);
+    limn_font_destroy(font);
+    return path != NULL;
+}
+
+static void text_survives_each_failed_allocation(void **state) {
+    install_only(WORDS("Roboto", "DejaVu Sans"));
+    const char *name = "fonts/Roboto-Regular.ttf:regular:fontfeatures=smcp";
+    limn_error error;
+    assert_true(set_text(name, &error));
+    for (long count = calls; ++failing_call < count;) {
+        assert_false(set_text(name, &error));
+        assert_int_equal(error.status, LIMN_ERROR_MEMORY);
+    }
+    assert_true(failing_call > 20);
+    failing_call = -1;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {test_with_fonts(text_survives_each_failed_allocation)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
