@@ -79,7 +79,9 @@ size_t lm_artwork_file_length(const char *name) {
 bool lm_is_artwork_start(const char *bytes, size_t count) {
     size_t at = count >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     while (at < count && bytes[at] && strchr(" \t\r\n", bytes[at])) at++;
-    return (at < count && bytes[at] == '<') || format_of_start(bytes, count);
+    // A shader may start with the "<<<<<<<" of a failed merge.
+    bool is_markup = at + 1 < count && bytes[at] == '<' && bytes[at + 1] != '<';
+    return is_markup || format_of_start(bytes, count);
 }
 
 // A pipe can be read only once, so it gives nothing.

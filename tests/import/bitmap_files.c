@@ -197,6 +197,8 @@ static void other_formats_are_named(void **state) {
         assert_true(lm_is_artwork(files[i][0]));
         expect_failure(files[i][0], LIMN_ERROR_UNSUPPORTED, files[i][2]);
     }
+    write_text("merged.frag", "<<<<<<< HEAD\n");
+    assert_false(lm_is_artwork("merged.frag"));
     write_text("b.png", "");
     expect_failure("b.png", LIMN_ERROR_FILE, "not a PNG");
     expect_failure("missing.gif", LIMN_ERROR_FILE, "No such file");
