@@ -66,14 +66,15 @@ static bool merge_links(cutter *c) {
     lm_arrangement *a = c->arrangement;
     size_t vertex_count = a->vertices.list.count, count = 0;
     if (!LM_RESERVE(c->chains, vertex_count + a->links.count)) return lm_fail_memory(c->error);
-    // Each link is in a chain that starts at the older of its vertices.
+    // Each link is in a chain that starts at the newer of its vertices.
     uint32_t *firsts = c->chains.items, *nexts = firsts + vertex_count;
     memset(firsts, 0xff, vertex_count * sizeof *firsts);
     lm_link *links = a->links.items;
     for (size_t i = 0; i < a->links.count; i++) {
         lm_link link = links[i];
-        uint32_t *first = &firsts[link.from < link.to ? link.from : link.to], twin = *first;
-        while (twin != LM_NONE && !absorb(c, &links[twin], &link)) twin = nexts[twin];
+        uint32_t *first = &firsts[link.from > link.to ? link.from : link.to], twin = *first;
+        for (; twin != LM_NONE && !absorb(c, &links[twin], &link); twin = nexts[twin])
+            if (++c->pair_count > LM_MAX_PAIRS) return lm_fail_pair_count(c->error);
         if (twin != LM_NONE) continue;
         nexts[count] = *first;
         *first = (uint32_t)count;
@@ -124,10 +125,7 @@ static bool is_beside(const lm_edge *a, const lm_edge *b, double reach) {
 static bool cut_pair(void *user, uint32_t i, uint32_t j) {
     cutter *c = user;
     lm_arrangement *arrangement = c->arrangement;
-    if (++c->pair_count > LM_MAX_PAIRS)
-        return lm_fail(c->error, LIMN_ERROR_LIMIT,
-                       "a path can have at most %d pairs of edges that pass near each other",
-                       LM_MAX_PAIRS);
+    if (++c->pair_count > LM_MAX_PAIRS) return lm_fail_pair_count(c->error);
     const lm_link *p = &arrangement->links.items[i], *q = &arrangement->links.items[j];
     lm_edge a = edge_of(arrangement, p), b = edge_of(arrangement, q);
     // Each stays within 45° of its chord, so two that leave a vertex over 90° apart cannot meet.
@@ -159,8 +157,10 @@ static bool find_cuts(cutter *c) {
     h->entries.count = a->links.count;
     for (uint32_t i = 0; i < a->links.count; i++) {
         lm_edge edge = edge_of(a, &a->links.items[i]);
-        h->entries.items[i] =
-            (lm_boxed){lm_box_widen(box_of(&edge), c->reach), i, a->links.items[i].group};
+        lm_vector half = times(chord_of(&edge), 0.5);
+        double radius = fabs(edge.bulge) * (fabs(half.x) + fabs(half.y)) / 2 + c->reach;
+        h->entries.items[i] = (lm_boxed){lm_box_widen(box_of(&edge), c->reach), i,
+                                         a->links.items[i].group, half, radius};
     }
     c->cuts.count = 0;
     return (lm_hierarchy_build(h) || lm_fail_memory(c->error)) &&

@@ -1,6 +1,8 @@
 // Building and walking a bounding hierarchy.
 #include "path/hierarchy.h"
 
+#include "path/vector.h"
+
 #include <stdlib.h>
 
 typedef lm_hierarchy_node node;
@@ -8,53 +10,92 @@ typedef lm_hierarchy_node node;
 // Deeper than SPATIAL_LEVELS, nodes split by count, which bounds every recursion here.
 enum { LEAF_ENTRIES = 8, SPATIAL_LEVELS = 40 };
 
-// Twice the middle of a box, as a box.
-static lm_box centre_of(const lm_box *box) {
-    double x = box->x0 + box->x1, y = box->y0 + box->y1;
-    return (lm_box){x, y, x, y};
-}
-
-// Puts first the entries whose centres are in the lower half of the longer side, and counts them.
-static uint32_t partition(lm_boxed *entries, uint32_t count) {
-    lm_box all = LM_NO_BOX;
-    for (uint32_t i = 0; i < count; i++) all = lm_box_join(all, centre_of(&entries[i].box));
-    bool is_wide = all.x1 - all.x0 > all.y1 - all.y0;
-    double middle = (is_wide ? all.x0 + all.x1 : all.y0 + all.y1) / 2;
-    uint32_t lower = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        lm_boxed entry = entries[i];
-        lm_box centre = centre_of(&entry.box);
-        if ((is_wide ? centre.x0 : centre.y0) >= middle) continue;
-        entries[i] = entries[lower];
-        entries[lower++] = entry;
-    }
-    return lower;
+static lm_vector centre_of(const lm_box *box) {
+    return (lm_vector){(box->x0 + box->x1) / 2, (box->y0 + box->y1) / 2};
 }
 
 static uint32_t common_group(uint32_t a, uint32_t b) { return a == b ? a : LM_NO_GROUP; }
 
+// A node's entries part where their centres, measured along `axis`, pass `middle`.
+typedef struct parting {
+    lm_vector axis;
+    double middle;
+} parting;
+
+// Lays the node's strip along its longest entry, and parts the entries across it.
+static parting lay_strip(node *n, const lm_boxed *entries, uint32_t count) {
+    lm_vector longest = {0, 0};
+    for (uint32_t i = 0; i < count; i++)
+        if (dot(entries[i].half, entries[i].half) > dot(longest, longest))
+            longest = entries[i].half;
+    lm_vector along = unit(longest);
+    lm_box all = LM_NO_BOX;
+    double low = INFINITY, high = -INFINITY;
+    for (const lm_boxed *e = entries; e < entries + count; e++) {
+        lm_vector at = turned(centre_of(&e->box), along.x, -along.y);
+        lm_vector half = turned(e->half, along.x, -along.y);
+        lm_box box = {at.x - fabs(half.x), at.y - fabs(half.y), at.x + fabs(half.x),
+                      at.y + fabs(half.y)};
+        all = lm_box_join(all, lm_box_widen(box, e->radius));
+        low = lm_lesser(low, at.y), high = lm_greater(high, at.y);
+    }
+    n->is_crowded = true;
+    n->strip = (lm_strip){turned(centre_of(&all), along.x, along.y), along, (all.x1 - all.x0) / 2,
+                          (all.y1 - all.y0) / 2};
+    return (parting){{-along.y, along.x}, (low + high) / 2};
+}
+
+static parting choose_parting(node *n, const lm_boxed *entries, uint32_t count) {
+    lm_box all = LM_NO_BOX;
+    double length = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        lm_vector centre = centre_of(&entries[i].box);
+        all = lm_box_join(all, (lm_box){centre.x, centre.y, centre.x, centre.y});
+        length += 2 * largest_part(entries[i].half);
+    }
+    double width = all.x1 - all.x0, height = all.y1 - all.y0;
+    if (length > count * lm_greater(width, height) / 2) return lay_strip(n, entries, count);
+    return width > height ? (parting){{1, 0}, centre_of(&all).x}
+                          : (parting){{0, 1}, centre_of(&all).y};
+}
+
+// Puts the lower entries first, and counts them.
+static uint32_t partition(lm_boxed *entries, uint32_t count, parting p) {
+    uint32_t lower = 0;
+    while (lower < count) {
+        if (dot(centre_of(&entries[lower].box), p.axis) < p.middle) {
+            lower++;
+        } else if (dot(centre_of(&entries[--count].box), p.axis) < p.middle) {
+            lm_boxed upper = entries[lower];
+            entries[lower++] = entries[count];
+            entries[count] = upper;
+        }
+    }
+    return lower;
+}
+
 static bool grow(lm_hierarchy *h, size_t at, uint32_t first, uint32_t count, int level) {
     lm_boxed *entries = h->entries.items + first;
+    node n = {.box = LM_NO_BOX, .first = first, .count = count, .group = entries->group};
+    parting p = choose_parting(&n, entries, count);
     if (count <= LEAF_ENTRIES) {
-        node leaf = {LM_NO_BOX, first, count, entries->group};
         for (uint32_t i = 0; i < count; i++) {
-            leaf.box = lm_box_join(leaf.box, entries[i].box);
-            leaf.group = common_group(leaf.group, entries[i].group);
+            n.box = lm_box_join(n.box, entries[i].box);
+            n.group = common_group(n.group, entries[i].group);
         }
-        h->nodes.items[at] = leaf;
-        return true;
+    } else {
+        uint32_t lower = level < SPATIAL_LEVELS ? partition(entries, count, p) : 0;
+        if (lower == 0 || lower == count) lower = count / 2;
+        n.first = (uint32_t)h->nodes.count, n.count = 0;
+        if (!LM_RESERVE(h->nodes, h->nodes.count + 2)) return false;
+        h->nodes.count += 2;
+        if (!grow(h, n.first, first, lower, level + 1) ||
+            !grow(h, n.first + 1, first + lower, count - lower, level + 1))
+            return false;
+        const node *a = &h->nodes.items[n.first], *b = a + 1;
+        n.box = lm_box_join(a->box, b->box), n.group = common_group(a->group, b->group);
     }
-    uint32_t lower = level < SPATIAL_LEVELS ? partition(entries, count) : 0;
-    if (lower == 0 || lower == count) lower = count / 2;
-    uint32_t pair = (uint32_t)h->nodes.count;
-    if (!LM_RESERVE(h->nodes, h->nodes.count + 2)) return false;
-    h->nodes.count += 2;
-    if (!grow(h, pair, first, lower, level + 1) ||
-        !grow(h, pair + 1, first + lower, count - lower, level + 1))
-        return false;
-    const node *a = &h->nodes.items[pair], *b = a + 1;
-    h->nodes.items[at] =
-        (node){lm_box_join(a->box, b->box), pair, 0, common_group(a->group, b->group)};
+    h->nodes.items[at] = n;
     return true;
 }
 
@@ -91,10 +132,27 @@ static bool pair_leaves(const pairing *p, const node *a, const node *b) {
     return true;
 }
 
-static double girth(const node *n) { return n->box.x1 - n->box.x0 + n->box.y1 - n->box.y0; }
+static lm_strip strip_of(const node *n) {
+    lm_box b = n->box;
+    return n->is_crowded ? n->strip
+                         : (lm_strip){centre_of(&b), {1, 0}, (b.x1 - b.x0) / 2, (b.y1 - b.y0) / 2};
+}
+
+static bool is_beside_strip(const node *a, const node *b) {
+    if (!a->is_crowded) return false;
+    lm_strip s = a->strip, t = strip_of(b);
+    return fabs(cross(s.along, minus(t.centre, s.centre))) >
+           s.half_width + t.half_length * fabs(cross(s.along, t.along)) +
+               t.half_width * fabs(dot(s.along, t.along));
+}
+
+static double girth(const node *n) {
+    return n->is_crowded ? n->strip.half_width : n->box.x1 - n->box.x0 + n->box.y1 - n->box.y0;
+}
 
 static bool pair_nodes(const pairing *p, const node *a, const node *b) {
-    if (common_group(a->group, b->group) != LM_NO_GROUP || !lm_boxes_meet(&a->box, &b->box))
+    if (common_group(a->group, b->group) != LM_NO_GROUP || !lm_boxes_meet(&a->box, &b->box) ||
+        is_beside_strip(a, b) || is_beside_strip(b, a))
         return true;
     if (a->count && b->count) return pair_leaves(p, a, b);
     bool splits_a = b->count || (!a->count && girth(a) >= girth(b));

@@ -12,12 +12,24 @@
 typedef struct lm_boxed {
     lm_box box;
     uint32_t id, group;
+    // It lies within `radius` of the line from the box's centre minus `half` to its centre plus
+    // `half`. If all of these are zero, only the boxes are used.
+    lm_vector half;
+    double radius;
 } lm_boxed;
+
+// A rectangle at any angle.
+typedef struct lm_strip {
+    lm_vector centre, along;
+    double half_length, half_width;
+} lm_strip;
 
 typedef struct lm_hierarchy_node {
     lm_box box;
     uint32_t first, count; // of its entries; with a count of 0, the first of its two children
     uint32_t group;        // that all of its entries have, or LM_NO_GROUP
+    bool is_crowded; // with entries so long that their boxes tell little. Then it has a strip.
+    lm_strip strip;
 } lm_hierarchy_node;
 
 // A zeroed one is empty.

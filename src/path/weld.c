@@ -32,10 +32,39 @@ static bool is_border(const walker *w, uint32_t spoke) {
     return is_inside_left_of(w, spoke) && !is_inside_left_of(w, spoke ^ 1);
 }
 
-// The spoke that carries the border on from the end of `arrival`, around the same piece of inside.
+// The next spoke clockwise that has the inside on just one of its sides.
+static uint32_t next_around(const walker *w, uint32_t spoke) {
+    uint32_t next = w->windings.clockwise[spoke];
+    while (next != spoke && is_inside_left_of(w, next) == is_inside_left_of(w, next ^ 1))
+        next = w->windings.clockwise[next];
+    return next;
+}
+
+// Whether no other loop or hairline touches the border at a spoke's vertex.
+static bool is_alone(const walker *w, uint32_t spoke) {
+    const uint32_t *clockwise = w->windings.clockwise;
+    if (clockwise[clockwise[spoke]] == spoke) return true;
+    return w->rule != LM_WELD_POLYGON && next_around(w, next_around(w, spoke)) == spoke;
+}
+
+// The border leaves by `spoke`. Is the outside at its vertex all within less than half a turn?
+static bool is_mostly_inside(const walker *w, uint32_t spoke) {
+    for (uint32_t first = spoke;;) {
+        uint32_t back = next_around(w, spoke);
+        spoke = next_around(w, back);
+        lm_edge from = edge_of_spoke(w->arrangement, back),
+                to = edge_of_spoke(w->arrangement, spoke);
+        if (cross(lm_edge_tangent(&from, -1), lm_edge_tangent(&to, -1)) > 1e-9) return true;
+        if (spoke == first) return false;
+    }
+}
+
+// The spoke that carries the border on from the end of `arrival`. Where loops touch, they go around
+// the narrow wedges, so that each corner tells rightly which side is nearest to it.
 static uint32_t next_border(const walker *w, uint32_t arrival) {
-    uint32_t spoke = w->windings.clockwise[arrival ^ 1];
-    while (spoke != (arrival ^ 1) && !is_border(w, spoke)) spoke = w->windings.clockwise[spoke];
+    uint32_t spoke = next_around(w, arrival ^ 1);
+    if (next_around(w, spoke) == (arrival ^ 1) || !is_mostly_inside(w, spoke)) return spoke;
+    for (uint32_t next; (next = next_around(w, spoke)) != (arrival ^ 1);) spoke = next;
     return spoke;
 }
 
@@ -52,28 +81,19 @@ static bool extend(lm_edge *a, const lm_edge *b, double slack) {
     return true;
 }
 
-// Whether the loop is the only thing that is kept at the vertex between two of its spokes.
-static bool is_alone(const walker *w, uint32_t arrival, uint32_t spoke) {
-    const uint32_t *clockwise = w->windings.clockwise;
-    if (w->rule == LM_WELD_POLYGON) return clockwise[clockwise[spoke]] == spoke;
-    do spoke = clockwise[spoke];
-    while (spoke != (arrival ^ 1) && !is_inside_left_of(w, spoke ^ 1));
-    return spoke == (arrival ^ 1);
-}
-
 static bool walk_loop(walker *w, uint32_t first) {
     lm_edges *border = w->border;
     double slack = 1e-4 * w->arrangement->vertices.spacing;
     size_t start = border->count;
-    uint32_t arrival = LM_NONE, spoke = first;
-    for (; !w->is_walked[spoke / 2]; arrival = spoke, spoke = next_border(w, spoke)) {
+    uint32_t spoke = first;
+    for (; !w->is_walked[spoke / 2]; spoke = next_border(w, spoke)) {
         w->is_walked[spoke / 2] = true;
         lm_edge edge = edge_of_spoke(w->arrangement, spoke);
-        bool is_taken_in = spoke != first && is_alone(w, arrival, spoke) &&
+        bool is_taken_in = spoke != first && is_alone(w, spoke) &&
                            extend(&border->items[border->count - 1], &edge, slack);
         if (!is_taken_in && !LM_PUSH(*border, edge)) return false;
     }
-    if (spoke == first && border->count > start + 2 && is_alone(w, arrival, first) &&
+    if (spoke == first && border->count > start + 2 && is_alone(w, first) &&
         extend(&border->items[border->count - 1], &border->items[start], slack))
         border->items[start] = border->items[--border->count];
     return true;
@@ -81,8 +101,12 @@ static bool walk_loop(walker *w, uint32_t first) {
 
 static bool walk(walker *w) {
     uint32_t count = (uint32_t)w->arrangement->links.count;
-    for (uint32_t spoke = 0; spoke < 2 * count; spoke++)
-        if (!w->is_walked[spoke / 2] && is_border(w, spoke) && !walk_loop(w, spoke)) return false;
+    // A loop that started where it touches itself would seem to close early.
+    for (int may_touch = 0; may_touch < 2; may_touch++)
+        for (uint32_t spoke = 0; spoke < 2 * count; spoke++)
+            if (!w->is_walked[spoke / 2] && is_border(w, spoke) &&
+                (may_touch || is_alone(w, spoke)) && !walk_loop(w, spoke))
+                return false;
     for (uint32_t i = 0; w->rule == LM_WELD_POLYGON && i < count; i++) {
         if (w->is_walked[i]) continue;
         lm_edge edge = edge_of_spoke(w->arrangement, 2 * i);
@@ -145,7 +169,7 @@ bool lm_weld(const lm_operand *operands, size_t count, lm_weld_rule rule, lm_edg
                             .keeps_hairlines = rule == LM_WELD_POLYGON};
         walker w = {.arrangement = &a, .rule = rule, .border = border};
         ok = arrange(&a, operands, count, total, rule >= LM_WELD_UNION && attempt == 1, error) &&
-             (!a.links.count || lm_windings_find(&w.windings, &a) || lm_fail_memory(error));
+             (!a.links.count || lm_windings_find(&w.windings, &a, error));
         is_done = !a.links.count || w.windings.is_consistent || attempt == MAX_ATTEMPTS;
         if (ok && is_done && a.links.count)
             ok = ((w.is_walked = calloc(a.links.count, sizeof(bool))) && walk(&w)) ||

@@ -2,6 +2,8 @@
 // connected part of the arrangement, then tells what they start from.
 #include "path/winding.h"
 
+#include "path/path_limits.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,6 +92,7 @@ typedef struct survey {
     LM_ARRAY(uint32_t) waiting; // spokes whose numbers are known, and their neighbours' maybe not
     lm_vector probe;
     int32_t sum;
+    size_t pair_count;
 } survey;
 
 static bool reach_link(survey *s, uint32_t link, int32_t left) {
@@ -132,7 +135,7 @@ static bool count_link(void *user, uint32_t id) {
     if (s->islands.items[s->island_of[id]].x0 > s->probe.x) return true;
     lm_edge edge = edge_of(s->arrangement, link);
     s->sum += link->weight * lm_edge_winding(&edge, s->probe);
-    return true;
+    return ++s->pair_count <= LM_MAX_PAIRS;
 }
 
 // Each box holds the probes for which its link counts.
@@ -143,15 +146,16 @@ static bool build_hierarchy(const survey *s, lm_hierarchy *h) {
         lm_edge edge = edge_of_spoke(a, 2 * i);
         lm_box box = box_of(&edge);
         box.x0 = s->islands.items[s->island_of[i]].x0;
-        h->entries.items[h->entries.count++] = (lm_boxed){box, i, LM_NO_GROUP};
+        h->entries.items[h->entries.count++] = (lm_boxed){.box = box, .id = i};
     }
     return lm_hierarchy_build(h);
 }
 
-static bool shift_islands(survey *s) {
+static bool shift_islands(survey *s, limn_error *error) {
     const lm_arrangement *a = s->arrangement;
     lm_hierarchy h = {0};
-    bool is_few = s->islands.count <= FEW_ISLANDS, ok = is_few || build_hierarchy(s, &h);
+    bool is_few = s->islands.count <= FEW_ISLANDS,
+         ok = is_few || build_hierarchy(s, &h) || lm_fail_memory(error);
     for (size_t k = 0; ok && k < s->islands.count; k++) {
         island *here = &s->islands.items[k];
         lm_edge edge = edge_of_spoke(a, 2 * here->longest);
@@ -160,7 +164,8 @@ static bool shift_islands(survey *s) {
                                       -1e-3 * a->vertices.spacing);
         s->sum = 0;
         for (uint32_t i = 0; is_few && i < a->links.count; i++) count_link(s, i);
-        lm_hierarchy_search(&h, &(lm_box){p.x, p.y, p.x, p.y}, count_link, s);
+        ok = lm_hierarchy_search(&h, &(lm_box){p.x, p.y, p.x, p.y}, count_link, s) ||
+             lm_fail_pair_count(error);
         here->shift = s->sum - s->windings->left[here->longest];
     }
     for (size_t i = 0; ok && i < a->links.count; i++)
@@ -169,7 +174,7 @@ static bool shift_islands(survey *s) {
     return ok;
 }
 
-bool lm_windings_find(lm_windings *w, const lm_arrangement *a) {
+bool lm_windings_find(lm_windings *w, const lm_arrangement *a, limn_error *error) {
     size_t count = a->links.count;
     *w = (lm_windings){calloc(2 * count, sizeof *w->clockwise), calloc(count, sizeof *w->left),
                        true};
@@ -178,7 +183,7 @@ bool lm_windings_find(lm_windings *w, const lm_arrangement *a) {
     if (ok) memset(s.island_of, 0xff, count * sizeof *s.island_of);
     for (uint32_t i = 0; ok && i < count; i++)
         if (s.island_of[i] == LM_NONE) ok = explore_island(&s, i);
-    ok = ok && shift_islands(&s);
+    ok = (ok || lm_fail_memory(error)) && shift_islands(&s, error);
     free(s.island_of);
     free(s.islands.items);
     free(s.waiting.items);

@@ -24,6 +24,6 @@ static inline int32_t left_of_spoke(const lm_arrangement *a, const lm_windings *
     return w->left[spoke / 2] - (spoke % 2 ? a->links.items[spoke / 2].weight : 0);
 }
 
-// The arrangement is settled and has links. False when memory runs out. Free it either way.
-bool lm_windings_find(lm_windings *windings, const lm_arrangement *arrangement);
+// The arrangement is settled and has links. Free the windings also after a failure.
+bool lm_windings_find(lm_windings *windings, const lm_arrangement *arrangement, limn_error *error);
 void lm_windings_free(lm_windings *windings);

@@ -57,50 +57,57 @@ static void a_long_scribble_has_no_cracks(void **state) {
 
 // ---- Cairo --------------------------------------------------------------------------------------
 
-// Cairo's coordinates are multiples of 1/256, so it draws this many times as large.
-#define ZOOM 2000.0
+// The picture shows from -2 to 6. cairo_in_stroke would be simpler, but misses parts of dashes.
+enum { ZOOM = 128, SIDE = 8 * ZOOM };
 
-// It is sure if Cairo says the same all around the point.
+// It is sure if the pixels around the point are all full or all empty.
 static int judge_by_cairo(const void *user, spot p) {
-    int count = 0;
-    for (int i = 0; i < 5; i++)
-        count += cairo_in_stroke((cairo_t *)user, p.x + (i ? 1e-3 * cos(i * M_PI / 2 + 0.3) : 0),
-                                 p.y + (i ? 1e-3 * sin(i * M_PI / 2 + 0.3) : 0));
-    return count == 5 ? 1 : count == 0 ? -1 : 0;
+    const uint8_t *pixels = user;
+    int x = (int)floor((p.x + 2) * ZOOM), y = (int)floor((p.y + 2) * ZOOM), sum = 0;
+    if (x < 1 || y < 1 || x > SIDE - 2 || y > SIDE - 2) return 0;
+    for (int i = 0; i < 9; i++) sum += pixels[(y + i / 3 - 1) * SIDE + x + i % 3 - 1];
+    return sum == 9 * 255 ? 1 : sum == 0 ? -1 : 0;
 }
 
 static void caps_joins_and_dashes_match_cairo(void **state) {
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    static uint8_t pixels[SIDE * SIDE];
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_A8, SIDE, SIDE, SIDE);
     for (int i = 0; i < scaled(150); i++) {
         rng r = {i};
         cairo_t *cairo = cairo_create(surface);
-        cairo_scale(cairo, ZOOM, ZOOM);
-        cairo_set_tolerance(cairo, 0.5);
+
         limn_pen *pen = limn_pen_create();
         for (uint32_t k = 0, count = 3 + rng_below(&r, 3); k < count; k++) {
             double x = rng_between(&r, 0, 4), y = rng_between(&r, 0, 4);
             (k ? limn_line_to : limn_move_to)(pen, x, y);
-            cairo_line_to(cairo, x, y);
+            cairo_line_to(cairo, (x + 2) * ZOOM, (y + 2) * ZOOM);
         }
         if (rng_below(&r, 2)) limn_close(pen), cairo_close_path(cairo);
         limn_stroking style = limn_default_stroking(rng_between(&r, 0.1, 1));
-        double dashes[3];
-        for (int k = 0; k < 3; k++) dashes[k] = rng_between(&r, 0.2, 2);
+        double dashes[3], in_pixels[3];
+        for (int k = 0; k < 3; k++)
+            dashes[k] = rng_between(&r, 0.2, 2), in_pixels[k] = dashes[k] * ZOOM;
         style.cap = rng_below(&r, 3), style.join = rng_below(&r, 3);
         style.miter_limit = rng_between(&r, 1, 6);
         style.dashes = dashes, style.dash_count = rng_below(&r, 4);
         style.dash_offset = rng_between(&r, -5, 5);
         double period = 0;
         for (size_t k = 0; k < style.dash_count; k++) period += 2 * dashes[k];
-        cairo_set_line_width(cairo, style.width);
+        cairo_set_line_width(cairo, style.width * ZOOM);
         cairo_set_line_cap(cairo, (cairo_line_cap_t)style.cap);
         cairo_set_line_join(cairo, (cairo_line_join_t)style.join);
         cairo_set_miter_limit(cairo, style.miter_limit);
-        cairo_set_dash(cairo, dashes, (int)style.dash_count, style.dash_offset + 20 * period);
+        cairo_set_dash(cairo, in_pixels, (int)style.dash_count,
+                       (style.dash_offset + 20 * period) * ZOOM);
+        memset(pixels, 0, sizeof pixels);
+        cairo_surface_mark_dirty(surface);
+        cairo_stroke(cairo);
+        cairo_surface_flush(surface);
         limn_path *path = limn_path_stroke(pen, &style, NULL, NULL);
         char context[32];
         snprintf(context, sizeof context, "case %d", i);
-        check_region(path, judge_by_cairo, cairo, 3e-3, &r, context);
+        check_region(path, judge_by_cairo, pixels, 4.0 / ZOOM, &r, context);
         limn_path_destroy(path);
         limn_pen_destroy(pen);
         cairo_destroy(cairo);
