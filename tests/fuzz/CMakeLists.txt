@@ -18,6 +18,7 @@ endfunction()
 
 limn_fuzzer(source fuzz-disk limn-front)
 limn_fuzzer(lowering limn-front)
+limn_fuzzer(path_data limn-core)
 limn_fuzzer(svg limn-import)
 limn_fuzzer(lettering limn-import ${import_libraries})
 limn_fuzzer(bitmap fuzz-disk limn-import ${core_libraries})

@@ -5,6 +5,7 @@
 #include "support/folder.h"
 
 #include <limn/glsl.h>
+#include <limn/path.h>
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -164,6 +165,23 @@ static bool cut(limn_scene *scene, result *out, limn_error *error) {
     return outline != NULL;
 }
 
+// The dashes make enough islands, and enough operands, for each to need a hierarchy.
+static bool weld(limn_scene *scene, result *out, limn_error *error) {
+    if (!scene) return limn_compile(scene, error); // which gives the error
+    limn_pen *pen = limn_pen_create();
+    limn_path_data(pen, "M0 0C9 9 0 9 9 0zM0 2h9a2 2 0 0 1 0 3");
+    limn_stroking style = limn_default_stroking(0.2);
+    style.dashes = &(double){0.7}, style.dash_count = 1;
+    limn_path *paths[4] = {limn_path_fill(pen, LIMN_FILL_NONZERO, NULL, error)};
+    if (paths[0]) paths[1] = limn_path_stroke(pen, &style, &(limn_matrix){1, 0, 0, 2, 0, 0}, error);
+    if (paths[1]) paths[2] = limn_path_union((const limn_path **)paths, 2, error);
+    if (paths[2]) paths[3] = limn_path_intersect(paths[0], paths[2], error);
+    bool done = paths[3];
+    for (int i = 0; i < 4; i++) limn_path_destroy(paths[i]);
+    limn_pen_destroy(pen);
+    return done;
+}
+
 // These are made before any allocation fails.
 static limn_outline *given_outline;
 static limn_program *given_shader;
@@ -269,6 +287,7 @@ static void drawing_survives_each_failed_allocation(void **state) {
 }
 
 static void queries_survive_each_failed_allocation(void **state) { fail_each_allocation(ask); }
+static void paths_survive_each_failed_allocation(void **state) { fail_each_allocation(weld); }
 static void tracing_survives_each_failed_allocation(void **state) { fail_each_allocation(cut); }
 
 static void distances_and_files_survive_each_failed_allocation(void **state) {
@@ -294,6 +313,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_survives_each_failed_allocation),
         cmocka_unit_test(queries_survive_each_failed_allocation),
+        cmocka_unit_test(paths_survive_each_failed_allocation),
         cmocka_unit_test(tracing_survives_each_failed_allocation),
         test_in_folder(distances_and_files_survive_each_failed_allocation),
         test_in_folder(shaders_and_textures_survive_each_failed_allocation),
