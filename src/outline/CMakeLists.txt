@@ -1,4 +1,5 @@
 target_sources(limn-core PRIVATE
-  as_shape.c bake.c batch.c box_tree.c contour.c corners.c distance.c edge_search.c exact.c fit.c lattice.c
+  as_shape.c bake.c batch.c box_tree.c contour.c corners.c distance.c edge_search.c exact.c fit.c joints.c
+  lattice.c
   outline.c patch.c path.c piece.c refine.c runs.c separate.c slivers.c span.c tangles.c taper.c
   tips.c trace.c)

@@ -1,6 +1,7 @@
 // Between one stop and the next, each piece goes as far as it can.
 #include "outline/fit.h"
 
+#include "outline/joints.h"
 #include "outline/slivers.h"
 #include "outline/span.h"
 
@@ -107,6 +108,8 @@ limn_status lm_fit_ring(lm_fitter *fitter, const lm_fit_rules *rules, lm_loops *
         loops->vertices.count = before;
         return LIMN_OK;
     }
+    lm_settle_joints(loops->vertices.items + before, loops->vertices.count - before,
+                     fmin(CLOSE * rules->noise, allowance.cramped));
     return LM_PUSH(loops->ends, loops->vertices.count) ? LIMN_OK : LIMN_ERROR_MEMORY;
 }
 

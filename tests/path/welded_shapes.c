@@ -58,7 +58,8 @@ static void the_sign_is_right_around_hairlines(void **state) {
         for (size_t k = 0; k < LM_COUNT(vertices); k++) {
             vertices[k].x = (float)rng_below(&r, 5), vertices[k].y = (float)rng_below(&r, 5);
             if (k > 1 && !rng_below(&r, 4)) vertices[k] = vertices[k - 2];
-            snprintf(context + 4 * k, sizeof context - 4 * k, "%g,%g ", vertices[k].x, vertices[k].y);
+            snprintf(context + 4 * k, sizeof context - 4 * k, "%g,%g ", vertices[k].x,
+                     vertices[k].y);
         }
         limn_path *path = lm_path_of_polygon(vertices, LM_COUNT(vertices), true, NULL);
         check_distances(path, &r, context);
@@ -88,11 +89,16 @@ static void lines_and_arcs_are_traced_as_they_were_drawn(void **state) {
         limn_program *program = program_of(path);
         limn_outline *outline = limn_trace(program, NULL, NULL, NULL);
         const limn_measures *m = limn_outline_measures(outline);
-        printf("%zu %zu %g\n", m->lines, m->arcs, m->area - cases[i].area);
-        {
-            size_t n;
-            const limn_vertex *v = limn_outline_loop(outline, 0, &n);
-            for (size_t k = 0; k < n; k++) printf("  %.7f %.7f %.7f\n", v[k].x, v[k].y, v[k].bulge);
+        assert_int_equal(m->lines, cases[i].lines);
+        assert_int_equal(m->arcs, cases[i].arcs);
+        assert_float_equal(m->area, cases[i].area, 3e-5);
+        size_t count;
+        for (const limn_vertex *v = limn_outline_loop(outline, 0, &count); count--; v++) {
+            double nearest = INFINITY;
+            for (size_t k = 0; k < path->edges.count; k++)
+                nearest = fmin(
+                    nearest, hypot(path->edges.items[k].x0 - v->x, path->edges.items[k].y0 - v->y));
+            assert_float_equal(nearest, 0, 3e-5);
         }
         limn_outline_destroy(outline);
         limn_program_destroy(program);
