@@ -8,17 +8,17 @@ static lm_box with_point(lm_box box, lm_vector p) {
 }
 
 // A curve is furthest along an axis where its velocity along it changes sign.
-static lm_box with_extremes(lm_box box, const lm_curve *curve, lm_vector axis) {
+static lm_box with_extremes(lm_box box, const lm_bezier *curve, lm_vector axis) {
     enum { STEPS = 32, HALVINGS = 24 };
-    bool rises = dot(lm_curve_velocity(curve, 0), axis) > 0;
+    bool rises = dot(lm_bezier_velocity(curve, 0), axis) > 0;
     for (int i = 1; i <= STEPS; i++) {
         double low = (i - 1.0) / STEPS, high = (double)i / STEPS;
-        if ((dot(lm_curve_velocity(curve, high), axis) > 0) == rises) continue;
+        if ((dot(lm_bezier_velocity(curve, high), axis) > 0) == rises) continue;
         for (int k = 0; k < HALVINGS; k++) {
             double u = (low + high) / 2;
-            *((dot(lm_curve_velocity(curve, u), axis) > 0) == rises ? &low : &high) = u;
+            *((dot(lm_bezier_velocity(curve, u), axis) > 0) == rises ? &low : &high) = u;
         }
-        box = with_point(box, lm_curve_point(curve, low));
+        box = with_point(box, lm_bezier_point(curve, low));
         rises = !rises;
     }
     return box;
@@ -31,7 +31,7 @@ bool lm_pen_bounds(const limn_pen *pen, double box[4]) {
         if (segment->kind == LM_SEGMENT_MOVE) continue;
         all = with_point(with_point(all, segment[-1].end), segment->end);
         if (segment->kind != LM_SEGMENT_CURVE) continue;
-        lm_curve curve = curve_of(segment);
+        lm_bezier curve = bezier_of(segment);
         all = with_extremes(all, &curve, (lm_vector){1, 0});
         all = with_extremes(all, &curve, (lm_vector){0, 1});
     }
@@ -41,12 +41,12 @@ bool lm_pen_bounds(const limn_pen *pen, double box[4]) {
 }
 
 // By Gauss and Legendre's rule of two points, on each of many steps.
-static double length_of_curve(const lm_curve *curve) {
+static double length_of_curve(const lm_bezier *curve) {
     enum { STEPS = 32 };
     double sum = 0, spread = sqrt(1.0 / 12);
     for (int i = 0; i < STEPS; i++)
-        sum += norm(lm_curve_velocity(curve, (i + 0.5 - spread) / STEPS)) +
-               norm(lm_curve_velocity(curve, (i + 0.5 + spread) / STEPS));
+        sum += norm(lm_bezier_velocity(curve, (i + 0.5 - spread) / STEPS)) +
+               norm(lm_bezier_velocity(curve, (i + 0.5 + spread) / STEPS));
     return sum / (2 * STEPS);
 }
 
@@ -55,7 +55,7 @@ double lm_pen_length(const limn_pen *pen) {
     for (size_t i = 0; pen && i < pen->segments.count; i++) {
         const lm_segment *segment = &pen->segments.items[i];
         if (segment->kind == LM_SEGMENT_MOVE) continue;
-        lm_curve curve = curve_of(segment);
+        lm_bezier curve = bezier_of(segment);
         length += segment->kind == LM_SEGMENT_CURVE ? length_of_curve(&curve)
                                                     : norm(minus(segment->end, segment[-1].end));
     }
@@ -64,8 +64,8 @@ double lm_pen_length(const limn_pen *pen) {
 
 // A segment of no length has the direction given as `otherwise`.
 static lm_vector direction_of(const lm_segment *segment, bool is_at_end, lm_vector otherwise) {
-    lm_curve curve = curve_of(segment);
-    lm_vector direction = lm_curve_direction(&curve, is_at_end);
+    lm_bezier curve = bezier_of(segment);
+    lm_vector direction = lm_bezier_direction(&curve, is_at_end);
     return largest_part(direction) > 0 ? direction : otherwise;
 }
 

@@ -93,7 +93,7 @@ static void add_arc(limn_pen *pen, lm_edge arc, const limn_matrix *matrix, const
         add_arc(pen, edge_between(middle, end_of(&arc), halved(arc.bulge)), matrix, end);
         return;
     }
-    lm_curve round = lm_curve_of_arc(&arc), curve = lm_curve_mapped(&round, matrix);
+    lm_bezier round = lm_bezier_of_arc(&arc), curve = lm_bezier_mapped(&round, matrix);
     const lm_vector *p = curve.points;
     add(pen, (lm_segment){{p[1], p[2]}, end ? *end : p[3], curve.weight, LM_SEGMENT_CURVE, !end});
 }
@@ -151,6 +151,6 @@ bool lm_segment_to_edges(const lm_segment *segment, const limn_matrix *matrix, l
         return lm_edges_add(edges, mapped(matrix, segment[-1].end), mapped(matrix, segment->end),
                             0) ||
                lm_fail_memory(error);
-    lm_curve drawn = curve_of(segment), curve = lm_curve_mapped(&drawn, matrix);
-    return lm_curve_to_arcs(&curve, edges) || lm_fail_memory(error);
+    lm_bezier drawn = bezier_of(segment), curve = lm_bezier_mapped(&drawn, matrix);
+    return lm_bezier_to_arcs(&curve, edges) || lm_fail_memory(error);
 }

@@ -97,8 +97,8 @@ limn_path *lm_path_of_mapped(const lm_edges *border, const limn_matrix *m, limn_
             ok = lm_edges_add(&edges, mapped(m, start_of(e)), mapped(m, end_of(e)),
                               handedness * e->bulge);
         } else {
-            lm_curve round = lm_curve_of_arc(e), curve = lm_curve_mapped(&round, m);
-            ok = lm_curve_to_arcs(&curve, &edges);
+            lm_bezier round = lm_bezier_of_arc(e), curve = lm_bezier_mapped(&round, m);
+            ok = lm_bezier_to_arcs(&curve, &edges);
         }
         ok = (ok || lm_fail_memory(error)) &&
              (edges.count <= LM_MAX_EDGES || lm_fail_edge_count(error));

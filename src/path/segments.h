@@ -1,7 +1,7 @@
 // What a pen holds, and its contours as lines and arcs.
 #pragma once
 
-#include "path/curve.h"
+#include "path/bezier.h"
 
 typedef enum lm_segment_kind {
     LM_SEGMENT_MOVE,
@@ -29,9 +29,9 @@ struct limn_pen {
 bool lm_pen_check(const limn_pen *pen, limn_error *error);
 
 // Of any segment but a move.
-static inline lm_curve curve_of(const lm_segment *s) {
-    if (s->kind != LM_SEGMENT_CURVE) return (lm_curve){{s[-1].end, s[-1].end, s->end, s->end}, 1};
-    return (lm_curve){{s[-1].end, s->controls[0], s->controls[1], s->end}, s->weight};
+static inline lm_bezier bezier_of(const lm_segment *s) {
+    if (s->kind != LM_SEGMENT_CURVE) return (lm_bezier){{s[-1].end, s[-1].end, s->end, s->end}, 1};
+    return (lm_bezier){{s[-1].end, s->controls[0], s->controls[1], s->end}, s->weight};
 }
 
 // The index after the contour whose move is at `first`.

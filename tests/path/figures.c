@@ -1,6 +1,6 @@
 // Paths whose areas and edges are known, the error of curves, and refusals.
 #include "drawing.h"
-#include "path/curve.h"
+#include "path/bezier.h"
 #include "path/polygon.h"
 
 #include <stdlib.h>
@@ -163,7 +163,7 @@ static void many_islands_are_told_from_holes(void **state) {
 static void arcs_follow_a_curve_within_the_stated_bound(void **state) {
     for (int i = 0; i < scaled(400); i++) {
         rng r = {i};
-        lm_curve curve = {.weight = 1};
+        lm_bezier curve = {.weight = 1};
         lm_vector *p = curve.points;
         double size = 0, grid = i % 2 ? 1 : 1e6;
         for (int k = 0; k < 4; k++) {
@@ -172,7 +172,7 @@ static void arcs_follow_a_curve_within_the_stated_bound(void **state) {
             for (int j = 0; j < k; j++) size = fmax(size, norm(minus(p[k], p[j])));
         }
         limn_path arcs = {0};
-        assert_true(lm_curve_to_arcs(&curve, &arcs.edges));
+        assert_true(lm_bezier_to_arcs(&curve, &arcs.edges));
         assert_true(arcs.edges.count <= 60);
         for (int k = 0; size > 0 && k < 200; k++) {
             double t = rng_between(&r, 0, 1), u = 1 - t;

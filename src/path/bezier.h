@@ -5,20 +5,20 @@
 
 // A rational cubic Bézier whose two inner points have one weight, which is 1 for a plain Bézier.
 // A matrix that is applied to its points applies to all of it.
-typedef struct lm_curve {
+typedef struct lm_bezier {
     lm_vector points[4];
     double weight;
-} lm_curve;
+} lm_bezier;
 
-lm_curve lm_curve_of_arc(const lm_edge *arc);
-lm_curve lm_curve_mapped(const lm_curve *curve, const limn_matrix *matrix);
+lm_bezier lm_bezier_of_arc(const lm_edge *arc);
+lm_bezier lm_bezier_mapped(const lm_bezier *curve, const limn_matrix *matrix);
 
 // `u` runs from 0 to 1.
-lm_vector lm_curve_point(const lm_curve *curve, double u);
-lm_vector lm_curve_velocity(const lm_curve *curve, double u);
+lm_vector lm_bezier_point(const lm_bezier *curve, double u);
+lm_vector lm_bezier_velocity(const lm_bezier *curve, double u);
 // Its direction at the start or the end, of length 1. Zero if the whole curve is one point.
-lm_vector lm_curve_direction(const lm_curve *curve, bool is_at_end);
+lm_vector lm_bezier_direction(const lm_bezier *curve, bool is_at_end);
 
 // Adds arcs from its start to its end. They depend on the curve alone, and not on its direction, so
 // regions that share a curve leave no gap. False when memory runs out.
-bool lm_curve_to_arcs(const lm_curve *curve, lm_edges *edges);
+bool lm_bezier_to_arcs(const lm_bezier *curve, lm_edges *edges);

@@ -1,6 +1,6 @@
 // Fits a curve with biarcs: pairs of arcs that share a tangent, and have the curve's at both ends.
 // Each biarc goes as far as the tolerance lets it.
-#include "path/curve.h"
+#include "path/bezier.h"
 
 // As shares of the curve's size. The header promises 5e-5, and the error is only sampled.
 #define TOLERANCE 4.6e-5
@@ -8,43 +8,43 @@
 
 enum { SAMPLES = 12, MAX_TRIALS = 40 };
 
-lm_curve lm_curve_of_arc(const lm_edge *arc) {
+lm_bezier lm_bezier_of_arc(const lm_edge *arc) {
     double b = arc->bulge, cosine = (1 - b * b) / (1 + b * b);
     lm_vector from = start_of(arc), to = end_of(arc);
     lm_vector half = times(chord_of(arc), cosine / (1 + 2 * cosine));
     double slope = 2 * b / (1 - b * b);
-    return (lm_curve){
+    return (lm_bezier){
         {from, plus(from, turned(half, 1, -slope)), minus(to, turned(half, 1, slope)), to},
         (1 + 2 * cosine) / 3};
 }
 
-lm_curve lm_curve_mapped(const lm_curve *curve, const limn_matrix *matrix) {
-    lm_curve result = *curve;
+lm_bezier lm_bezier_mapped(const lm_bezier *curve, const limn_matrix *matrix) {
+    lm_bezier result = *curve;
     for (int i = 0; i < 4; i++) result.points[i] = mapped(matrix, curve->points[i]);
     return result;
 }
 
 // The weighted sum of the points, from the first one.
-static lm_vector blend(const lm_curve *c, double first, double second, double last) {
+static lm_vector blend(const lm_bezier *c, double first, double second, double last) {
     const lm_vector *p = c->points;
     return step(step(times(minus(p[1], p[0]), first), minus(p[2], p[0]), second), minus(p[3], p[0]),
                 last);
 }
 
-static double total_weight(const lm_curve *c, double u) {
+static double total_weight(const lm_bezier *c, double u) {
     return 1 + 3 * (c->weight - 1) * u * (1 - u);
 }
 
-static lm_vector offset_at(const lm_curve *c, double u) {
+static lm_vector offset_at(const lm_bezier *c, double u) {
     double v = 1 - u, inner = 3 * c->weight * u * v;
     return times(blend(c, inner * v, inner * u, u * u * u), 1 / total_weight(c, u));
 }
 
-lm_vector lm_curve_point(const lm_curve *curve, double u) {
+lm_vector lm_bezier_point(const lm_bezier *curve, double u) {
     return u == 1 ? curve->points[3] : plus(curve->points[0], offset_at(curve, u));
 }
 
-lm_vector lm_curve_velocity(const lm_curve *curve, double u) {
+lm_vector lm_bezier_velocity(const lm_bezier *curve, double u) {
     double v = 1 - u, w = 3 * curve->weight;
     lm_vector change = blend(curve, w * v * (v - 2 * u), w * u * (2 * v - u), 3 * u * u);
     if (curve->weight == 1) return change;
@@ -52,7 +52,7 @@ lm_vector lm_curve_velocity(const lm_curve *curve, double u) {
 }
 
 // The greatest distance between two of its points.
-static double size_of(const lm_curve *c) {
+static double size_of(const lm_bezier *c) {
     double square = 0;
     for (int i = 1; i < 4; i++)
         for (int j = 0; j < i; j++) {
@@ -62,7 +62,7 @@ static double size_of(const lm_curve *c) {
     return sqrt(square);
 }
 
-lm_vector lm_curve_direction(const lm_curve *curve, bool is_at_end) {
+lm_vector lm_bezier_direction(const lm_bezier *curve, bool is_at_end) {
     const lm_vector *p = curve->points;
     double least = SAME_POINT * size_of(curve);
     for (int i = 1; i < 4; i++) {
@@ -75,7 +75,7 @@ lm_vector lm_curve_direction(const lm_curve *curve, bool is_at_end) {
 // ---- Fitting ------------------------------------------------------------------------------------
 
 typedef struct fitter {
-    lm_curve curve; // moved to start at the origin, which keeps small curves accurate
+    lm_bezier curve; // moved to start at the origin, which keeps small curves accurate
     lm_vector origin, end, directions[2];
     double tolerance;
 } fitter;
@@ -88,7 +88,7 @@ typedef struct biarc {
 } biarc;
 
 static lm_vector direction_at(const fitter *f, double u) {
-    return u == 0 || u == 1 ? f->directions[u == 1] : unit(lm_curve_velocity(&f->curve, u));
+    return u == 0 || u == 1 ? f->directions[u == 1] : unit(lm_bezier_velocity(&f->curve, u));
 }
 
 // The tangent of half the angle from one direction to another, both of length 1.
@@ -102,7 +102,7 @@ static double error_of(const fitter *f, double start, const biarc *fit) {
     lm_vector chord = minus(end_of(last), start_of(fit->arcs));
     double worst = 0, reached = dot(start_of(fit->arcs), chord);
     for (int i = 1; i <= SAMPLES; i++) {
-        lm_vector point = lm_curve_point(&f->curve, start + (fit->u - start) * i / SAMPLES);
+        lm_vector point = lm_bezier_point(&f->curve, start + (fit->u - start) * i / SAMPLES);
         if (dot(point, chord) < reached) return INFINITY; // the curve doubles back
         reached = dot(point, chord);
         const lm_edge *arc = dot(minus(point, joint), onward) < 0 ? fit->arcs : last;
@@ -112,7 +112,7 @@ static double error_of(const fitter *f, double start, const biarc *fit) {
 }
 
 static biarc try_biarc(const fitter *f, double start, double end) {
-    lm_vector from = lm_curve_point(&f->curve, start), to = lm_curve_point(&f->curve, end);
+    lm_vector from = lm_bezier_point(&f->curve, start), to = lm_bezier_point(&f->curve, end);
     lm_vector first = direction_at(f, start), last = direction_at(f, end);
     lm_vector along = unit(minus(to, from));
     biarc fit = {end, {edge_between(from, to, 0)}, 1, INFINITY};
@@ -135,11 +135,11 @@ static biarc try_biarc(const fitter *f, double start, double end) {
 
 // No biarc gets across a cusp. A line does, which is too short to matter.
 static biarc line_across(const fitter *f, double start) {
-    lm_vector from = lm_curve_point(&f->curve, start);
+    lm_vector from = lm_bezier_point(&f->curve, start);
     // The velocity changes by at most 12 sizes over the whole curve.
-    double speed = norm(lm_curve_velocity(&f->curve, start)) * TOLERANCE / f->tolerance;
+    double speed = norm(lm_bezier_velocity(&f->curve, start)) * TOLERANCE / f->tolerance;
     double end = lm_lesser(1, start + lm_lesser(sqrt(TOLERANCE / 24), TOLERANCE / (4 * speed)));
-    return (biarc){end, {edge_between(from, lm_curve_point(&f->curve, end), 0)}, 1, 0};
+    return (biarc){end, {edge_between(from, lm_bezier_point(&f->curve, end), 0)}, 1, 0};
 }
 
 // The error grows with about the cube of the length, which guides the search.
@@ -171,14 +171,14 @@ static bool add_biarc(const fitter *f, const biarc *fit, lm_edges *edges) {
     return true;
 }
 
-static bool fit_forwards(const lm_curve *curve, lm_edges *edges) {
+static bool fit_forwards(const lm_bezier *curve, lm_edges *edges) {
     const lm_vector *p = curve->points;
     fitter f = {*curve, p[0], p[3], .tolerance = TOLERANCE * size_of(curve)};
     // Rounding leaves no shape to follow in a curve this small. NaN is left for the weld to refuse.
     if (!(f.tolerance > 1e-15 * largest_part(p[0]) + 1e-100 && f.tolerance < 1e100))
         return lm_edges_add(edges, p[0], p[3], 0);
     for (int i = 0; i < 4; i++) f.curve.points[i] = minus(p[i], p[0]);
-    for (int i = 0; i < 2; i++) f.directions[i] = lm_curve_direction(curve, i);
+    for (int i = 0; i < 2; i++) f.directions[i] = lm_bezier_direction(curve, i);
     for (double u = 0; u < 1;) {
         biarc fit = longest_biarc(&f, u);
         // Two equal biarcs are better than a long one and a scrap.
@@ -192,13 +192,13 @@ static bool fit_forwards(const lm_curve *curve, lm_edges *edges) {
     return true;
 }
 
-bool lm_curve_to_arcs(const lm_curve *curve, lm_edges *edges) {
+bool lm_bezier_to_arcs(const lm_bezier *curve, lm_edges *edges) {
     const lm_vector *p = curve->points;
     // No drawing favours this direction, so rounding does not decide which end comes first.
     if (dot(minus(p[3], p[0]), (lm_vector){1, 0.7310585786}) >= 0)
         return fit_forwards(curve, edges);
     size_t first = edges->count;
-    if (!fit_forwards(&(lm_curve){{p[3], p[2], p[1], p[0]}, curve->weight}, edges)) return false;
+    if (!fit_forwards(&(lm_bezier){{p[3], p[2], p[1], p[0]}, curve->weight}, edges)) return false;
     lm_edges_reverse(edges, first);
     return true;
 }
