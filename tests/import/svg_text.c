@@ -43,6 +43,17 @@ static void positions(void **state) {
         {TEXT("stroke='red'", "I"), (RIGHT - LEFT + 1) * (HEIGHT + 1)});
 }
 
+static void an_accent_stays_on_its_letter(void **state) {
+    need_font();
+    limn_artwork *joined = read_svg(TEXT("rotate='30'", "&#xCD;"), NULL);
+    limn_artwork *apart = read_svg(TEXT("rotate='30' x='0 50'", "I<tspan>&#x301;</tspan>"), NULL);
+    limn_bounds wanted = limn_path_bounds(limn_artwork_path(joined));
+    limn_bounds found = limn_path_bounds(limn_artwork_path(apart));
+    assert_memory_equal(&found, &wanted, sizeof found);
+    limn_artwork_destroy(joined);
+    limn_artwork_destroy(apart);
+}
+
 static void white_space(void **state) {
     need_font();
     CHECK_CASES(
@@ -79,6 +90,7 @@ static void a_missing_font_is_replaced_with_a_warning(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(positions),
+        cmocka_unit_test(an_accent_stays_on_its_letter),
         cmocka_unit_test(white_space),
         cmocka_unit_test(fonts),
         cmocka_unit_test(a_missing_font_is_replaced_with_a_warning),

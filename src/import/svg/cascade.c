@@ -92,7 +92,8 @@ static void read_rule(cascade *c, const lm_element *sheet, const char *selectors
         if (c->rules.count == MAX_RULES)
             lm_svg_fail(c->svg, LIMN_ERROR_LIMIT, sheet, "is past the limit of %d selectors",
                         MAX_RULES);
-        else if (!LM_PUSH(c->rules, found)) lm_svg_fail_memory(c->svg);
+        else if (!LM_PUSH(c->rules, found))
+            lm_svg_fail_memory(c->svg);
         if (!*at++ || c->svg->has_failed) return;
     }
     c->rules.count = rule_count;

@@ -14,7 +14,8 @@ enum {
 #define LM_SVG_TAGS(X)                                                                          \
     X(A, "a")                                                                                   \
     X(CIRCLE, "circle")                                                                         \
-    X(CLIP_PATH, "clipPath") X(DEFS, "defs") X(ELLIPSE, "ellipse") X(FLOW_ROOT, "flowRoot")     \
+    X(CLIP_PATH, "clipPath")                                                                    \
+    X(DEFS, "defs") X(ELLIPSE, "ellipse") X(FLOW_ROOT, "flowRoot")                              \
         X(FOREIGN_OBJECT, "foreignObject") X(G, "g") X(IMAGE, "image") X(LINE, "line")          \
             X(LINEAR_GRADIENT, "linearGradient") X(MARKER, "marker") X(PATH, "path")            \
                 X(PATTERN, "pattern") X(POLYGON, "polygon") X(POLYLINE, "polyline")             \

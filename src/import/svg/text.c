@@ -1,6 +1,7 @@
 // Lays out <text>: gathers its characters with their spans and positions, and sets them in runs.
 #include "import/svg/walk.h"
 
+#include <fribidi.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -229,7 +230,16 @@ static void set_run(setting *s, const character *characters, size_t count, limn_
     if (*characters[count - 1].bytes == ' ') s->x += own->word_spacing;
 }
 
+static bool is_mark(const character *c) {
+    FriBidiChar code[sizeof c->bytes];
+    return fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, c->bytes,
+                                      (FriBidiStrIndex)strlen(c->bytes), code) == 1 &&
+           fribidi_get_bidi_type(*code) == FRIBIDI_TYPE_NSM;
+}
+
+// An accent stays on its letter, whatever span or position it has.
 static bool continues_run(const character *before, const character *c) {
+    if (*before->bytes != '\n' && is_mark(c)) return true;
     return c->span == before->span && *c->bytes != '\n' && *before->bytes != '\n' &&
            isnan(c->positions[X]) && isnan(c->positions[Y]) && given(c, DX) == 0 &&
            given(c, DY) == 0 && given(c, ROTATE) == 0 && given(before, ROTATE) == 0 &&
