@@ -96,6 +96,11 @@ static void the_probing_guide_prints_what_it_shows(void **state) {
     follow_guide(LIMN_SOURCE "/docs/probe.md");
 }
 
+static void the_text_guide_makes_what_it_shows(void **state) {
+    if (run(WORDS("fc-list", "--quiet", "Noto Sans CJK SC"))->status != 0) skip();
+    follow_guide(LIMN_SOURCE "/docs/text.md");
+}
+
 static void the_cutting_guide_makes_a_path_of_the_stated_length(void **state) {
     static const char reader[] =
         "import ezdxf, ezdxf.bbox\n"
@@ -113,6 +118,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_tutorial_makes_what_it_shows),
         test_in_folder(the_probing_guide_prints_what_it_shows),
+        test_in_folder(the_text_guide_makes_what_it_shows),
         test_in_folder(the_cutting_guide_makes_a_path_of_the_stated_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
