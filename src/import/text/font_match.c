@@ -63,7 +63,8 @@ static bool meets_scales(const FcPattern *font, const FcPattern *request) {
         if (!read_scale(request, name, &wanted)) continue;
         if (!read_scale(font, name, &found)) return false;
         // An oblique serves as an italic.
-        bool is_met = strcmp(name, FC_SLANT) != 0 ? fabs(found - wanted) <= 1 : !found == !wanted;
+        bool is_met =
+            strcmp(name, FC_SLANT) != 0 ? fabs(found - wanted) <= 1 : (found > 0) == (wanted > 0);
         if (!is_met && !style_says(font, name, wanted)) return false;
     }
     return true;

@@ -52,7 +52,8 @@ static bool shape(typesetter *t, const lm_text_run *run) {
     // With the rest of the line as context, letters join across a change of face.
     hb_buffer_add_codepoints(buffer, t->line, (int)t->length, (unsigned)run->start,
                              (int)run->count);
-    size_t first = t->settings.letter_spacing && !is_joined(run->script) ? 0 : LM_COUNT(ligatures);
+    size_t first =
+        t->settings.letter_spacing != 0 && !is_joined(run->script) ? 0 : LM_COUNT(ligatures);
     hb_shape(run->face->font, buffer, t->features.items + first,
              (unsigned)(t->features.count - first));
     return hb_buffer_allocation_successful(buffer) || lm_fail_memory(t->error);
