@@ -98,7 +98,7 @@ static bool sort_fallbacks(limn_font *font, limn_error *error) {
                             ? FcFontSort(font->config, wanted, FcFalse, NULL, &result)
                             : NULL;
     if (sorted) font->fallback_faces = calloc((size_t)sorted->nfont + 1, sizeof(lm_face *));
-    if (font->fallback_faces) {
+    if (sorted && font->fallback_faces) {
         font->fallbacks = sorted;
         font->fallback_request = wanted;
         return true;
