@@ -15,6 +15,8 @@ static point turn_into(point p, double along_x, double along_y) {
     return (point){p.x * along_x + p.y * along_y, p.y * along_x - p.x * along_y};
 }
 
+static double greater(double a, double b) { return a > b ? a : b; }
+
 // Where the ray enters a box, or INFINITY.
 static double entry_into(const lm_flat_box *box, ray r, double slack) {
     point at = turn_into((point){r.from.x - box->x, r.from.y - box->y}, box->along_x, box->along_y);
@@ -22,8 +24,8 @@ static double entry_into(const lm_flat_box *box, ray r, double slack) {
     point middle = {-at.x / way.x, -at.y / way.y};
     point half = {(box->half_length + slack) / fabs(way.x),
                   (box->half_width + slack) / fabs(way.y)};
-    double entry = fmax(fmax(middle.x - half.x, middle.y - half.y), 0);
-    return entry <= fmin(middle.x + half.x, middle.y + half.y) ? entry : INFINITY;
+    double entry = greater(greater(middle.x - half.x, middle.y - half.y), 0);
+    return entry <= middle.x + half.x && entry <= middle.y + half.y ? entry : INFINITY;
 }
 
 typedef struct crossing {

@@ -16,39 +16,58 @@ INLINE float largest_lane(vf a) {
     return largest;
 }
 
-// How a packet lies, taken as rows of 16 points.
-typedef struct spread {
-    float step;         // the longest, along a row or from the start of one to that of the next
-    float x, y, radius; // of a disc that holds it
-} spread;
-
-INLINE spread spread_of(const packet *p) {
+// The longest step along a row of 16 points, or from one row to the next.
+INLINE float longest_step(const packet *p) {
     static const float joins_next[LM_LANES] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0};
-    const float *xs = (const float *)p->x, *ys = (const float *)p->y;
-    int last = p->count * WIDTH - 1;
-    spread s = {.x = xs[0] / 2 + xs[last] / 2, .y = ys[0] / 2 + ys[last] / 2};
-    vf step = splat(0.0f), radius = step;
+    vf step = splat(0.0f);
     for (int n = 0; n < p->count; n++) {
-        vf dx = load(xs + n * WIDTH + 1) - p->x[n], dy = load(ys + n * WIDTH + 1) - p->y[n];
+        vf dx = load((const float *)&p->x[n] + 1) - p->x[n],
+           dy = load((const float *)&p->y[n] + 1) - p->y[n];
         mask counts = less(splat(0.0f), load(joins_next + n * WIDTH % LM_LANES));
         step = pick(counts, higher(dx * dx + dy * dy, step), step);
-        if (n >= LM_LANES / WIDTH) {
-            dx = p->x[n] - p->x[n - LM_LANES / WIDTH], dy = p->y[n] - p->y[n - LM_LANES / WIDTH];
-            step = higher(dx * dx + dy * dy, step);
-        }
-        dx = p->x[n] - s.x, dy = p->y[n] - s.y;
-        radius = higher(dx * dx + dy * dy, radius);
+        if (n < LM_LANES / WIDTH) continue;
+        dx = p->x[n] - p->x[n - LM_LANES / WIDTH], dy = p->y[n] - p->y[n - LM_LANES / WIDTH];
+        step = higher(dx * dx + dy * dy, step);
     }
-    s.step = sqrtf(largest_lane(step)), s.radius = sqrtf(largest_lane(radius));
-    return s;
+    return sqrtf(largest_lane(step));
 }
+
+// A vector of pixels is part of a row. As a patch four wide, it lies near far fewer edges.
+INLINE void regroup(vf vectors[PACKET_VECTORS], bool into_patches) {
+    typedef float quad __attribute__((vector_size(16)));
+    enum { HIGH = WIDTH / 4, QUADS = PACKET_VECTORS * HIGH };
+    quad from[QUADS], to[QUADS];
+    memcpy(from, vectors, sizeof from);
+    _Pragma("GCC unroll 32") for (int i = 0; i < QUADS; i++) {
+        int row = i / 4, in_patch = row / HIGH * 4 * HIGH + i % 4 * HIGH + row % HIGH;
+        to[into_patches ? in_patch : i] = from[into_patches ? i : in_patch];
+    }
+    memcpy(vectors, to, sizeof to);
+}
+
+INLINE discs discs_around(const packet *p) {
+    discs d;
+    vf square = splat(0.0f);
+    for (int n = 0; n < p->count; n++) {
+        d.x[n] = p->x[n][0] / 2 + p->x[n][WIDTH - 1] / 2,
+        d.y[n] = p->y[n][0] / 2 + p->y[n][WIDTH - 1] / 2;
+        vf dx = p->x[n] - d.x[n], dy = p->y[n] - d.y[n];
+        square = higher(dx * dx + dy * dy, square);
+    }
+    for (int n = p->count; n < LM_LANES; n++) d.x[n] = d.x[0], d.y[n] = d.y[0];
+    d.radius = sqrtf(largest_lane(square));
+    return d;
+}
+
+static float measure_path(const lm_edge_tree *path, lm_path_part part, float x, float y);
 
 // A point that is more than a step from every edge is on the same side as its neighbours. So the
 // sides of those that are `known` pass along each row, and then to rows that have none.
 INLINE void flood_sides(const packet *p, const uint16_t known[], uint16_t inside[]) {
     int rows = p->count * WIDTH / LM_LANES, first = 0;
     while (first < rows && !known[first]) first++;
-    bool side = first == rows && lm_edge_tree_contains(p->tree, p->x[0][0], p->y[0][0]);
+    bool side =
+        first == rows && measure_path(p->tree, LM_PATH_DISTANCE, p->x[0][0], p->y[0][0]) < 0;
     for (int row = first; row < rows; row++) {
         unsigned in = inside[row], up = ~(unsigned)known[row] & 0xffff, down = up;
         for (int shift = 1; shift < LM_LANES; shift *= 2) {
@@ -77,26 +96,33 @@ INLINE unsigned sides_of(const packet *p, int n, mask found, vf distance) {
     return inside;
 }
 
-// Searches at least as far as `reach`, and returns how far.
-INLINE float search_packet(packet *p, float reach) {
-    spread s = {.radius = 0};
-    if (reach < INFINITY) {
-        s = spread_of(p);
-        s.step = s.step * 1.001f + 4 * p->tree->slack;
-        if (s.step > reach) reach = s.step;
-    }
+INLINE void search_within(packet *p, float reach, float step) {
     vf limit = limit_for(p->tree, splat(reach));
+    for (int n = 0; n < p->count; n++) p->inner[n] = p->outer[n] = splat(INFINITY);
+    discs d = reach < INFINITY ? discs_around(p) : (discs){.radius = 0};
+    if (step < d.radius && reach < 2 * d.radius) {
+        d.radius = (d.radius + reach) * 1.001f + 4 * p->tree->slack;
+        if (search_discs(p, &d)) return;
+    }
     selection all = {0};
     for (int n = 0; n < p->count; n++) {
-        p->inner[n] = p->outer[n] = splat(INFINITY);
         p->limit[n] = limit;
         p->nearest[n] = splat_int(0);
         select_lanes(&all, (unsigned)n, mask_bits(~is_far(p, n)));
     }
-    if (reach < s.radius / 2)
-        search_disc(p, s.x, s.y, (s.radius + reach) * 1.001f + 4 * p->tree->slack);
-    else if (all.vectors)
-        search_nearest(p, p->tree->boxes.items, &all);
+    if (all.vectors) search_nearest(p, p->tree->boxes.items, &all);
+}
+
+// Searches at least as far as `reach`, and returns how far.
+INLINE float search_packet(packet *p, float reach) {
+    float step = reach < INFINITY ? longest_step(p) * 1.001f + 4 * p->tree->slack : INFINITY;
+    if (step > reach) reach = step;
+    bool regroups = WIDTH > 4 && p->count == PACKET_VECTORS && !p->names_edges;
+    if (regroups) regroup(p->x, true), regroup(p->y, true);
+    search_within(p, reach, step);
+    if (regroups)
+        regroup(p->x, false), regroup(p->y, false), regroup(p->inner, false),
+            regroup(p->outer, false);
     return reach;
 }
 
@@ -131,8 +157,9 @@ static void point_call(const lm_table_data *tables, uint32_t call, vf *xs, const
     lm_path_part part = lm_called_part(call);
     packet p;
     p.tree = table->path, p.count = count, p.names_edges = part != LM_PATH_DISTANCE;
+    p.enough = splat(0.0f);
     for (int n = 0; n < count; n++) p.x[n] = point_finite(xs[n]), p.y[n] = point_finite(ys[n]);
-    // spread_of reads one number past the points.
+    // longest_step reads one number past the points.
     if (count < PACKET_VECTORS) p.x[count] = p.y[count] = splat(0.0f);
     p.inner[0] = splat(0.0f);
     float reach = p.names_edges ? INFINITY : table->reach;
@@ -179,6 +206,8 @@ static range range_distance(const lm_table_data *table, range x, range y, mask i
     mask is_rough = less(size, lower(radius, to_whole)) & less(to_whole, splat(INFINITY));
     p.x[0] = pick(is_wild | is_rough, splat(FLT_MAX), middle_x);
     p.y[0] = pick(is_wild | is_rough, splat(FLT_MAX), middle_y);
+    // Once an edge is this near the middle, the box has every distance within reach.
+    p.enough = radius - table->reach;
     measure_packet(&p, INFINITY, &distance);
     distance = pick(is_rough, to_whole, distance);
     radius += (radius + magnitude(distance)) * (4 * LM_DISTANCE_ERROR) + (4 * tree->slack + 1e-18f);

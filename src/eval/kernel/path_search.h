@@ -15,6 +15,7 @@ typedef struct packet {
     // it outside, and the largest at which a box still matters.
     vf inner[PACKET_VECTORS], outer[PACKET_VECTORS], limit[PACKET_VECTORS];
     vf nearest[PACKET_VECTORS]; // the edge's index, if `names_edges`
+    vf enough;                  // a point stops at an edge that is nearer than this
     const lm_edge_tree *tree;
     int count;
     bool names_edges;
@@ -64,7 +65,16 @@ INLINE void try_leaf(packet *p, const lm_flat_box *leaf, int n) {
         outer = pick(is_inside, outer, lower(square, outer));
     }
     p->inner[n] = inner, p->outer[n] = outer;
-    p->limit[n] = lower(limit_for(p->tree, root(lower(inner, outer))), p->limit[n]);
+}
+
+// Starts to load what a box holds: four edges, or two boxes.
+INLINE void prefetch_contents(const lm_edge_tree *tree, const lm_flat_box *box) {
+    const char *starts[] = {(const char *)tree->boxes.items, (const char *)tree->edges};
+    int is_leaf = box->count != 0;
+    int size = is_leaf ? (int)sizeof(lm_flat_edge) : (int)sizeof(lm_flat_box),
+        step = is_leaf ? 63 : 21;
+    const char *start = starts[is_leaf] + (int)box->first * size;
+    for (int i = 0; i < 4; i++) __builtin_prefetch(start + i * step);
 }
 
 // Some of a packet's points.
@@ -81,10 +91,16 @@ INLINE void select_lanes(selection *s, unsigned n, unsigned lanes) {
 // Each point takes the nearer child first, so scattered points do as well as they would alone.
 static void search_nearest(packet *p, const lm_flat_box *box, const selection *points) {
     if (box->count != 0) {
-        EACH_LANE (n, points->vectors) try_leaf(p, box, (int)n);
+        EACH_LANE (n, points->vectors) {
+            try_leaf(p, box, (int)n);
+            vf best = root(lower(p->inner[n], p->outer[n]));
+            p->limit[n] = pick(less(best, p->enough), splat(-1.0f),
+                               lower(limit_for(p->tree, best), p->limit[n]));
+        }
         return;
     }
     const lm_flat_box *a = &p->tree->boxes.items[(int)box->first], *b = a + 1;
+    prefetch_contents(p->tree, a), prefetch_contents(p->tree, b);
     vf to_a[PACKET_VECTORS], to_b[PACKET_VECTORS];
     selection early = {0}, later = {0};
     EACH_LANE (n, points->vectors) {
@@ -105,26 +121,44 @@ static void search_nearest(packet *p, const lm_flat_box *box, const selection *p
     if (later.vectors) search_nearest(p, a, &later);
 }
 
-// For a packet whose points and limits all lie within a small disc: one test serves for all of
-// them, down to the leaves.
-static void search_disc(packet *p, float x, float y, float radius) {
+// A disc for each of a packet's vectors, which holds its points and their limits.
+typedef struct discs {
+    float x[LM_LANES], y[LM_LANES]; // the first disc fills the lanes that are left
+    float radius;
+} discs;
+
+INLINE unsigned discs_at(const discs *d, const lm_flat_box *box) {
+    unsigned vectors = 0;
+    for (int lane = 0; lane < PACKET_VECTORS; lane += WIDTH) {
+        vf square = square_to_box(box, load(d->x + lane), load(d->y + lane));
+        vectors |= mask_bits(less_equal(square, splat(d->radius * d->radius))) << lane;
+    }
+    return vectors;
+}
+
+// Where the discs are small the order does not matter, and one test serves a whole packet. A page
+// of text is far larger than the caches, so the tree is read breadth first, and each box or leaf is
+// fetched while those before it are tested. False if there are too many.
+static bool search_discs(packet *p, const discs *d) {
+    enum { MOST = 256 };
     const lm_flat_box *boxes = p->tree->boxes.items;
-    int stack[LM_MAX_TREE_DEPTH + 2] = {0};
-    for (int depth = 1; depth > 0;) {
-        const lm_flat_box *box = &boxes[stack[--depth]];
-        if (box->count != 0) {
-            unsigned vectors = 0;
-            for (int n = 0; n < p->count; n++)
-                vectors |=
-                    (unsigned)any(less_equal(square_to_box(box, p->x[n], p->y[n]), p->limit[n]))
-                    << n;
-            EACH_LANE (n, vectors) try_leaf(p, box, (int)n);
-            continue;
-        }
-        for (int child = (int)box->first, end = child + 2; child < end; child++) {
-            stack[depth] = child;
-            depth += any(less_equal(square_to_box(&boxes[child], splat(x), splat(y)),
-                                    splat(radius * radius)));
+    uint32_t all = (1u << p->count) - 1;
+    // Each is a box's index, above a bit for each vector whose disc meets it.
+    uint32_t queue[MOST + 2], leaves[MOST + 2];
+    queue[0] = leaves[0] = all;
+    int leaf_count = boxes->count != 0, queued = !leaf_count;
+    for (int at = 0; at < queued; at++) {
+        if (queued > MOST || leaf_count > MOST) return false;
+        uint32_t first = (uint32_t)(int)boxes[queue[at] >> PACKET_VECTORS].first;
+        for (uint32_t child = first; child < first + 2; child++) {
+            uint32_t vectors = discs_at(d, &boxes[child]) & all;
+            int is_met = vectors != 0, is_leaf = boxes[child].count != 0;
+            queue[queued] = leaves[leaf_count] = child << PACKET_VECTORS | vectors;
+            queued += is_met & !is_leaf, leaf_count += is_met & is_leaf;
+            prefetch_contents(p->tree, &boxes[is_met ? child : 0]);
         }
     }
+    for (int i = 0; i < leaf_count; i++)
+        EACH_LANE (n, leaves[i] & all) try_leaf(p, &boxes[leaves[i] >> PACKET_VECTORS], (int)n);
+    return true;
 }
