@@ -6,7 +6,6 @@
 #include "path/path_limits.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MAX_ROUNDS = 24, SETTLED = 0 };
 
@@ -22,8 +21,8 @@ typedef struct cutter {
     double reach;
     lm_hierarchy hierarchy;
     LM_ARRAY(cut) cuts;
-    LM_ARRAY(uint32_t) chains;
-    size_t cut_count, pair_count; // in all rounds
+    LM_ARRAY(uint32_t) firsts, nexts; // of the chains in merge_links
+    size_t cut_count, pair_count;     // in all rounds
     limn_error *error;
 } cutter;
 
@@ -65,10 +64,11 @@ static bool absorb(const cutter *c, lm_link *kept, const lm_link *link) {
 static bool merge_links(cutter *c) {
     lm_arrangement *a = c->arrangement;
     size_t vertex_count = a->vertices.list.count, count = 0;
-    if (!LM_RESERVE(c->chains, vertex_count + a->links.count)) return lm_fail_memory(c->error);
+    if (!LM_RESERVE(c->firsts, vertex_count) || !LM_RESERVE(c->nexts, a->links.count))
+        return lm_fail_memory(c->error);
     // Each link is in a chain that starts at the newer of its vertices.
-    uint32_t *firsts = c->chains.items, *nexts = firsts + vertex_count;
-    memset(firsts, 0xff, vertex_count * sizeof *firsts);
+    uint32_t *firsts = c->firsts.items, *nexts = c->nexts.items;
+    for (size_t i = 0; i < vertex_count; i++) firsts[i] = LM_NONE;
     lm_link *links = a->links.items;
     for (size_t i = 0; i < a->links.count; i++) {
         lm_link link = links[i];
@@ -210,6 +210,7 @@ bool lm_arrangement_settle(lm_arrangement *a, limn_error *error) {
     }
     lm_hierarchy_free(&c.hierarchy);
     free(c.cuts.items);
-    free(c.chains.items);
+    free(c.firsts.items);
+    free(c.nexts.items);
     return ok;
 }

@@ -6,7 +6,7 @@
 #define TOLERANCE 4.6e-5
 #define SAME_POINT 1e-7
 
-enum { SAMPLES = 12, MAX_TRIALS = 40 };
+enum { SAMPLES = 16, MAX_TRIALS = 40 };
 
 lm_bezier lm_bezier_of_arc(const lm_edge *arc) {
     double b = arc->bulge, cosine = (1 - b * b) / (1 + b * b);
@@ -96,6 +96,13 @@ static double half_turn(lm_vector from, lm_vector to) {
     return cross(from, to) / (1 + dot(from, to));
 }
 
+// The side alone understates the distance inside an arc that is as small as the tolerance.
+static double distance_to_circle(const lm_edge *arc, lm_vector point) {
+    double side = lm_edge_side(arc, point), b = arc->bulge;
+    double curvature = 4 * b / ((1 + b * b) * norm(chord_of(arc)));
+    return 2 * fabs(side) / (1 + sqrt(lm_greater(1 - 2 * curvature * side, 0)));
+}
+
 static double error_of(const fitter *f, double start, const biarc *fit) {
     const lm_edge *last = &fit->arcs[fit->count - 1];
     lm_vector joint = start_of(last), onward = lm_edge_tangent(last, -1);
@@ -106,7 +113,7 @@ static double error_of(const fitter *f, double start, const biarc *fit) {
         if (dot(point, chord) < reached) return INFINITY; // the curve doubles back
         reached = dot(point, chord);
         const lm_edge *arc = dot(minus(point, joint), onward) < 0 ? fit->arcs : last;
-        worst = lm_greater(worst, fabs(lm_edge_side(arc, point)));
+        worst = lm_greater(worst, distance_to_circle(arc, point));
     }
     return worst / f->tolerance;
 }

@@ -60,6 +60,7 @@ typedef LM_ARRAY(span) spans;
 
 static bool list_spans(const dasher *d, const limn_stroking *s, size_t *dash_count, spans *list,
                        limn_error *error) {
+    if (!s->dash_count) return true;
     size_t count = s->dash_count % 2 ? 2 * s->dash_count : s->dash_count;
     double period = 0;
     for (size_t i = 0; i < count; i++) period += s->dashes[i % s->dash_count];

@@ -242,7 +242,10 @@ static void check_point(const limn_path *path, oracle *judge, const void *user, 
 
 void check_region(const limn_path *path, oracle *judge, const void *user, double margin, rng *r,
                   const char *context) {
-    if (!path) fail_msg("there is no path for %s", context);
+    if (!path) {
+        fail_msg("there is no path for %s", context);
+        return;
+    }
     check_loops(path, context);
     for (size_t i = 0; i < path->edges.count; i++) {
         const lm_edge *e = &path->edges.items[i];

@@ -21,7 +21,10 @@ static limn_path *path_of(const char *data, const limn_stroking *style, const li
 
 // Destroys the path. A count of -1 is not checked.
 static void expect(limn_path *path, double area, int lines, int arcs, const char *context) {
-    if (!path) fail_msg("%s: %s", context, error.message);
+    if (!path) {
+        fail_msg("%s: %s", context, error.message);
+        return;
+    }
     int counts[2] = {0};
     for (size_t i = 0; i < path->edges.count; i++) counts[path->edges.items[i].bulge != 0]++;
     if (!(fabs(area_of(path) - area) < 1e-9) || (lines >= 0 && counts[0] != lines) ||
