@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum { MAX_WARNINGS = 100, START_BYTES = 64 };
+enum { MAX_WARNINGS = 100, START_BYTES = 4096 };
 
 #define AS_PNG "convert it to PNG"
 #define AS_SVG "save it as SVG from a program such as Inkscape"
@@ -93,10 +93,15 @@ static size_t read_start(const char *path, char start[START_BYTES]) {
     return count;
 }
 
+// A shader may have any name. It is text with a statement or a directive.
 bool lm_is_artwork(const char *name) {
     char start[START_BYTES];
-    return format_of_name(name, lm_artwork_file_length(name)) ||
-           lm_is_artwork_start(start, read_start(name, start));
+    size_t count = read_start(name, start);
+    if (lm_is_artwork_start(start, count)) return true;
+    const file_format *named_as = format_of_name(name, lm_artwork_file_length(name));
+    bool is_code =
+        !memchr(start, '\0', count) && (memchr(start, ';', count) || memchr(start, '#', count));
+    return named_as && !(named_as->read && is_code);
 }
 
 // A signature counts for more than an extension, except that an Illustrator file is also a PDF.

@@ -104,7 +104,7 @@ static bool add_cut(cutter *c, uint32_t id, const lm_edge *edge, uint32_t vertex
 
 static bool snap_to_vertex(cutter *c, uint32_t id, const lm_edge *edge, uint32_t vertex) {
     lm_vector point = point_of(c->arrangement, vertex);
-    if (dot(minus(point, start_of(edge)), minus(point, end_of(edge))) >= 0 ||
+    if (lm_dot(minus(point, start_of(edge)), minus(point, end_of(edge))) >= 0 ||
         fabs(lm_edge_side(edge, point)) > c->reach)
         return true;
     return add_cut(c, id, edge, vertex);
@@ -113,10 +113,10 @@ static bool snap_to_vertex(cutter *c, uint32_t id, const lm_edge *edge, uint32_t
 // Whether all of b is on one side of the strip that holds a.
 static bool is_beside(const lm_edge *a, const lm_edge *b, double reach) {
     lm_vector chord = chord_of(a);
-    double first = cross(chord, minus(start_of(b), start_of(a)));
-    double last = cross(chord, minus(end_of(b), start_of(a)));
-    double a_rise = -a->bulge * dot(chord, chord) / 2,
-           b_rise = -b->bulge * dot(chord, chord_of(b)) / 2;
+    double first = lm_cross(chord, minus(start_of(b), start_of(a)));
+    double last = lm_cross(chord, minus(end_of(b), start_of(a)));
+    double a_rise = -a->bulge * lm_dot(chord, chord) / 2,
+           b_rise = -b->bulge * lm_dot(chord, chord_of(b)) / 2;
     double margin = reach * (fabs(chord.x) + fabs(chord.y));
     return lm_lesser(first, last) + lm_lesser(b_rise, 0) > lm_greater(a_rise, 0) + margin ||
            lm_greater(first, last) + lm_greater(b_rise, 0) < lm_lesser(a_rise, 0) - margin;
@@ -129,7 +129,7 @@ static bool cut_pair(void *user, uint32_t i, uint32_t j) {
     const lm_link *p = &arrangement->links.items[i], *q = &arrangement->links.items[j];
     lm_edge a = edge_of(arrangement, p), b = edge_of(arrangement, q);
     // Each stays within 45° of its chord, so two that leave a vertex over 90° apart cannot meet.
-    double agreement = dot(chord_of(&a), chord_of(&b));
+    double agreement = lm_dot(chord_of(&a), chord_of(&b));
     if ((p->to == q->from || p->from == q->to) && agreement > 0) return true;
     if (is_beside(&a, &b, c->reach) || is_beside(&b, &a, c->reach)) return true;
     size_t count = c->cuts.count;

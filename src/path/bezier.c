@@ -57,7 +57,7 @@ static double size_of(const lm_bezier *c) {
     for (int i = 1; i < 4; i++)
         for (int j = 0; j < i; j++) {
             lm_vector apart = minus(c->points[i], c->points[j]);
-            square = lm_greater(square, dot(apart, apart));
+            square = lm_greater(square, lm_dot(apart, apart));
         }
     return sqrt(square);
 }
@@ -93,7 +93,7 @@ static lm_vector direction_at(const fitter *f, double u) {
 
 // The tangent of half the angle from one direction to another, both of length 1.
 static double half_turn(lm_vector from, lm_vector to) {
-    return cross(from, to) / (1 + dot(from, to));
+    return lm_cross(from, to) / (1 + lm_dot(from, to));
 }
 
 // The side alone understates the distance inside an arc that is as small as the tolerance.
@@ -107,12 +107,12 @@ static double error_of(const fitter *f, double start, const biarc *fit) {
     const lm_edge *last = &fit->arcs[fit->count - 1];
     lm_vector joint = start_of(last), onward = lm_edge_tangent(last, -1);
     lm_vector chord = minus(end_of(last), start_of(fit->arcs));
-    double worst = 0, reached = dot(start_of(fit->arcs), chord);
+    double worst = 0, reached = lm_dot(start_of(fit->arcs), chord);
     for (int i = 1; i <= SAMPLES; i++) {
         lm_vector point = lm_bezier_point(&f->curve, start + (fit->u - start) * i / SAMPLES);
-        if (dot(point, chord) < reached) return INFINITY; // the curve doubles back
-        reached = dot(point, chord);
-        const lm_edge *arc = dot(minus(point, joint), onward) < 0 ? fit->arcs : last;
+        if (lm_dot(point, chord) < reached) return INFINITY; // the curve doubles back
+        reached = lm_dot(point, chord);
+        const lm_edge *arc = lm_dot(minus(point, joint), onward) < 0 ? fit->arcs : last;
         worst = lm_greater(worst, distance_to_circle(arc, point));
     }
     return worst / f->tolerance;
@@ -123,7 +123,7 @@ static biarc try_biarc(const fitter *f, double start, double end) {
     lm_vector first = direction_at(f, start), last = direction_at(f, end);
     lm_vector along = unit(minus(to, from));
     biarc fit = {end, {edge_between(from, to, 0)}, 1, INFINITY};
-    if (dot(first, along) < 0.5 || dot(last, along) < 0.5) return fit;
+    if (lm_dot(first, along) < 0.5 || lm_dot(last, along) < 0.5) return fit;
     double before = half_turn(first, along), after = half_turn(along, last);
     if (fabs(before - after) < 1e-8 && fabs(before) < LM_MAX_BULGE) {
         fit.arcs[0].bulge = fabs(before) < 1e-8 ? 0 : (before + after) / 2;
@@ -202,7 +202,7 @@ static bool fit_forwards(const lm_bezier *curve, lm_edges *edges) {
 bool lm_bezier_to_arcs(const lm_bezier *curve, lm_edges *edges) {
     const lm_vector *p = curve->points;
     // No drawing favours this direction, so rounding does not decide which end comes first.
-    if (dot(minus(p[3], p[0]), (lm_vector){1, 0.7310585786}) >= 0)
+    if (lm_dot(minus(p[3], p[0]), (lm_vector){1, 0.7310585786}) >= 0)
         return fit_forwards(curve, edges);
     size_t first = edges->count;
     if (!fit_forwards(&(lm_bezier){{p[3], p[2], p[1], p[0]}, curve->weight}, edges)) return false;

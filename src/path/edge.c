@@ -32,11 +32,11 @@ double lm_edge_t_at(const lm_edge *edge, double fraction) {
 
 double lm_edge_project(const lm_edge *edge, lm_vector point) {
     lm_vector chord = chord_of(edge), offset = minus(point, middle_of_chord(edge));
-    double b = edge->bulge, scale = 2 / dot(chord, chord), x = dot(chord, offset) * scale;
+    double b = edge->bulge, scale = 2 / lm_dot(chord, chord), x = lm_dot(chord, offset) * scale;
     if (b == 0) return x;
     // The point as seen from the centre, in radii.
     double curvature = 2 * b / (1 + b * b);
-    lm_vector radial = {curvature * x, 1 - curvature * (cross(chord, offset) * scale + b)};
+    lm_vector radial = {curvature * x, 1 - curvature * (lm_cross(chord, offset) * scale + b)};
     double sum = norm(radial) + radial.y;
     return sum > 0 ? 2 * x / ((1 + b * b) * sum) : INFINITY;
 }
@@ -45,7 +45,7 @@ double lm_edge_project(const lm_edge *edge, lm_vector point) {
 static double scaled_side(const lm_edge *e, lm_vector point) {
     lm_vector from_start = minus(point, start_of(e)), from_end = minus(point, end_of(e));
     double b = e->bulge;
-    return (1 - b * b) * cross(chord_of(e), from_start) - 2 * b * dot(from_start, from_end);
+    return (1 - b * b) * lm_cross(chord_of(e), from_start) - 2 * b * lm_dot(from_start, from_end);
 }
 
 static double scale_of_side(const lm_edge *e) {
@@ -60,7 +60,7 @@ double lm_edge_side(const lm_edge *edge, lm_vector point) {
 // were a little to the right, and far less than that higher.
 int lm_edge_winding(const lm_edge *edge, lm_vector point) {
     lm_vector chord = chord_of(edge);
-    double area = cross(chord, minus(point, start_of(edge)));
+    double area = lm_cross(chord, minus(point, start_of(edge)));
     bool is_left = area != 0 ? area > 0 : chord.y != 0 ? chord.y < 0 : chord.x > 0;
     bool starts_below = edge->y0 <= point.y, ends_below = edge->y1 <= point.y;
     int winding = starts_below == ends_below ? 0 : starts_below ? is_left : -!is_left;

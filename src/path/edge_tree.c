@@ -1,6 +1,8 @@
 // Building the tree of a path's edges.
 #include "path/edge_tree.h"
 
+#include "base/plane.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -63,21 +65,17 @@ static void flatten_all(lm_edge_tree *tree, const lm_edge *edges) {
 
 // ---- Boxes ----
 
-typedef struct point {
-    double x, y;
-} point;
-
 // The edge lies within the triangle of its ends and the crossing of their tangents.
-static void corners_of(const lm_flat_edge *e, point corners[3]) {
+static void corners_of(const lm_flat_edge *e, lm_vector corners[3]) {
     double along = e->half, apex = e->rise - along * e->sine / e->cosine;
-    const point local[] = {{-along, e->rise}, {along, e->rise}, {0, apex}};
+    const lm_vector local[] = {{-along, e->rise}, {along, e->rise}, {0, apex}};
     for (int i = 0; i < 3; i++)
-        corners[i] = (point){e->x + local[i].x * e->along_x - local[i].y * e->along_y,
-                             e->y + local[i].x * e->along_y + local[i].y * e->along_x};
+        corners[i] = (lm_vector){e->x + local[i].x * e->along_x - local[i].y * e->along_y,
+                                 e->y + local[i].x * e->along_y + local[i].y * e->along_x};
 }
 
 // The principal axis of the edges' chords.
-static point main_direction(const lm_flat_edge *edges, size_t count) {
+static lm_vector main_direction(const lm_flat_edge *edges, size_t count) {
     double weight = 0, x = 0, y = 0, stretch = 0, shear = 0;
     for (const lm_flat_edge *e = edges; e < edges + count; e++) {
         double dx = (double)e->x - edges->x, dy = (double)e->y - edges->y, w = e->half + 1e-30;
@@ -89,19 +87,21 @@ static point main_direction(const lm_flat_edge *edges, size_t count) {
     stretch -= (x * x - y * y) / weight;
     shear -= 2 * x * y / weight;
     double norm = sqrt(stretch * stretch + shear * shear);
-    point way = stretch >= 0 ? (point){norm + stretch, shear} : (point){shear, norm - stretch};
+    lm_vector way =
+        stretch >= 0 ? (lm_vector){norm + stretch, shear} : (lm_vector){shear, norm - stretch};
     double length = sqrt(way.x * way.x + way.y * way.y);
-    return length > 0 ? (point){(float)(way.x / length), (float)(way.y / length)} : (point){1, 0};
+    return length > 0 ? (lm_vector){(float)(way.x / length), (float)(way.y / length)}
+                      : (lm_vector){1, 0};
 }
 
 typedef struct extent {
-    point way, low, high; // the last two in the frame of the first
+    lm_vector way, low, high; // the last two in the frame of the first
 } extent;
 
-static void extend(extent *e, point at) {
-    point p = {at.x * e->way.x + at.y * e->way.y, at.y * e->way.x - at.x * e->way.y};
-    e->low = (point){p.x < e->low.x ? p.x : e->low.x, p.y < e->low.y ? p.y : e->low.y};
-    e->high = (point){p.x > e->high.x ? p.x : e->high.x, p.y > e->high.y ? p.y : e->high.y};
+static void extend(extent *e, lm_vector at) {
+    lm_vector p = {at.x * e->way.x + at.y * e->way.y, at.y * e->way.x - at.x * e->way.y};
+    e->low = (lm_vector){p.x < e->low.x ? p.x : e->low.x, p.y < e->low.y ? p.y : e->low.y};
+    e->high = (lm_vector){p.x > e->high.x ? p.x : e->high.x, p.y > e->high.y ? p.y : e->high.y};
 }
 
 static double area_of(const extent *e) { return (e->high.x - e->low.x) * (e->high.y - e->low.y); }
@@ -111,17 +111,17 @@ static lm_flat_box box_around(const lm_flat_edge *edges, size_t count) {
     extent upright = {{1, 0}, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}}, turned = upright;
     turned.way = main_direction(edges, count);
     for (size_t i = 0; i < count; i++) {
-        point corners[3];
+        lm_vector corners[3];
         corners_of(&edges[i], corners);
         for (int n = 0; n < 3; n++) {
-            point at = {corners[n].x - edges->x, corners[n].y - edges->y};
+            lm_vector at = {corners[n].x - edges->x, corners[n].y - edges->y};
             extend(&upright, at), extend(&turned, at);
         }
     }
     extent e = area_of(&turned) < area_of(&upright) ? turned : upright;
-    point mid = {(e.low.x + e.high.x) / 2, (e.low.y + e.high.y) / 2};
-    point half = {e.high.x - mid.x, e.high.y - mid.y};
-    point way = half.x >= half.y ? e.way : (point){-e.way.y, e.way.x};
+    lm_vector mid = {(e.low.x + e.high.x) / 2, (e.low.y + e.high.y) / 2};
+    lm_vector half = {e.high.x - mid.x, e.high.y - mid.y};
+    lm_vector way = half.x >= half.y ? e.way : (lm_vector){-e.way.y, e.way.x};
     return (lm_flat_box){(float)(edges->x + mid.x * e.way.x - mid.y * e.way.y),
                          (float)(edges->y + mid.x * e.way.y + mid.y * e.way.x),
                          (float)way.x,

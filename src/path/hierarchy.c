@@ -26,7 +26,7 @@ typedef struct parting {
 static parting lay_strip(node *n, const lm_boxed *entries, uint32_t count) {
     lm_vector longest = {0, 0};
     for (uint32_t i = 0; i < count; i++)
-        if (dot(entries[i].half, entries[i].half) > dot(longest, longest))
+        if (lm_dot(entries[i].half, entries[i].half) > lm_dot(longest, longest))
             longest = entries[i].half;
     lm_vector along = unit(longest);
     lm_box all = LM_NO_BOX;
@@ -63,9 +63,9 @@ static parting choose_parting(node *n, const lm_boxed *entries, uint32_t count) 
 static uint32_t partition(lm_boxed *entries, uint32_t count, parting p) {
     uint32_t lower = 0;
     while (lower < count) {
-        if (dot(centre_of(&entries[lower].box), p.axis) < p.middle) {
+        if (lm_dot(centre_of(&entries[lower].box), p.axis) < p.middle) {
             lower++;
-        } else if (dot(centre_of(&entries[--count].box), p.axis) < p.middle) {
+        } else if (lm_dot(centre_of(&entries[--count].box), p.axis) < p.middle) {
             lm_boxed upper = entries[lower];
             entries[lower++] = entries[count];
             entries[count] = upper;
@@ -141,9 +141,9 @@ static lm_strip strip_of(const node *n) {
 static bool is_beside_strip(const node *a, const node *b) {
     if (!a->is_crowded) return false;
     lm_strip s = a->strip, t = strip_of(b);
-    return fabs(cross(s.along, minus(t.centre, s.centre))) >
-           s.half_width + t.half_length * fabs(cross(s.along, t.along)) +
-               t.half_width * fabs(dot(s.along, t.along));
+    return fabs(lm_cross(s.along, minus(t.centre, s.centre))) >
+           s.half_width + t.half_length * fabs(lm_cross(s.along, t.along)) +
+               t.half_width * fabs(lm_dot(s.along, t.along));
 }
 
 static double girth(const node *n) {

@@ -10,13 +10,13 @@ static lm_box with_point(lm_box box, lm_vector p) {
 // A curve is furthest along an axis where its velocity along it changes sign.
 static lm_box with_extremes(lm_box box, const lm_bezier *curve, lm_vector axis) {
     enum { STEPS = 32, HALVINGS = 24 };
-    bool rises = dot(lm_bezier_velocity(curve, 0), axis) > 0;
+    bool rises = lm_dot(lm_bezier_velocity(curve, 0), axis) > 0;
     for (int i = 1; i <= STEPS; i++) {
         double low = (i - 1.0) / STEPS, high = (double)i / STEPS;
-        if ((dot(lm_bezier_velocity(curve, high), axis) > 0) == rises) continue;
+        if ((lm_dot(lm_bezier_velocity(curve, high), axis) > 0) == rises) continue;
         for (int k = 0; k < HALVINGS; k++) {
             double u = (low + high) / 2;
-            *((dot(lm_bezier_velocity(curve, u), axis) > 0) == rises ? &low : &high) = u;
+            *((lm_dot(lm_bezier_velocity(curve, u), axis) > 0) == rises ? &low : &high) = u;
         }
         box = with_point(box, lm_bezier_point(curve, low));
         rises = !rises;

@@ -1,14 +1,11 @@
 // A path's life and bounds.
 #include "path/path.h"
 
-#include "base/error.h"
 #include "path/edge_tree.h"
+#include "path/path_limits.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// Squares of differences of such numbers still fit in a float.
-#define MAX_COORDINATE 1e15
 
 // Widens a range to an edge's extent along one axis. `along` and `across` are the parts of its
 // chord, the second one to the right of the axis.
@@ -28,9 +25,8 @@ static bool measure(limn_path *path, limn_error *error) {
     double xs[2] = {INFINITY, -INFINITY}, ys[2] = {INFINITY, -INFINITY};
     for (size_t i = 0; i < path->edges.count; i++) {
         lm_edge e = path->edges.items[i];
-        if (!(fabs(e.x0) + fabs(e.y0) + fabs(e.x1) + fabs(e.y1) < 4 * MAX_COORDINATE))
-            return lm_fail(error, LIMN_ERROR_LIMIT, "a path's coordinates must be below %g",
-                           MAX_COORDINATE);
+        if (!(fabs(e.x0) + fabs(e.y0) + fabs(e.x1) + fabs(e.y1) < 4 * LM_MAX_COORDINATE))
+            return lm_fail_coordinate(error);
         widen(xs, e.x0, e.x1 - e.x0, e.y0 - e.y1, e.bulge);
         widen(ys, e.y0, e.y1 - e.y0, e.x1 - e.x0, e.bulge);
     }
@@ -49,9 +45,7 @@ limn_path *lm_path_create(lm_edges *edges, limn_error *error) {
     }
     *edges = (lm_edges){0};
     bool ok = (path || lm_fail_memory(error)) &&
-              (path->edges.count <= LM_MAX_EDGES ||
-               lm_fail(error, LIMN_ERROR_LIMIT, "a path can have at most %d lines and arcs",
-                       LM_MAX_EDGES)) &&
+              (path->edges.count <= LM_MAX_EDGES || lm_fail_edge_count(error)) &&
               measure(path, error);
     if (ok) return path;
     limn_path_destroy(path);

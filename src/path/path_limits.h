@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "path/path.h"
 
+// Squares of differences of such numbers still fit in a float.
 #define LM_MAX_COORDINATE 1e15
 
 enum { LM_MAX_CROSSINGS = 1 << 20, LM_MAX_PAIRS = 1 << 26, LM_MAX_DASHES = 1 << 18 };

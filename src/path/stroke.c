@@ -77,8 +77,8 @@ static void add_outer_join(stroker *s, lm_vector corner, lm_vector in, lm_vector
 
 static void add_join(stroker *s, const lm_leg *before, const lm_leg *after, bool is_in_curve) {
     lm_vector corner = start_of(&after->edge), in = before->last, out = after->first;
-    double turn = cross(in, out);
-    if (fabs(turn) < 1e-7 && dot(in, out) > 0) return;
+    double turn = lm_cross(in, out);
+    if (fabs(turn) < 1e-7 && lm_dot(in, out) > 0) return;
     if (turn >= 0) {
         add_outer_join(s, corner, in, out, is_in_curve ? LIMN_JOIN_ROUND : s->style.join);
     } else {

@@ -10,9 +10,7 @@ static inline lm_vector minus(lm_vector a, lm_vector b) {
     return (lm_vector){a.x - b.x, a.y - b.y};
 }
 static inline lm_vector times(lm_vector a, double k) { return (lm_vector){a.x * k, a.y * k}; }
-static inline double dot(lm_vector a, lm_vector b) { return a.x * b.x + a.y * b.y; }
-static inline double cross(lm_vector a, lm_vector b) { return a.x * b.y - a.y * b.x; }
-static inline double norm(lm_vector a) { return sqrt(dot(a, a)); }
+static inline double norm(lm_vector a) { return sqrt(lm_dot(a, a)); }
 static inline bool coincide(lm_vector a, lm_vector b) { return a.x == b.x && a.y == b.y; }
 static inline lm_vector to_the_right(lm_vector a) { return (lm_vector){a.y, -a.x}; }
 static inline double largest_part(lm_vector a) { return lm_greater(fabs(a.x), fabs(a.y)); }

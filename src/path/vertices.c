@@ -46,7 +46,8 @@ static uint32_t find(const lm_vertex_set *set, lm_vector point, lm_vertex_choice
             for (uint32_t id = *bucket_of(set, column, row); id != LM_NONE;
                  id = set->list.items[id].next) {
                 lm_vector apart = minus(set->list.items[id].point, point);
-                double square = dot(apart, apart), rank = choice == LM_OLDEST_VERTEX ? id : square;
+                double square = lm_dot(apart, apart),
+                       rank = choice == LM_OLDEST_VERTEX ? id : square;
                 if (square <= spacing * spacing && rank < best) best = rank, found = id;
             }
     return found;

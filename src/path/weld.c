@@ -54,7 +54,7 @@ static bool is_mostly_inside(const walker *w, uint32_t spoke) {
         spoke = next_around(w, back);
         lm_edge from = edge_of_spoke(w->arrangement, back),
                 to = edge_of_spoke(w->arrangement, spoke);
-        if (cross(lm_edge_tangent(&from, -1), lm_edge_tangent(&to, -1)) > 1e-9) return true;
+        if (lm_cross(lm_edge_tangent(&from, -1), lm_edge_tangent(&to, -1)) > 1e-9) return true;
         if (spoke == first) return false;
     }
 }
@@ -70,7 +70,7 @@ static uint32_t next_border(const walker *w, uint32_t arrival) {
 
 // Extends `a` over `b`, which follows it, if they are parts of one line or arc.
 static bool extend(lm_edge *a, const lm_edge *b, double slack) {
-    if ((a->bulge == 0) != (b->bulge == 0) || dot(chord_of(a), chord_of(b)) <= 0) return false;
+    if ((a->bulge == 0) != (b->bulge == 0) || lm_dot(chord_of(a), chord_of(b)) <= 0) return false;
     double bulge = (a->bulge + b->bulge) / (1 - a->bulge * b->bulge);
     lm_edge both = edge_between(start_of(a), end_of(b), bulge);
     if (fabs(bulge) > LM_MAX_BULGE || fabs(lm_edge_side(&both, end_of(a))) > slack ||

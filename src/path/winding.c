@@ -41,7 +41,7 @@ static bool sort_ring(const lm_arrangement *a, uint32_t *ring, uint32_t first, b
     list->count = 0;
     for (uint32_t spoke = first; !list->count || spoke != first; spoke = ring[spoke]) {
         lm_edge edge = edge_of_spoke(a, spoke);
-        square = lm_lesser(square, dot(chord_of(&edge), chord_of(&edge)));
+        square = lm_lesser(square, lm_dot(chord_of(&edge), chord_of(&edge)));
         if (!LM_PUSH(*list, (bearing){0, spoke})) return false;
     }
     for (bearing *b = list->items; b < list->items + list->count; b++) {
@@ -104,7 +104,7 @@ static bool reach_link(survey *s, uint32_t link, int32_t left) {
     s->windings->left[link] = left;
     island *here = &s->islands.items[s->islands.count - 1];
     lm_edge edge = edge_of_spoke(s->arrangement, 2 * link);
-    double square = dot(chord_of(&edge), chord_of(&edge));
+    double square = lm_dot(chord_of(&edge), chord_of(&edge));
     if (square > here->longest_square) here->longest_square = square, here->longest = link;
     here->x0 = lm_lesser(here->x0, box_of(&edge).x0);
     return LM_PUSH(s->waiting, 2 * link) && LM_PUSH(s->waiting, 2 * link + 1);

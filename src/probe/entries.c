@@ -82,7 +82,7 @@ static bool is_clearing(lm_builder *b, const lm_word *words, uint32_t count) {
 }
 
 static bool assign(lm_builder *b, const lm_event *event, lm_probe_place place) {
-    lm_target target = lm_target_of(b->probe->names, event, b->words.items);
+    lm_assignee target = lm_assignee_of(b->probe->names, event, b->words.items);
     if (!target.name) return false;
     const lm_word *words = b->words.items + target.index_count;
     lm_probe_entry entry = {LM_PROBE_ASSIGNMENT,

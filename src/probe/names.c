@@ -137,7 +137,7 @@ static const lm_probe_type *vector_of(const lm_names *names, const lm_event *ass
 }
 
 // Moves the target on to one of its parts.
-static void narrow(const lm_names *names, lm_target *target, int32_t index) {
+static void narrow(const lm_names *names, lm_assignee *target, int32_t index) {
     const lm_module *module = names->module;
     const lm_probe_type *whole = target->type;
     uint32_t last = whole->part_count - 1;
@@ -153,15 +153,16 @@ static void narrow(const lm_names *names, lm_target *target, int32_t index) {
     target->type = &names->types[lm_part_of(module, whole->id, index).type];
 }
 
-lm_target lm_target_of(const lm_names *names, const lm_event *assignment, const lm_word *words) {
+lm_assignee lm_assignee_of(const lm_names *names, const lm_event *assignment,
+                           const lm_word *words) {
     const lm_module *module = names->module;
     const uint32_t *chain = lm_defining(module, assignment->pointer);
     bool is_part = lm_opcode(chain) == SpvOpAccessChain;
     uint32_t variable = is_part ? chain[3] : assignment->pointer;
-    lm_target target = {strdup(lm_name_of(module, variable)),
-                        &names->types[lm_pointee(module, variable)],
-                        is_part ? lm_length(chain) - 4 - (assignment->swizzle_length > 0) : 0,
-                        is_field(names, assignment)};
+    lm_assignee target = {strdup(lm_name_of(module, variable)),
+                          &names->types[lm_pointee(module, variable)],
+                          is_part ? lm_length(chain) - 4 - (assignment->swizzle_length > 0) : 0,
+                          is_field(names, assignment)};
     for (uint32_t i = 0; target.name && i < target.index_count; i++)
         narrow(names, &target, words[i].i);
     if (!assignment->swizzle_length || !target.name) return target;

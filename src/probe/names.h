@@ -25,14 +25,14 @@ lm_probe_place lm_function_place(const lm_names *names, uint32_t function);
 bool lm_is_built_in(const lm_names *names, uint32_t function);
 
 // What an assignment writes to, such as "lights[2].color.xy". `words` are the event's values.
-typedef struct lm_target {
+typedef struct lm_assignee {
     char *name; // from malloc; NULL when memory runs out
     const lm_probe_type *type;
     uint32_t index_count; // how many of the words come before the value
     bool is_field;
-} lm_target;
+} lm_assignee;
 
-lm_target lm_target_of(const lm_names *names, const lm_event *assignment, const lm_word *words);
+lm_assignee lm_assignee_of(const lm_names *names, const lm_event *assignment, const lm_word *words);
 
 // The function or operator behind an event's instruction, if it can make a NaN; otherwise empty.
 const char *lm_operation_name(const lm_names *names, const lm_event *event);

@@ -2,7 +2,6 @@
 #include "shape/scene.h"
 
 #include "path/edge_tree.h"
-#include "path/polygon.h"
 
 #include <float.h>
 #include <math.h>
@@ -10,8 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_FORMULA_VERTICES = 16 };
 
 limn_scene *limn_scene_create(void) {
     limn_scene *scene = calloc(1, sizeof *scene);
@@ -141,6 +138,17 @@ limn_shape lm_scene_add(limn_scene *scene, lm_term term, const lm_given *given, 
     return finish(scene, term, first);
 }
 
+limn_shape lm_scene_add_vertices(limn_scene *scene, lm_term term, const limn_vec2 *vertices,
+                                 size_t count) {
+    size_t first = scene->arguments.count;
+    lm_given vertex = {.name = "a vertex"};
+    for (size_t i = 0; i < count && lm_scene_is_sound(scene); i++) {
+        push_number(scene, term.maker, &vertex, vertices[i].x);
+        push_number(scene, term.maker, &vertex, vertices[i].y);
+    }
+    return finish(scene, term, first);
+}
+
 limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const char *maker) {
     if (!lm_scene_is_sound(scene)) return (limn_shape){scene, 0};
     if (path->edges.count == 0) return limn_constant(scene, FLT_MAX);
@@ -154,50 +162,6 @@ limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const cha
 limn_shape limn_path_shape(limn_scene *scene, const limn_path *path) {
     return path ? lm_scene_add_path(scene, path, __func__)
                 : lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__, "the path is NULL");
-}
-
-// Returns false if the vertices all coincide, so that they make no path.
-static bool add_as_path(limn_scene *scene, lm_term term, const limn_vec2 *vertices, size_t count,
-                        limn_shape *shape) {
-    limn_error error;
-    limn_path *path = lm_path_of_polygon(vertices, count, term.kind == LM_TERM_POLYGON, &error);
-    bool is_point = path && path->edges.count == 0;
-    if (!is_point)
-        *shape = path ? lm_scene_add_path(scene, path, term.maker)
-                      : lm_scene_fail(scene, error.status, term.maker, "%s", error.message);
-    limn_path_destroy(path);
-    return !is_point;
-}
-
-// Up to the count that sdPolygon takes, it is that formula, which is quicker than a search.
-static limn_shape add_vertices(limn_scene *scene, lm_term term, const limn_vec2 *vertices,
-                               size_t count, size_t fewest) {
-    if (!lm_scene_is_sound(scene)) return (limn_shape){scene, 0};
-    if (!vertices || count < fewest)
-        return lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, term.maker,
-                             "it needs at least %zu vertices", fewest);
-    for (size_t i = 0; i < count; i++)
-        if (!isfinite(vertices[i].x) || !isfinite(vertices[i].y))
-            return lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, term.maker, "a vertex is %s",
-                                 isnan(vertices[i].x) || isnan(vertices[i].y) ? "NaN" : "infinite");
-    limn_shape shape;
-    if (count > MOST_FORMULA_VERTICES && add_as_path(scene, term, vertices, count, &shape))
-        return shape;
-    size_t first = scene->arguments.count;
-    lm_given vertex = {.name = "a vertex"};
-    for (size_t i = 0; i < count && i < MOST_FORMULA_VERTICES; i++) {
-        push_number(scene, term.maker, &vertex, vertices[i].x);
-        push_number(scene, term.maker, &vertex, vertices[i].y);
-    }
-    return finish(scene, term, first);
-}
-
-limn_shape limn_polygon(limn_scene *scene, const limn_vec2 *vertices, size_t count) {
-    return add_vertices(scene, LM_TERM(POLYGON, 1, NULL, 0), vertices, count, 3);
-}
-
-limn_shape limn_polyline(limn_scene *scene, const limn_vec2 *vertices, size_t count) {
-    return add_vertices(scene, LM_TERM(POLYLINE, 1, NULL, 0), vertices, count, 2);
 }
 
 static bool can_vary(const lm_term *term, const lm_argument *argument) {

@@ -134,6 +134,10 @@ limn_shape lm_scene_fail(limn_scene *scene, limn_status status, const char *make
 // A copy that shares nothing that changes, or NULL when memory runs out.
 limn_scene *lm_scene_copy(const limn_scene *scene);
 
+// A polygon or a polyline as a formula.
+limn_shape lm_scene_add_vertices(limn_scene *scene, lm_term term, const limn_vec2 *vertices,
+                                 size_t count);
+
 // The scene, and every program made from it, retains the path.
 limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const char *maker);
 

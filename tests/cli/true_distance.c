@@ -144,6 +144,8 @@ static void exact_strips_join(void **state) {
 static void each_misuse_names_its_cause(void **state) {
     write_text("in.frag", sloping_picture);
     write_text("in.glsl", "float sdf(vec2 p) { return length(p) - 1.0; }");
+    write_text("in.png", "float sdf(vec2 p) { return length(p) - 1.0; }");
+    expect_error(2, "one of the inputs", BAKE("in.png"));
     expect_error(2, "--field: d", BAKE("in.frag"));
     expect_error(2, "--field: d", RENDER("in.frag", "--exact"));
     expect_error(2, "one of the inputs", BAKE("in.glsl", "--format=png", "-o", "in.glsl"));

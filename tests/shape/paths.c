@@ -63,6 +63,28 @@ static void a_polygon_whose_vertices_coincide_is_a_point(void **state) {
     assert_float_equal(distance_at(limn_polygon(*state, vertices, 20), 0, 0), 5, 1e-6);
 }
 
+static void a_polygon_far_from_the_origin_keeps_its_detail(void **state) {
+    limn_vec2 vertices[40];
+    for (int i = 0; i < 40; i++) vertices[i] = (limn_vec2){4e6f + i / 2, -4e6f + (i + 1) / 2 % 2};
+    vertices[38].y = vertices[39].y = -4e6f - 5, vertices[39].x = 4e6f;
+    assert_float_equal(distance_at(limn_polygon(*state, vertices, 40), 4e6f + 1.5f, -4e6f + 0.5f),
+                       0.5, 1e-6);
+}
+
+// It crosses itself more often than a weld allows.
+static void a_tangled_polygon_is_still_a_shape(void **state) {
+    enum { COUNT = 4000 };
+    static point ring[COUNT];
+    static limn_vec2 vertices[COUNT];
+    rng r = {4};
+    for (int i = 0; i < COUNT; i++)
+        ring[i] = random_point(&r, 1), vertices[i] = (limn_vec2){ring[i].x, ring[i].y};
+    double d = INFINITY;
+    for (int i = 0; i < COUNT; i++)
+        d = fmin(d, segment_distance((point){2, 0}, ring[i], ring[(i + 1) % COUNT]));
+    assert_float_equal(distance_at(limn_polygon(*state, vertices, COUNT), 2, 0), d, 1e-6);
+}
+
 enum { CURVES = 5, STEPS = 500, RING = CURVES * STEPS };
 
 // A closed run of cubic curves that crosses itself, and the same as short lines.
@@ -179,7 +201,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scene(long_polygons_and_polylines_measure_to_every_edge),
         test_with_scene(a_polygon_whose_vertices_coincide_is_a_point),
-        test_with_scene(an_overlap_leaves_no_seam), cmocka_unit_test(pruning_changes_no_pixel),
+        test_with_scene(a_polygon_far_from_the_origin_keeps_its_detail),
+        test_with_scene(a_tangled_polygon_is_still_a_shape),
+        test_with_scene(an_overlap_leaves_no_seam),
+        cmocka_unit_test(pruning_changes_no_pixel),
         test_with_scene(a_hundred_thousand_vertices_are_one_operation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
