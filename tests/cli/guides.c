@@ -114,8 +114,26 @@ static void the_cutting_guide_makes_a_path_of_the_stated_length(void **state) {
     free(length.data);
 }
 
+static void the_readmes_name_sign_is_one_piece(void **state) {
+    static const char reader[] =
+        "import ezdxf, ezdxf.math, ezdxf.path\n"
+        "loops = map(ezdxf.path.make_path, ezdxf.readfile('a.dxf').modelspace())\n"
+        "print(sum(not ezdxf.math.has_clockwise_orientation(loop.flattening(0.01))\n"
+        "          for loop in loops))\n";
+    if (run(WORDS("fc-list", "--quiet", "Lobster Two"))->status != 0) skip();
+    bytes page = read_file(LIMN_SOURCE "/README.md");
+    char *name = strstr(page.data, "name-sign.svg\n```");
+    strcpy(name, "a.dxf\n```");
+    free(run_commands(page.data).data);
+    bytes pieces = output_of(WORDS("/usr/bin/python3", "-c", reader));
+    assert_string_equal(pieces.data, "1\n");
+    free(pieces.data);
+    free(page.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(the_readmes_name_sign_is_one_piece),
         test_in_folder(the_tutorial_makes_what_it_shows),
         test_in_folder(the_probing_guide_prints_what_it_shows),
         test_in_folder(the_text_guide_makes_what_it_shows),
