@@ -178,11 +178,12 @@ static bool add_biarc(const fitter *f, const biarc *fit, lm_edges *edges) {
     return true;
 }
 
-static bool fit_forwards(const lm_bezier *curve, lm_edges *edges) {
+static bool fit_forwards(const lm_bezier *curve, double least_size, lm_edges *edges) {
     const lm_vector *p = curve->points;
-    fitter f = {*curve, p[0], p[3], .tolerance = TOLERANCE * size_of(curve)};
+    fitter f = {*curve, p[0], p[3],
+                .tolerance = TOLERANCE * lm_greater(least_size, size_of(curve))};
     // Rounding leaves no shape to follow in a curve this small. NaN is left for the weld to refuse.
-    if (!(f.tolerance > 1e-15 * largest_part(p[0]) + 1e-100 && f.tolerance < 1e100))
+    if (!(TOLERANCE * size_of(curve) > 1e-15 * largest_part(p[0]) + 1e-100 && f.tolerance < 1e100))
         return lm_edges_add(edges, p[0], p[3], 0);
     for (int i = 0; i < 4; i++) f.curve.points[i] = minus(p[i], p[0]);
     for (int i = 0; i < 2; i++) f.directions[i] = lm_bezier_direction(curve, i);
@@ -199,13 +200,14 @@ static bool fit_forwards(const lm_bezier *curve, lm_edges *edges) {
     return true;
 }
 
-bool lm_bezier_to_arcs(const lm_bezier *curve, lm_edges *edges) {
+bool lm_bezier_to_arcs(const lm_bezier *curve, double least_size, lm_edges *edges) {
     const lm_vector *p = curve->points;
     // No drawing favours this direction, so rounding does not decide which end comes first.
     if (lm_dot(minus(p[3], p[0]), (lm_vector){1, 0.7310585786}) >= 0)
-        return fit_forwards(curve, edges);
+        return fit_forwards(curve, least_size, edges);
     size_t first = edges->count;
-    if (!fit_forwards(&(lm_bezier){{p[3], p[2], p[1], p[0]}, curve->weight}, edges)) return false;
+    if (!fit_forwards(&(lm_bezier){{p[3], p[2], p[1], p[0]}, curve->weight}, least_size, edges))
+        return false;
     lm_edges_reverse(edges, first);
     return true;
 }

@@ -20,5 +20,6 @@ lm_vector lm_bezier_velocity(const lm_bezier *curve, double u);
 lm_vector lm_bezier_direction(const lm_bezier *curve, bool is_at_end);
 
 // Adds arcs from its start to its end. They depend on the curve alone, and not on its direction, so
-// regions that share a curve leave no gap. False when memory runs out.
-bool lm_bezier_to_arcs(const lm_bezier *curve, lm_edges *edges);
+// regions that share a curve leave no gap. A curve smaller than `least_size` gets the tolerance of
+// one that size. False when memory runs out.
+bool lm_bezier_to_arcs(const lm_bezier *curve, double least_size, lm_edges *edges);

@@ -6,7 +6,7 @@
 
 #include "path/path.h"
 
-enum { LM_LEAF_EDGES = 4, LM_MAX_TREE_DEPTH = 32 };
+enum { LM_LEAF_EDGES = 4, LM_MAX_TREE_DEPTH = 40 };
 
 // Added to a side, it decides the sign.
 #define LM_SURE_SIDE 1e30f

@@ -144,13 +144,17 @@ size_t lm_pen_contour_end(const limn_pen *pen, size_t first) {
     return end;
 }
 
-bool lm_segment_to_edges(const lm_segment *segment, const limn_matrix *matrix, lm_edges *edges,
-                         limn_error *error) {
+void lm_pen_set_least_size(limn_pen *pen, double size) {
+    if (pen) pen->least_size = size;
+}
+
+bool lm_segment_to_edges(const lm_segment *segment, const limn_matrix *matrix, double least_size,
+                         lm_edges *edges, limn_error *error) {
     if (edges->count > LM_MAX_EDGES) return lm_fail_edge_count(error);
     if (segment->kind != LM_SEGMENT_CURVE)
         return lm_edges_add(edges, mapped(matrix, segment[-1].end), mapped(matrix, segment->end),
                             0) ||
                lm_fail_memory(error);
     lm_bezier drawn = bezier_of(segment), curve = lm_bezier_mapped(&drawn, matrix);
-    return lm_bezier_to_arcs(&curve, edges) || lm_fail_memory(error);
+    return lm_bezier_to_arcs(&curve, least_size, edges) || lm_fail_memory(error);
 }

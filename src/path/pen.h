@@ -1,4 +1,4 @@
-// Measures and moves what a pen has drawn, for the SVG reader. Each takes a NULL pen as an empty
+// What the importers need of a pen, beyond the public functions. Each takes a NULL pen as an empty
 // one.
 #pragma once
 
@@ -9,6 +9,9 @@
 // The smallest box around its lines and curves, as x0, y0, x1, y1. False if it has drawn none.
 bool lm_pen_bounds(const limn_pen *pen, double box[4]);
 double lm_pen_length(const limn_pen *pen);
+
+// In a fill, each curve may then stray as far as one of this size, which is in the path's units.
+void lm_pen_set_least_size(limn_pen *pen, double size);
 
 void lm_pen_transform(limn_pen *pen, const limn_matrix *matrix);
 

@@ -43,7 +43,8 @@ static bool add_contours(const limn_pen *pen, const limn_matrix *matrix, lm_edge
     for (size_t first = 0, end; first < pen->segments.count; first = end) {
         end = lm_pen_contour_end(pen, first);
         for (size_t i = first + 1; i < end; i++)
-            if (!lm_segment_to_edges(&segments[i], matrix, edges, error)) return false;
+            if (!lm_segment_to_edges(&segments[i], matrix, pen->least_size, edges, error))
+                return false;
         if (!lm_edges_add(edges, mapped(matrix, segments[end - 1].end),
                           mapped(matrix, segments[first].end), 0))
             return lm_fail_memory(error);
@@ -98,7 +99,7 @@ limn_path *lm_path_of_mapped(const lm_edges *border, const limn_matrix *m, limn_
                               handedness * e->bulge);
         } else {
             lm_bezier round = lm_bezier_of_arc(e), curve = lm_bezier_mapped(&round, m);
-            ok = lm_bezier_to_arcs(&curve, &edges);
+            ok = lm_bezier_to_arcs(&curve, 0, &edges);
         }
         ok = (ok || lm_fail_memory(error)) &&
              (edges.count <= LM_MAX_EDGES || lm_fail_edge_count(error));

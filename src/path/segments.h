@@ -22,6 +22,7 @@ struct limn_pen {
     LM_ARRAY(lm_segment) segments;
     lm_vector start, at; // of the last contour
     double largest;      // of the coordinates
+    double least_size;   // of its curves, when it is filled
     limn_error mistake;
 };
 
@@ -37,6 +38,6 @@ static inline lm_bezier bezier_of(const lm_segment *s) {
 // The index after the contour whose move is at `first`.
 size_t lm_pen_contour_end(const limn_pen *pen, size_t first);
 
-// Adds the lines and arcs of any segment but a move.
-bool lm_segment_to_edges(const lm_segment *segment, const limn_matrix *matrix, lm_edges *edges,
-                         limn_error *error);
+// Adds the lines and arcs of any segment but a move. `least_size` is as for lm_bezier_to_arcs.
+bool lm_segment_to_edges(const lm_segment *segment, const limn_matrix *matrix, double least_size,
+                         lm_edges *edges, limn_error *error);

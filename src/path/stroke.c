@@ -143,7 +143,7 @@ static bool stroke_line(void *user, lm_centre_line line) {
 static bool add_legs(stroker *s, const lm_segment *segment, const limn_matrix *matrix,
                      double noise) {
     s->contour.count = 0;
-    if (!lm_segment_to_edges(segment, matrix, &s->contour, s->error)) return false;
+    if (!lm_segment_to_edges(segment, matrix, 0, &s->contour, s->error)) return false;
     if (s->legs.count > LM_MAX_EDGES) return lm_fail_edge_count(s->error);
     size_t first = s->legs.count;
     for (size_t i = 0; i < s->contour.count; i++) {

@@ -175,7 +175,7 @@ static void arcs_follow_a_curve_within_the_stated_bound(void **state) {
             for (int j = 0; j < k; j++) size = fmax(size, norm(minus(p[k], p[j])));
         }
         limn_path arcs = {0};
-        assert_true(lm_bezier_to_arcs(&curve, &arcs.edges));
+        assert_true(lm_bezier_to_arcs(&curve, 0, &arcs.edges));
         assert_true(arcs.edges.count <= 60);
         for (int k = 0; size > 0 && k < 200; k++) {
             double t = rng_between(&r, 0, 1), u = 1 - t;

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "path/pen.h"
 
 #include <hb-aat.h>
 #include <hb-ot.h>
@@ -197,6 +198,8 @@ static limn_path *draw(const lm_face *face, hb_codepoint_t glyph, limn_error *er
     hb_draw_funcs_set_quadratic_to_func(functions, quadratic_to, NULL, NULL);
     hb_draw_funcs_set_cubic_to_func(functions, cubic_to, NULL, NULL);
     limn_pen *pen = limn_pen_create();
+    // A 20,000th of an em is a tenth of the font's own rounding, and halves the count of arcs.
+    lm_pen_set_least_size(pen, 1);
     hb_font_draw_glyph(face->font, glyph, functions, pen);
     hb_draw_funcs_destroy(functions);
     limn_matrix to_ems = {1 / face->em, 0, 0, 1 / face->em, 0, 0};
