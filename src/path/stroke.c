@@ -139,11 +139,27 @@ static bool stroke_line(void *user, lm_centre_line line) {
     return true;
 }
 
+// Editors' rounding leaves control points a hair from their ends. The curve would turn sharply
+// there, and make a fishtail of a flat cap and a round corner of a mitre. Round ones do not show
+// it.
+static lm_segment without_stubs(const stroker *s, const lm_segment *segment) {
+    lm_segment smooth = *segment;
+    if (segment->kind != LM_SEGMENT_CURVE || segment->weight != 1 ||
+        (s->style.cap == LIMN_CAP_ROUND && s->style.join == LIMN_JOIN_ROUND))
+        return smooth;
+    const lm_vector ends[2] = {segment[-1].end, segment->end};
+    double stub = fmin(norm(minus(ends[1], ends[0])) / 1000, s->style.width / 100);
+    for (int i = 0; i < 2; i++)
+        if (norm(minus(smooth.controls[i], ends[i])) < stub) smooth.controls[i] = ends[i];
+    return smooth;
+}
+
 // An edge no longer than `noise` is left by rounding, and has no direction to go by.
 static bool add_legs(stroker *s, const lm_segment *segment, const limn_matrix *matrix,
                      double noise) {
     s->contour.count = 0;
-    if (!lm_segment_to_edges(segment, matrix, 0, &s->contour, s->error)) return false;
+    const lm_segment pair[2] = {segment[-1], without_stubs(s, segment)};
+    if (!lm_segment_to_edges(&pair[1], matrix, 0, &s->contour, s->error)) return false;
     if (s->legs.count > LM_MAX_EDGES) return lm_fail_edge_count(s->error);
     size_t first = s->legs.count;
     for (size_t i = 0; i < s->contour.count; i++) {

@@ -54,6 +54,10 @@ static void strokes(void **state) {
         {PAGE(LINE("stroke-dasharray='1 -1'")), 40, .warning = "stroke-dasharray"},
         {PAGE(LINE("stroke-dasharray='1 9' pathLength='4'")), 10, {10, 9, 15, 11}},
         {PAGE(LINE("transform='scale(2 3)'")), 240},
+        // Rounding has left these control points just beside their ends.
+        {PAGE("<path d='M10 10C10 10.001 30 9.999 30 10' stroke='red' stroke-width='2'/>"),
+         40,
+         {10, 9, 30, 11}},
         // Two pixels wide, whatever the transforms and the viewBox say.
         {PAGE(LINE("transform='scale(2 3)' vector-effect='non-scaling-stroke'")), 80 * 25.4 / 96},
         // A circle starts on its right, and goes down first.
