@@ -31,8 +31,8 @@ static void assert_text_refused(const char *name, const char *text, const char *
 static void a_style_has_many_spellings(void **state) {
     file_of("Roboto");
     static const char *const bold[] = {
-        "Roboto:bold",       "roboto:Bold", "Roboto:style=Bold", "Roboto-Bold",
-        "Roboto:weight=200", "Roboto Bold", "Roboto-12:bold",    "No Such Font,Roboto:bold"};
+        "Roboto:bold",       "roboto:Bold", "Roboto:style=Bold",       "Roboto-Bold",
+        "Roboto:weight=200", "Roboto Bold", "No Such Font,Roboto:bold"};
     for (size_t i = 0; i < LM_COUNT(bold); i++) assert_opens(bold[i], "Roboto-Bold.ttf");
     assert_opens("Roboto", "Roboto-Regular.ttf");
     assert_opens("Roboto : width=normal : weight=light ", "Roboto-Light.ttf");
@@ -57,17 +57,30 @@ static void what_is_not_installed_is_named(void **state) {
     assert_refused("dejavu", "did you mean 'DejaVu Sans'?");
     assert_refused("Arial:bold", "'Arial' is not installed; `fc-list : family`");
     assert_refused("Roboto-Italic", "'Roboto-Italic' is not installed");
-    assert_refused("DejaVu Sans:bold", "'DejaVu Sans' has no style 'weight=200'; it has Book");
-    assert_refused("Roboto:italic", "has no style 'slant=100'");
-    assert_refused("Roboto:blod", "has no style 'style=blod'");
+    assert_refused("DejaVu Sans:bold", "'DejaVu Sans' has no style 'bold'; it has Book");
+    assert_refused("Roboto:italic", "has no style 'italic'");
+    assert_refused("Roboto:blod", "has no style 'blod'");
     assert_refused("Roboto:weight=700", "its bold 200");
     assert_refused("Roboto:wieght=200", "no property 'wieght'");
-    assert_refused("Roboto:mono", "has no style 'style=mono'");
+    assert_refused("Roboto:mono", "has no style 'mono'");
     assert_refused("Roboto:slant=bold", "'bold' is not a font's slant");
     assert_refused("Roboto:weight=fat", "'fat' is not a font's weight");
     assert_refused("Roboto:fontvariations=wght=650", "its axes are: none");
     assert_refused("Roboto:fontfeatures=swsh", "has no feature 'swsh'");
     assert_refused("Roboto:fontfeatures=smcp tnum", "is not a font feature");
+}
+
+static void what_is_no_part_of_a_name_is_refused(void **state) {
+    install_only(WORDS("Roboto", "Roboto:bold", "DejaVu Sans"));
+    assert_refused("Roboto, bold", "write \"Roboto:bold\"");
+    assert_refused("Arial,Roboto,Light Italic", "write \"Roboto:Light Italic\"");
+    assert_refused("italic", "write \"sans-serif:italic\"");
+    assert_refused("center", "options come after the font, as in \"\", \"center\"");
+    assert_refused("Roboto, top spacing=0.1", "as in \"Roboto\", \"top spacing=0.1\"");
+    static const char *const sized[] = {"Roboto:size=50", "Roboto:pixelsize=9", "Roboto-12:bold",
+                                        "Roboto 10.5pt", "Roboto, 12"};
+    for (size_t i = 0; i < LM_COUNT(sized); i++) assert_refused(sized[i], "an em is always 1");
+    assert_opens("Roboto, Arial Black, Source Sans 3", "Roboto-Regular.ttf");
 }
 
 static void the_system_does_not_fake_a_style(void **state) {
@@ -136,6 +149,9 @@ static void a_variable_font_has_every_weight(void **state) {
     assert_true(stem_width("inter.ttf") < between && between < bold);
     assert_float_equal(stem_width("inter.ttf:bold"), bold, 1e-6);
     assert_float_equal(stem_width("Inter:style=Bold"), bold, 1e-6);
+    assert_float_equal(stem_width("Inter Bold"), bold, 1e-6);
+    assert_float_equal(stem_width("Inter-ExtraLight"),
+                       stem_width("inter.ttf:fontvariations=wght=200"), 1e-6);
     // Fontconfig's 190 is halfway from its semibold, which is 600, to its bold.
     assert_float_equal(stem_width("Inter:weight=190"), between, 1e-6);
     assert_float_equal(stem_width("inter.ttf:weight=190"), between, 1e-6);
@@ -178,6 +194,7 @@ int main(void) {
         test_with_fonts(a_style_has_many_spellings),
         test_with_fonts(a_generic_name_is_the_systems_choice),
         test_with_fonts(what_is_not_installed_is_named),
+        test_with_fonts(what_is_no_part_of_a_name_is_refused),
         test_with_fonts(the_system_does_not_fake_a_style),
         test_with_fonts(a_file_needs_no_installing),
         test_with_fonts(a_collection_is_opened_by_family_or_index),

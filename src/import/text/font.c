@@ -19,8 +19,8 @@ bool lm_font_load_config(limn_font *font, limn_error *error) {
     return font->config || lm_fail(error, LIMN_ERROR_FILE, "Fontconfig cannot list the fonts");
 }
 
-static FcPattern *match_file(const char *file, const FcPattern *request, lm_font_locator *locate,
-                             void *user, limn_error *error) {
+static FcPattern *match_file(const char *file, const FcPattern *request, const char *written,
+                             lm_font_locator *locate, void *user, limn_error *error) {
     char *located = locate ? locate(user, file) : NULL;
     const char *path = located ? located : file, *fault = NULL;
     struct stat status;
@@ -31,7 +31,7 @@ static FcPattern *match_file(const char *file, const FcPattern *request, lm_font
     else if (!S_ISREG(status.st_mode))
         fault = "it is not a plain file";
     if (fault) lm_error_set(error, LIMN_ERROR_FILE, "cannot read the font '%s': %s", file, fault);
-    FcPattern *match = fault ? NULL : lm_match_in_file(path, request, error);
+    FcPattern *match = fault ? NULL : lm_match_in_file(path, request, written, error);
     free(located);
     return match;
 }
@@ -40,14 +40,15 @@ static bool open_face(limn_font *font, const char *name, lm_font_locator *locate
                       limn_error *error) {
     size_t file_length = lm_font_file_length(name);
     if (!(font->request = lm_parse_font_pattern(name + file_length, error))) return false;
+    const char *written = lm_font_properties(name + file_length);
     FcPattern *match = NULL;
     if (file_length) {
         char *file = strndup(name, file_length);
         if (!file) return lm_fail_memory(error);
-        match = match_file(file, font->request, locate, user, error);
+        match = match_file(file, font->request, written, locate, user, error);
         free(file);
     } else if (lm_font_load_config(font, error)) {
-        match = lm_match_installed(font->config, font->request, error);
+        match = lm_match_installed(font->config, font->request, written, error);
     }
     if (!match) return false;
     font->face = lm_face_open(match, font->request, error);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/listing.h"
 #include "import/text/font_name.h"
+#include "import/text_options.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -93,20 +94,15 @@ static void list_styles(lm_listing *list, const FcFontSet *family) {
 }
 
 static void refuse_style(const FcFontSet *family, const char *name, const FcPattern *request,
-                         limn_error *error) {
+                         const char *written, limn_error *error) {
     lm_listing styles = {0};
     list_styles(&styles, family);
     char *list = lm_listing_take(&styles);
-    FcChar8 *wanted =
-        FcPatternFormat((FcPattern *)request,
-                        (const FcChar8 *)"%{:style=}%{:weight=}%{:slant=}%{:width=}%{:index=}");
     double weight;
     bool is_css = read_scale(request, FC_WEIGHT, &weight) && weight > FC_WEIGHT_EXTRABLACK;
     lm_error_set(error, LIMN_ERROR_FILE, "the font '%s' has no style '%s'%s; it has %s", name,
-                 wanted && *wanted ? (char *)wanted + 1 : "",
-                 is_css ? " (Fontconfig's regular weighs 80, and its bold 200)" : "",
+                 written, is_css ? " (Fontconfig's regular weighs 80, and its bold 200)" : "",
                  list ? list : "no named styles");
-    FcStrFree(wanted);
     free(list);
 }
 
@@ -128,7 +124,7 @@ static FcPattern *nearest_style(FcFontSet *fonts, const FcPattern *request) {
 }
 
 static FcPattern *match_style(const FcFontSet *family, const char *name, const FcPattern *request,
-                              limn_error *error) {
+                              const char *written, limn_error *error) {
     FcFontSet *named = FcFontSetCreate();
     bool ok = named != NULL;
     for (int i = 0; ok && i < family->nfont; i++)
@@ -139,7 +135,7 @@ static FcPattern *match_style(const FcFontSet *family, const char *name, const F
     if (!ok) return lm_fail_memory(error), NULL;
     if (match && meets_scales(match, request)) return match;
     if (match) FcPatternDestroy(match);
-    refuse_style(family, name, request, error);
+    refuse_style(family, name, request, written, error);
     return NULL;
 }
 
@@ -183,6 +179,21 @@ static bool gather_generic(FcFontSet *to, FcConfig *config, const char *name,
     return ok;
 }
 
+// The named instances of a variable font often have no full names of their own.
+static bool gather_by_style(FcFontSet *to, const FcFontSet *from, const char *name) {
+    for (int i = 0; from && i < from->nfont; i++) {
+        FcPattern *font = from->fonts[i];
+        const char *family = lm_pattern_string(font, FC_FAMILY, 0);
+        const char *style = lm_pattern_string(font, FC_STYLE, 0);
+        if (!family || !style) continue;
+        char full[256];
+        (void)snprintf(full, sizeof full, "%s %s", family, style);
+        if (lm_same_font_name(full, name) && lm_is_usable_font(font) && !add_font(to, font))
+            return false;
+    }
+    return true;
+}
+
 // One font may also go by its full name, as "Roboto Bold", or its PostScript one, as "Roboto-Bold".
 static bool gather_family(FcFontSet *to, FcConfig *config, const char *name,
                           const FcPattern *request) {
@@ -190,7 +201,7 @@ static bool gather_family(FcFontSet *to, FcConfig *config, const char *name,
     if (is_generic(name)) return gather_generic(to, config, name, request);
     for (size_t i = 0; i < LM_COUNT(properties) && !to->nfont; i++)
         if (!gather(to, FcConfigGetFonts(config, FcSetSystem), properties[i], name)) return false;
-    return true;
+    return to->nfont || gather_by_style(to, FcConfigGetFonts(config, FcSetSystem), name);
 }
 
 // A few letters apart, or one is a part of the other.
@@ -230,12 +241,39 @@ static void refuse_family(FcConfig *config, const char *name, limn_error *error)
         lm_error_set(error, LIMN_ERROR_UNSUPPORTED,
                      "the font '%s' is installed, but not as a TrueType or OpenType file", name);
     else
-        lm_error_set(error, LIMN_ERROR_FILE, "the font '%s' is not installed; %s", name,
-                     text ? text : "");
+        lm_error_set(error, LIMN_ERROR_FILE, "the font '%s' is not installed; %s%s", name,
+                     text ? text : "",
+                     lm_ends_in_size(name) ? " (A font has no size: " LM_NO_FONT_SIZE ".)" : "");
     free(text);
 }
 
-FcPattern *lm_match_installed(FcConfig *config, const FcPattern *request, limn_error *error) {
+static bool any_has_name(const FcFontSet *fonts, const char *property, const char *name) {
+    for (int i = 0; fonts && i < fonts->nfont; i++)
+        if (has_name(fonts->fonts[i], property, name)) return true;
+    return false;
+}
+
+// A listed family need not be installed, so a style, a size or an option there would go unnoticed.
+static bool check_listed(FcConfig *config, const FcFontSet *family, const char *family_name,
+                         const char *name, limn_error *error) {
+    if (any_has_name(FcConfigGetFonts(config, FcSetSystem), FC_FAMILY, name)) return true;
+    if (lm_is_style_words(name) || any_has_name(family, FC_STYLE, name))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "'%s' is a style, and not a font; write \"%s:%s\"", name, family_name, name);
+    if (*name >= '0' && *name <= '9' && lm_ends_in_size(name))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "'%s' is not a font, and a font has no size: " LM_NO_FONT_SIZE, name);
+    limn_typesetting unused;
+    if (name[strspn(name, " \t\r\n,")] && lm_parse_typesetting(name, &unused, NULL))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "'%s' is a text option, and not a font; options come after the font, as in "
+                       "\"%s\", \"%s\"",
+                       name, family->nfont ? family_name : "", name);
+    return true;
+}
+
+FcPattern *lm_match_installed(FcConfig *config, const FcPattern *request, const char *written,
+                              limn_error *error) {
     FcFontSet *family = FcFontSetCreate();
     if (!family) return lm_fail_memory(error), NULL;
     const char *first = lm_pattern_string(request, FC_FAMILY, 0);
@@ -244,13 +282,12 @@ FcPattern *lm_match_installed(FcConfig *config, const FcPattern *request, limn_e
     bool ok;
     for (int i = 1; (ok = gather_family(family, config, name, request)) && !family->nfont; i++)
         if (!(name = lm_pattern_string(request, FC_FAMILY, i))) break;
-    FcPattern *match = NULL;
-    if (!ok)
-        lm_fail_memory(error);
-    else if (name)
-        match = match_style(family, name, request, error);
-    else
-        refuse_family(config, first, error);
+    if (!ok) lm_fail_memory(error);
+    const char *listed;
+    for (int i = 0; ok && (listed = lm_pattern_string(request, FC_FAMILY, i)); i++)
+        ok = check_listed(config, family, name ? name : i ? first : "sans-serif", listed, error);
+    if (ok && !name) refuse_family(config, first, error);
+    FcPattern *match = ok && name ? match_style(family, name, request, written, error) : NULL;
     FcFontSetDestroy(family);
     return match;
 }
@@ -265,14 +302,15 @@ static bool asks_for_style(const FcPattern *request) {
 }
 
 // Listing a file's styles is slow, since Fontconfig also lists the characters of each.
-FcPattern *lm_match_in_file(const char *path, const FcPattern *request, limn_error *error) {
+FcPattern *lm_match_in_file(const char *path, const FcPattern *request, const char *written,
+                            limn_error *error) {
     FcFontSet *styles = FcFontSetCreate();
     if (!styles) return lm_fail_memory(error), NULL;
     if (asks_for_style(request))
         FcFreeTypeQueryAll((const FcChar8 *)path, (unsigned)-1, NULL, NULL, styles);
     FcPattern *match;
     if (styles->nfont) {
-        match = match_style(styles, path, request, error);
+        match = match_style(styles, path, request, written, error);
     } else {
         int index = 0;
         FcPatternGetInteger(request, FC_INDEX, 0, &index);

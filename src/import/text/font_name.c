@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/listing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,16 +77,19 @@ static size_t part_length(const char *part) {
     return length;
 }
 
+const char *lm_font_properties(const char *pattern) {
+    pattern += part_length(pattern);
+    return pattern + (*pattern == ':');
+}
+
 // To Fontconfig a hyphen starts a size, so it would read "Roboto-Bold" as plain Roboto.
 static void write_families(lm_listing *to, const char *families, size_t length) {
-    bool is_size = false;
-    for (size_t i = 0; i < length && !is_size; i++) {
-        is_size = families[i] == '-' && i + 1 + strspn(families + i + 1, "0123456789.") == length;
+    for (size_t i = 0; i < length; i++) {
         if (families[i] == '\\' && i + 1 < length)
             lm_listing_write(to, families + i++, 1);
-        else if (families[i] == '-' && !is_size)
+        else if (families[i] == '-')
             lm_listing_write(to, "\\", 1);
-        if (!is_size) lm_listing_write(to, families + i, 1);
+        lm_listing_write(to, families + i, 1);
     }
 }
 
@@ -99,10 +103,28 @@ static const char *scale_of(const char *word) {
     return constant && is_scale(constant->object) ? constant->object : "";
 }
 
+bool lm_is_style_words(const char *name) {
+    char word[32];
+    int count = 0;
+    for (int length; sscanf(name, "%31s%n", word, &length) == 1; name += length, count++)
+        if (!*scale_of(word)) return false;
+    return count > 0;
+}
+
+bool lm_ends_in_size(const char *name) {
+    size_t end = strlen(name);
+    if (end > 2 && (!strcmp(name + end - 2, "pt") || !strcmp(name + end - 2, "px"))) end -= 2;
+    size_t start = end;
+    while (start && strchr("0123456789.", name[start - 1])) start--;
+    return start < end && (!start || strchr(" -", name[start - 1]));
+}
+
 static bool check_property(const char *name, const char *value, limn_error *error) {
-    static const char *const known[] = {
-        FC_FAMILY, FC_STYLE,           FC_WEIGHT,        FC_SLANT, FC_WIDTH,     FC_LANG,
-        FC_INDEX,  FC_FONT_VARIATIONS, FC_FONT_FEATURES, FC_SIZE,  FC_PIXEL_SIZE};
+    static const char *const known[] = {FC_FAMILY, FC_STYLE,           FC_WEIGHT,
+                                        FC_SLANT,  FC_WIDTH,           FC_LANG,
+                                        FC_INDEX,  FC_FONT_VARIATIONS, FC_FONT_FEATURES};
+    if (!strcmp(name, FC_SIZE) || !strcmp(name, FC_PIXEL_SIZE))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT, "a font has no '%s': " LM_NO_FONT_SIZE, name);
     size_t i = 0;
     while (i < LM_COUNT(known) && strcmp(name, known[i]) != 0) i++;
     if (i == LM_COUNT(known))

@@ -14,6 +14,16 @@ bool lm_is_opentype_file(const char *path);
 // As FcNameParse, but what that would drop in silence is a style or an error.
 FcPattern *lm_parse_font_pattern(const char *pattern, limn_error *error);
 
+// What follows the families and their colon, as it was written.
+const char *lm_font_properties(const char *pattern);
+
+// As "bold" and "Light Italic" are.
+bool lm_is_style_words(const char *name);
+
+// As "Roboto-12", "Roboto 12pt" and "12" do.
+bool lm_ends_in_size(const char *name);
+#define LM_NO_FONT_SIZE "an em is always 1, so scale the text instead"
+
 // Names of families and styles are the same whatever their case, spaces and hyphens.
 bool lm_same_font_name(const char *a, const char *b);
 
