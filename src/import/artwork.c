@@ -28,7 +28,7 @@ typedef struct file_format {
 } file_format;
 
 static const file_format formats[] = {
-    {"an SVG", ".svg.svgz.", NULL, lm_read_svg, NULL},
+    {"an SVG", ".svg.svgz.", "\x1f\x8b", lm_read_svg, NULL}, // the signature is gzip's
     {"a PNG", ".png.", "\x89PNG", lm_read_png_bitmap, NULL},
     {"a JPEG", ".jpg.jpeg.", "\xff\xd8\xff", lm_read_jpeg_bitmap, NULL},
     {"a GIF", ".gif.", "GIF8?a", NULL, AS_PNG},
@@ -76,11 +76,25 @@ size_t lm_artwork_file_length(const char *name) {
     return strlen(name);
 }
 
+// The zero bytes that UTF-16 puts beside ASCII are passed over, as space is.
+static size_t skip_space(const char *bytes, size_t count, size_t at) {
+    while (at < count && (!bytes[at] || strchr(" \t\r\n", bytes[at]))) at++;
+    return at;
+}
+
+static size_t byte_order_mark_length(const char *bytes, size_t count) {
+    static const char *const marks[] = {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"};
+    for (size_t i = 0; i < LM_COUNT(marks); i++)
+        if (count >= strlen(marks[i]) && memcmp(bytes, marks[i], strlen(marks[i])) == 0)
+            return strlen(marks[i]);
+    return 0;
+}
+
 bool lm_is_artwork_start(const char *bytes, size_t count) {
-    size_t at = count >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    while (at < count && bytes[at] && strchr(" \t\r\n", bytes[at])) at++;
+    size_t first = skip_space(bytes, count, byte_order_mark_length(bytes, count));
+    size_t second = skip_space(bytes, count, first + 1);
     // A shader may start with the "<<<<<<<" of a failed merge.
-    bool is_markup = at + 1 < count && bytes[at] == '<' && bytes[at + 1] != '<';
+    bool is_markup = second < count && bytes[first] == '<' && bytes[second] != '<';
     return is_markup || format_of_start(bytes, count);
 }
 

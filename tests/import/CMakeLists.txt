@@ -6,6 +6,8 @@ add_library(test-bitmap-samples STATIC bitmap_samples.c)
 target_link_libraries(test-bitmap-samples PUBLIC limn-import test-folder PkgConfig::CAIRO ${LIMN_POTRACE})
 limn_test(bitmap_edges test-bitmap-samples)
 limn_test(bitmap_files "test-process;limn-import")
+limn_test(bitmap_memory "test-process;limn-import")
+target_link_options(test-import-bitmap_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=reallocarray)
 
 add_library(test-fonts STATIC installed_fonts.c)
 target_link_libraries(test-fonts PUBLIC test-process limn-import ${import_libraries})

@@ -87,6 +87,38 @@ static void the_inside_is_what_is_opaque_or_else_dark(void **state) {
     }
 }
 
+static void expect_warning(limn_bounds wanted, const char *warning) {
+    save("a.png", 0, 0);
+    limn_artwork *artwork = load("a.png", 25.4);
+    assert_bounds(limn_path_bounds(limn_artwork_path(artwork)), wanted, 0.05);
+    assert_non_null(limn_artwork_warning(artwork, 0));
+    assert_contains(limn_artwork_warning(artwork, 0), warning);
+    limn_artwork_destroy(artwork);
+}
+
+static void a_background_with_some_transparency_gives_a_warning(void **state) {
+    paint_box(0xffffffff, 0x000000ff);
+    paint(0, 0, 3, 1, 0);
+    expect_warning((limn_bounds){8, 16, 32, 24}, "count as white");
+    for (int border = 2; border < 8; border += 4) {
+        paint_box(0, 0);
+        paint(border, border, WIDTH - border, HEIGHT - border, 0xffffffff);
+        paint(8, 16, 32, 24, 0xffff00ff);
+        expect_warning((limn_bounds){border, border, WIDTH - border, HEIGHT - border},
+                       "flatten the picture on white");
+    }
+}
+
+static void a_cut_out_shape_gives_no_warning(void **state) {
+    paint_box(0, 0x000000ff);
+    paint(8, 24, 16, 40, 0xffffffff);
+    save("a.png", 0, 0);
+    expect_shape("a.png", (limn_bounds){8, 16, 32, 40}, 6);
+    paint_box(0xffffffff, 0);
+    save("a.png", 0, 0);
+    expect_shape("a.png", (limn_bounds){0, 0, WIDTH, HEIGHT}, 8);
+}
+
 static void colors_that_meet_are_one_shape(void **state) {
     paint_box(0xffffffff, 0x000000ff);
     paint(16, 16, 24, 24, 0xffd000ff);
@@ -204,6 +236,22 @@ static void other_formats_are_named(void **state) {
     expect_failure("missing.gif", LIMN_ERROR_FILE, "No such file");
 }
 
+static void markup_is_told_from_a_shader_in_any_encoding(void **state) {
+    static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    static const char *const texts[] = {"<svg/>",   "\r\n <?xml",     "\ufeff\n<svg/>",
+                                        "float x;", "\ufeff// <svg>", "\ufeff<<<<<<< HEAD"};
+    for (size_t i = 0; i < LM_COUNT(texts); i++)
+        for (size_t k = 0; k < LM_COUNT(encodings); k++) {
+            write_text("text", texts[i]);
+            bytes saved = output_of(WORDS("iconv", "-f", "UTF-8", "-t", encodings[k], "text"));
+            assert_int_equal(lm_is_artwork_start(saved.data, saved.count), i < 3);
+            free(saved.data);
+        }
+    bytes packed = output_of(WORDS("gzip", "-c", "text"));
+    assert_true(lm_is_artwork_start(packed.data, packed.count));
+    free(packed.data);
+}
+
 static void a_hash_sign_starts_an_id_unless_a_file_has_the_name(void **state) {
     paint_box(0xffffffff, 0x000000ff);
     save("#1.png", 0, 0);
@@ -231,6 +279,8 @@ static void pictures_past_the_limits_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_inside_is_what_is_opaque_or_else_dark),
+        test_in_folder(a_background_with_some_transparency_gives_a_warning),
+        test_in_folder(a_cut_out_shape_gives_no_warning),
         test_in_folder(colors_that_meet_are_one_shape),
         test_in_folder(a_shape_may_reach_the_border),
         test_in_folder(every_color_type_and_depth_gives_the_same),
@@ -239,6 +289,7 @@ int main(void) {
         test_in_folder(specks_are_left_out_with_a_warning),
         test_in_folder(a_blank_picture_says_why_it_is_empty),
         test_in_folder(other_formats_are_named),
+        test_in_folder(markup_is_told_from_a_shader_in_any_encoding),
         test_in_folder(a_hash_sign_starts_an_id_unless_a_file_has_the_name),
         test_in_folder(pictures_past_the_limits_are_refused),
     };

@@ -3,6 +3,7 @@
 
 #include "import/bitmap/joints.h"
 #include "import/bitmap/jpeg_reader.h"
+#include "import/bitmap/transparency.h"
 
 #include <stdlib.h>
 
@@ -15,12 +16,34 @@ static bool fail_blank(const char *path, bool is_opacity, limn_error *error) {
                                 "darker than the background");
 }
 
+// Chooses between opacity and darkness, and warns where the other may have been meant.
+static bool choose_ink(limn_artwork *artwork, const char *path, lm_image *image, bool *is_opacity,
+                       limn_error *error) {
+    lm_transparency found = lm_find_transparency(image);
+    *is_opacity = found == LM_TRANSPARENCY_AROUND_CARD || found == LM_TRANSPARENCY_AROUND_SHAPE;
+    bool ok = true;
+    if (found == LM_TRANSPARENCY_STRAY) {
+        lm_flatten_on_white(image);
+        ok = lm_artwork_warn(artwork,
+                             "'%s' has only a few transparent pixels, so they count as white and "
+                             "the inside is what is dark",
+                             path);
+    } else if (found == LM_TRANSPARENCY_AROUND_CARD) {
+        ok =
+            lm_artwork_warn(artwork,
+                            "'%s' has transparency, so the inside is all that is opaque, both dark "
+                            "and light; for the dark part alone, flatten the picture on white",
+                            path);
+    }
+    return ok || lm_fail_memory(error);
+}
+
 // It frees the image's pixels as soon as it can, since they take the most memory.
-static bool find_borders(const char *path, lm_image *image, lm_coverage *coverage,
+static bool find_borders(const char *path, lm_image *image, bool is_opacity, lm_coverage *coverage,
                          lm_borders *borders, limn_error *error) {
     coverage->ink = lm_plane_create(image->width, image->height);
     if (!coverage->ink.memory) return lm_fail_memory(error);
-    coverage->scale = lm_find_ink(image, &coverage->ink);
+    coverage->scale = lm_find_ink(image, is_opacity, &coverage->ink);
     free(image->pixels);
     image->pixels = NULL;
     coverage->scratch = lm_plane_create(image->width, image->height);
@@ -72,8 +95,10 @@ static bool read_bitmap(limn_artwork *artwork, const char *path, image_reader *r
     lm_image image;
     lm_coverage coverage = {0};
     lm_borders borders = {0};
-    bool ok =
-        read_image(path, &image, error) && find_borders(path, &image, &coverage, &borders, error);
+    bool is_opacity;
+    bool ok = read_image(path, &image, error) &&
+              choose_ink(artwork, path, &image, &is_opacity, error) &&
+              find_borders(path, &image, is_opacity, &coverage, &borders, error);
     limn_matrix to_mm = {.a = pixel_size(importing->dpi, image.dpi_x),
                          .d = pixel_size(importing->dpi, image.dpi_y)};
     artwork->page =

@@ -31,16 +31,6 @@ static int luma_of(const uint8_t *pixel) {
     return (77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2]) >> 8;
 }
 
-static bool has_transparency(const lm_image *image) {
-    int least = 255, most = 0;
-    for (const uint8_t *p = image->pixels, *end = pixel_at(image, 0, image->height); p < end;
-         p += 4) {
-        least = p[3] < least ? p[3] : least;
-        most = p[3] > most ? p[3] : most;
-    }
-    return 2 * least <= most;
-}
-
 static int next_on_border(const lm_image *image, int x, int y) {
     return y == 0 || y == image->height - 1 || x == image->width - 1 ? x + 1 : image->width - 1;
 }
@@ -142,8 +132,8 @@ static void darken_row(const lm_image *image, const paper *sheet, int y, uint8_t
     }
 }
 
-lm_ink_scale lm_find_ink(const lm_image *image, lm_plane *ink) {
-    if (has_transparency(image)) {
+lm_ink_scale lm_find_ink(const lm_image *image, bool is_opacity, lm_plane *ink) {
+    if (is_opacity) {
         for (int y = 0; y < image->height; y++) {
             uint8_t *row = lm_plane_row(ink, image->height - 1 - y);
             for (int x = 0; x < image->width; x++) row[x] = pixel_at(image, x, y)[3];

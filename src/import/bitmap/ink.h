@@ -25,4 +25,4 @@ typedef struct lm_ink_scale {
 } lm_ink_scale;
 
 // Fills in a plane of the image's size.
-lm_ink_scale lm_find_ink(const lm_image *image, lm_plane *ink);
+lm_ink_scale lm_find_ink(const lm_image *image, bool is_opacity, lm_plane *ink);
