@@ -3,6 +3,9 @@
 
 #include <limn/text.h>
 
+#include <stdio.h>
+#include <string.h>
+
 // At this size a hundred of the font's units are a millimetre.
 #define TEXT(attributes, content)                                                       \
     PAGE("<g font-family='DejaVu Sans' font-size='20.48'><text " attributes ">" content \
@@ -80,6 +83,56 @@ static void fonts(void **state) {
         {TEXT("textLength='50'", "I"), AREA, .warning = "textLength"});
 }
 
+// The ink is as wide as that of the same text in the font that a pattern names.
+static void expect_font(const char *style, const char *pattern) {
+    limn_error error;
+    limn_font *font = limn_font_open(pattern, &error);
+    if (!font && strstr(error.message, "is not installed")) skip();
+    if (!font) fail_msg("%s", error.message);
+    limn_path *path = limn_text_path(font, "office AV 1/2", NULL, NULL);
+    char text[1024];
+    snprintf(text, sizeof text, PAGE("<text font-size='10' style=\"%s\">office AV 1/2</text>"),
+             style);
+    limn_artwork *artwork = read_svg(text, NULL);
+    limn_bounds wanted = limn_path_bounds(path),
+                found = limn_path_bounds(limn_artwork_path(artwork));
+    assert_float_equal(found.x1 - found.x0, 10 * (wanted.x1 - wanted.x0), 1e-3);
+    assert_null(limn_artwork_warning(artwork, 0));
+    limn_artwork_destroy(artwork);
+    limn_path_destroy(path);
+    limn_font_destroy(font);
+}
+
+#define ROBOTO "font-family:Roboto;"
+
+static void variations_and_features(void **state) {
+    expect_font("font-family:Inter;font-variation-settings:'wght' 100, 'wght' 650.5",
+                "Inter:fontvariations=wght=650.5");
+    expect_font(ROBOTO "font-feature-settings:'smcp','frac' 1, 'kern' off",
+                "Roboto:fontfeatures=smcp,frac,-kern");
+    expect_font(ROBOTO "font-variant:small-caps diagonal-fractions",
+                "Roboto:fontfeatures=smcp,frac");
+    expect_font(ROBOTO "font-variant:small-caps;font-variant-caps:normal", "Roboto");
+    expect_font(ROBOTO "font-variant:small-caps;font-feature-settings:'smcp' 0", "Roboto");
+    expect_font(ROBOTO "font-variant-ligatures:none;font-kerning:none",
+                "Roboto:fontfeatures=-liga,-kern");
+    expect_font("font:small-caps bold 10px Roboto", "Roboto:bold:fontfeatures=smcp");
+}
+
+static void a_setting_that_is_left_out_gives_a_warning(void **state) {
+    need_font();
+    CHECK_CASES(
+        {TEXT("style='font-variant:normal;font-variation-settings:normal;text-transform:none'",
+              "I"),
+         AREA},
+        {TEXT("style='text-transform:lowercase'", "I"), AREA, .warning = "text-transform"},
+        {TEXT("style='font-variation-settings:\"wght\" 650;font-kerning:none'", "I"), AREA,
+         .warning = "cannot vary"},
+        {TEXT("style='font-variation-settings:wght=650'", "I"), AREA, .warning = "wght=650"},
+        {TEXT("font-variant='small-caps'", "I"), AREA, .warning = "no feature 'smcp'"},
+        {TEXT("font-variant='jis78'", "I"), AREA, .warning = "jis78"});
+}
+
 static void a_missing_font_is_replaced_with_a_warning(void **state) {
     need_font();
     limn_artwork *artwork = read_svg(TEXT("font-family='No Such Font'", "I"), NULL);
@@ -93,6 +146,8 @@ int main(void) {
         cmocka_unit_test(an_accent_stays_on_its_letter),
         cmocka_unit_test(white_space),
         cmocka_unit_test(fonts),
+        cmocka_unit_test(variations_and_features),
+        cmocka_unit_test(a_setting_that_is_left_out_gives_a_warning),
         cmocka_unit_test(a_missing_font_is_replaced_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

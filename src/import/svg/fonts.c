@@ -1,6 +1,7 @@
 // Takes the first family of a list that is installed, and then the nearest style that it has.
 #include "import/svg/fonts.h"
 
+#include "base/listing.h"
 #include "import/font.h"
 #include "import/svg/values.h"
 
@@ -14,6 +15,7 @@ enum {
     MAX_FONTS = 100,
     MAX_FAMILIES = 16,
     NAME_SIZE = 128,
+    PATTERN_SIZE = 2 * NAME_SIZE + 64,
     NORMAL_WEIGHT = 400,
     BOLD_WEIGHT = 700
 };
@@ -36,8 +38,7 @@ static char *locate_nothing(void *user, const char *file) {
 }
 
 // What is ordinary is not asked for, since a name such as "Roboto-Bold" has a style of its own.
-static limn_font *open_font(lm_svg *svg, const char *family, lm_svg_font_request style) {
-    char pattern[2 * NAME_SIZE + 64], *out = pattern;
+static void write_pattern(char *out, const char *family, lm_svg_font_request style) {
     for (; *family; *out++ = *family++)
         if (strchr("\\:,-", *family)) *out++ = '\\';
     *out = 0;
@@ -46,6 +47,11 @@ static limn_font *open_font(lm_svg *svg, const char *family, lm_svg_font_request
     if (style.stretch != 100)
         out += snprintf(out, 24, ":width=%d", (int)round(fmin(fmax(style.stretch, 50), 200)));
     if (style.is_slanted) snprintf(out, 16, ":italic");
+}
+
+static limn_font *open_font(lm_svg *svg, const char *family, lm_svg_font_request style) {
+    char pattern[PATTERN_SIZE];
+    write_pattern(pattern, family, style);
     limn_error error;
     limn_font *font = lm_font_open_with(pattern, locate_nothing, NULL, &error);
     if (!font && error.status == LIMN_ERROR_MEMORY) lm_svg_fail_memory(svg);
@@ -125,6 +131,47 @@ static void describe(char *text, size_t size, const char *family, lm_svg_font_re
              family, weight);
 }
 
+static void add_warning(lm_svg *svg, lm_svg_font *found, const char *warning) {
+    const char *copy = lm_svg_copy(svg, warning, strlen(warning));
+    if (copy && !LM_PUSH(found->warnings, copy)) lm_svg_fail_memory(svg);
+}
+
+// Opens the font again with one more property, which stays in `pattern` if the font takes it.
+static void add_property(lm_svg *svg, lm_svg_font *found, lm_listing *pattern, const char *name,
+                         const char *list) {
+    if (!*list) return;
+    size_t length = pattern->text.count;
+    lm_listing_print(pattern, ":font%s=%s", name, list);
+    if (pattern->failed) {
+        lm_svg_fail_memory(svg);
+        return;
+    }
+    limn_error error;
+    limn_font *font = lm_font_open_with(pattern->text.items, locate_nothing, NULL, &error);
+    if (font) {
+        limn_font_destroy(found->font);
+        found->font = font;
+    } else if (error.status == LIMN_ERROR_MEMORY) {
+        lm_svg_fail_memory(svg);
+    } else {
+        pattern->text.count = length;
+        char warning[sizeof error.message + 64];
+        snprintf(warning, sizeof warning, "is set without its font %s: %s", name, error.message);
+        add_warning(svg, found, warning);
+    }
+}
+
+static void apply_settings(lm_svg *svg, const char *family, lm_svg_font_request style,
+                           lm_svg_font *found) {
+    char plain[PATTERN_SIZE];
+    write_pattern(plain, family, style);
+    lm_listing pattern = {0};
+    lm_listing_print(&pattern, "%s", plain);
+    add_property(svg, found, &pattern, "variations", found->settings.variations);
+    add_property(svg, found, &pattern, "features", found->settings.features);
+    lm_listing_free(&pattern);
+}
+
 static bool open_nearest(lm_svg *svg, const lm_element *element, lm_svg_font *found) {
     const char *list = found->request.families;
     char first[NAME_SIZE], family[NAME_SIZE];
@@ -132,38 +179,46 @@ static bool open_nearest(lm_svg *svg, const lm_element *element, lm_svg_font *fo
     if (!(found->font = open_family(svg, list, first, family)))
         return lm_svg_fail(svg, LIMN_ERROR_FILE, element, "needs a font, and none is installed");
     lm_svg_font_request style = open_style(svg, family, found);
+    apply_settings(svg, family, style, found);
     if (strcmp(first, family) == 0 && is_same_style(style, found->request)) return true;
     char wanted[2 * NAME_SIZE], taken[2 * NAME_SIZE], warning[5 * NAME_SIZE];
     describe(wanted, sizeof wanted, first, found->request);
     describe(taken, sizeof taken, family, style);
     snprintf(warning, sizeof warning, "is set in %s, since the font %s is not installed", taken,
              wanted);
-    found->warning = lm_svg_copy(svg, warning, strlen(warning));
+    add_warning(svg, found, warning);
     return true;
 }
 
+static bool is_same_font(const lm_svg_font *a, const lm_svg_font *b) {
+    return is_same_style(a->request, b->request) &&
+           strcmp(a->request.families, b->request.families) == 0 &&
+           strcmp(a->settings.variations, b->settings.variations) == 0 &&
+           strcmp(a->settings.features, b->settings.features) == 0;
+}
+
 limn_font *lm_svg_find_font(lm_svg *svg, lm_svg_fonts *fonts, const lm_element *element,
-                            lm_svg_font_request request) {
+                            lm_svg_font_request request, lm_svg_font_settings settings) {
     if (!request.families) request.families = "sans-serif";
+    lm_svg_font wanted = {.request = request, .settings = settings};
     size_t i = 0;
-    while (i < fonts->count && (!is_same_style(fonts->items[i].request, request) ||
-                                strcmp(fonts->items[i].request.families, request.families) != 0))
-        i++;
+    while (i < fonts->count && !is_same_font(&fonts->items[i], &wanted)) i++;
     if (i == MAX_FONTS)
         lm_svg_fail(svg, LIMN_ERROR_LIMIT, element, "is past the limit of %d fonts", MAX_FONTS);
-    else if (i == fonts->count && !LM_PUSH(*fonts, (lm_svg_font){.request = request}))
+    else if (i == fonts->count && !LM_PUSH(*fonts, wanted))
         lm_svg_fail_memory(svg);
     if (svg->has_failed) return NULL;
     lm_svg_font *found = &fonts->items[i];
     if (!found->font && !open_nearest(svg, element, found)) return NULL;
-    if (found->warning && !svg->is_muted) {
-        lm_svg_warn(svg, element, "%s", found->warning);
-        found->warning = NULL; // once for each font
-    }
+    while (found->warnings.count && !svg->is_muted) // once for each font
+        lm_svg_warn(svg, element, "%s", found->warnings.items[--found->warnings.count]);
     return found->font;
 }
 
 void lm_svg_close_fonts(lm_svg_fonts *fonts) {
-    for (size_t i = 0; i < fonts->count; i++) limn_font_destroy(fonts->items[i].font);
+    for (size_t i = 0; i < fonts->count; i++) {
+        limn_font_destroy(fonts->items[i].font);
+        free(fonts->items[i].warnings.items);
+    }
     free(fonts->items);
 }

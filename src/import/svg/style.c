@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MEDIUM_FONT = 16, NORMAL_WEIGHT = 400, BOLD_WEIGHT = 700, MAX_DECLARATIONS = 1000000 };
+enum { MAX_SETTINGS = 256 }; // bytes, since each span of text reads them again
 enum { WEIGHT_AS_GIVEN, WEIGHT_BOLDER, WEIGHT_LIGHTER };
 
 typedef struct reading {
@@ -139,6 +140,11 @@ static const char *font_stretch(reading r, const char *text) {
     return end;
 }
 
+static const char *font_settings(reading r, const char *text) {
+    r.value->text = lm_svg_is_word(text, "normal") ? NULL : text;
+    return strlen(text) <= MAX_SETTINGS ? strchr(text, 0) : NULL;
+}
+
 // A plain number is in ems of each descendant's own, which the keyword 1 stands for.
 static const char *line_height(reading r, const char *text) {
     double number;
@@ -183,11 +189,20 @@ static const struct property {
     ROW(FILL_OPACITY, "fill-opacity", fraction, .initial = NUMBER(1)),
     ROW(FILL_RULE, "fill-rule", keyword, .words = "nonzero evenodd"),
     ROW(FONT_FAMILY, "font-family", .read = any_text),
+    ROW(FONT_FEATURE_SETTINGS, "font-feature-settings", .read = font_settings),
+    ROW(FONT_KERNING, "font-kerning", flag, .words = "none"),
     ROW(FONT_STRETCH, "font-stretch", font_stretch,
         "normal ultra-condensed extra-condensed condensed semi-condensed semi-expanded expanded "
         "extra-expanded ultra-expanded",
         NUMBER(100)),
     ROW(FONT_STYLE, "font-style", keyword, .words = "normal italic oblique"),
+    ROW(FONT_VARIANT_ALTERNATES, "font-variant-alternates", .read = font_settings),
+    ROW(FONT_VARIANT_CAPS, "font-variant-caps", .read = font_settings),
+    ROW(FONT_VARIANT_EAST_ASIAN, "font-variant-east-asian", .read = font_settings),
+    ROW(FONT_VARIANT_LIGATURES, "font-variant-ligatures", .read = font_settings),
+    ROW(FONT_VARIANT_NUMERIC, "font-variant-numeric", .read = font_settings),
+    ROW(FONT_VARIANT_POSITION, "font-variant-position", .read = font_settings),
+    ROW(FONT_VARIATION_SETTINGS, "font-variation-settings", .read = font_settings),
     ROW(FONT_WEIGHT, "font-weight", font_weight, .initial = NUMBER(NORMAL_WEIGHT)),
     ROW(LETTER_SPACING, "letter-spacing", length, .words = "normal"),
     ROW(LINE_HEIGHT, "line-height", line_height, .words = "normal"),
@@ -203,6 +218,8 @@ static const struct property {
     ROW(STROKE_OPACITY, "stroke-opacity", fraction, .initial = NUMBER(1)),
     ROW(STROKE_WIDTH, "stroke-width", size, .initial = NUMBER(1)),
     ROW(TEXT_ANCHOR, "text-anchor", keyword, .words = "start middle end"),
+    ROW(TEXT_TRANSFORM, "text-transform", flag,
+        .words = "uppercase lowercase capitalize full-width full-size-kana"),
     ROW(VISIBILITY, "visibility", keyword, .words = "visible hidden collapse"),
     ROW(WHITE_SPACE, "white-space", keyword,
         .words = "normal nowrap preserve-spaces pre-line pre pre-wrap break-spaces"),
@@ -275,6 +292,7 @@ static bool read_font(lm_svg *svg, const char *text, lm_svg_style *font) {
     do {
         int index;
         end = lm_svg_scan_choice(text, "normal small-caps", &index);
+        if (end && index) font->of[LM_SVG_FONT_VARIANT_CAPS].text = "small-caps";
         for (size_t i = 0; i < LM_COUNT(leading) && !end; i++) {
             lm_svg_value value;
             end = scan_value(svg, leading[i], text, &value);
@@ -307,9 +325,9 @@ static void add(lm_svg *svg, lm_svg_declarations *declarations, lm_svg_declarati
 
 static bool declare_font(lm_svg *svg, const char *text, bool is_important,
                          lm_svg_declarations *declarations) {
-    static const lm_svg_property parts[] = {LM_SVG_FONT_SIZE,    LM_SVG_FONT_FAMILY,
-                                            LM_SVG_FONT_STRETCH, LM_SVG_FONT_STYLE,
-                                            LM_SVG_FONT_WEIGHT,  LM_SVG_LINE_HEIGHT};
+    static const lm_svg_property parts[] = {
+        LM_SVG_FONT_SIZE,   LM_SVG_FONT_FAMILY, LM_SVG_FONT_STRETCH,     LM_SVG_FONT_STYLE,
+        LM_SVG_FONT_WEIGHT, LM_SVG_LINE_HEIGHT, LM_SVG_FONT_VARIANT_CAPS};
     lm_svg_style font = lm_svg_initial_style();
     bool inherits = lm_svg_is_word(text, "inherit");
     if (!inherits && !read_font(svg, text, &font)) return false;
@@ -322,6 +340,9 @@ static bool declare_font(lm_svg *svg, const char *text, bool is_important,
 static bool is_named(size_t property, const char *name) {
     if (property >= LM_SVG_MARKER_START && property <= LM_SVG_MARKER_END &&
         strcmp(name, "marker") == 0)
+        return true;
+    if (property >= LM_SVG_FIRST_VARIANT && property <= LM_SVG_LAST_VARIANT &&
+        strcmp(name, "font-variant") == 0)
         return true;
     // For plain text the two differ only in that this one is not inherited.
     if (property == LM_SVG_DOMINANT_BASELINE && strcmp(name, "alignment-baseline") == 0)

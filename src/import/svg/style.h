@@ -14,8 +14,17 @@ typedef enum lm_svg_property {
     LM_SVG_FILL_OPACITY,
     LM_SVG_FILL_RULE,
     LM_SVG_FONT_FAMILY,
+    LM_SVG_FONT_FEATURE_SETTINGS,
+    LM_SVG_FONT_KERNING,
     LM_SVG_FONT_STRETCH,
     LM_SVG_FONT_STYLE,
+    LM_SVG_FONT_VARIANT_ALTERNATES,
+    LM_SVG_FONT_VARIANT_CAPS,
+    LM_SVG_FONT_VARIANT_EAST_ASIAN,
+    LM_SVG_FONT_VARIANT_LIGATURES,
+    LM_SVG_FONT_VARIANT_NUMERIC,
+    LM_SVG_FONT_VARIANT_POSITION,
+    LM_SVG_FONT_VARIATION_SETTINGS,
     LM_SVG_FONT_WEIGHT,
     LM_SVG_LETTER_SPACING,
     LM_SVG_LINE_HEIGHT,
@@ -31,6 +40,7 @@ typedef enum lm_svg_property {
     LM_SVG_STROKE_OPACITY,
     LM_SVG_STROKE_WIDTH,
     LM_SVG_TEXT_ANCHOR,
+    LM_SVG_TEXT_TRANSFORM,
     LM_SVG_VISIBILITY,
     LM_SVG_WHITE_SPACE,
     LM_SVG_WORD_SPACING,
@@ -52,6 +62,9 @@ typedef enum lm_svg_property {
     LM_SVG_VECTOR_EFFECT,
     LM_SVG_PROPERTY_COUNT,
 } lm_svg_property;
+
+#define LM_SVG_FIRST_VARIANT LM_SVG_FONT_VARIANT_ALTERNATES
+#define LM_SVG_LAST_VARIANT LM_SVG_FONT_VARIANT_POSITION
 
 // The keywords of some properties. Fill rules, caps and joins are those of <limn/path.h>. For the
 // rest, 0 is the initial value: displayed, visible, clipped to the viewport, and so on.

@@ -1,6 +1,8 @@
 // Lays out <text>: gathers its characters with their spans and positions, and sets them in runs.
 #include "import/svg/walk.h"
 
+#include "import/svg/font_settings.h"
+
 #include <fribidi.h>
 #include <math.h>
 #include <stdlib.h>
@@ -13,6 +15,7 @@ enum { CHARACTER_COST = 256 };
 typedef struct span {
     const lm_svg_figure *figure;
     lm_svg_font_request font;
+    lm_svg_font_settings settings;
     double size, letter_spacing, word_spacing, rise, line_height;
     int anchor, baseline;
     bool is_right_to_left;
@@ -53,6 +56,8 @@ static span *new_span(setting *s, const lm_element *element, const lm_svg_contex
         .figure = lm_svg_paint(s->walk, element, context),
         .font = {of[LM_SVG_FONT_FAMILY].text, of[LM_SVG_FONT_WEIGHT].length.number,
                  of[LM_SVG_FONT_STRETCH].length.number, of[LM_SVG_FONT_STYLE].keyword != 0},
+        .settings = {lm_svg_font_variations(s->walk->svg, element, &context->style),
+                     lm_svg_font_features(s->walk->svg, element, &context->style)},
         .size = ems.em,
         .letter_spacing = lm_svg_pixels(of[LM_SVG_LETTER_SPACING].length, &ems, LM_SVG_ACROSS),
         .word_spacing = lm_svg_pixels(of[LM_SVG_WORD_SPACING].length, &ems, LM_SVG_ACROSS),
@@ -62,7 +67,8 @@ static span *new_span(setting *s, const lm_element *element, const lm_svg_contex
         .baseline = of[LM_SVG_DOMINANT_BASELINE].keyword,
         .is_right_to_left = of[LM_SVG_DIRECTION].keyword,
     };
-    return made->figure ? made : NULL;
+    size_t bytes = strlen(made->settings.variations) + strlen(made->settings.features);
+    return made->figure && lm_svg_spend(s->walk, element, 0, bytes) ? made : NULL;
 }
 
 static void add_characters(setting *s, const char *text, const span *from, int white_space) {
@@ -110,6 +116,8 @@ static void warn_of_omissions(lm_svg *svg, const lm_element *element, const lm_s
         lm_svg_warn(svg, element, "is set at its natural length, without its textLength");
     if (style->of[LM_SVG_TEXT_DECORATION].keyword)
         lm_svg_warn(svg, element, "is set without the line of its text-decoration");
+    if (style->of[LM_SVG_TEXT_TRANSFORM].keyword)
+        lm_svg_warn(svg, element, "is set as it is spelt, without its text-transform");
     if (element->tag == LM_TAG_TEXT &&
         style->of[LM_SVG_WRITING_MODE].keyword >= LM_SVG_WRITING_VERTICAL)
         lm_svg_warn(svg, element, "is set across, without its vertical writing-mode");
@@ -252,8 +260,8 @@ static void set_characters(setting *s) {
         while (end < s->characters.count && continues_run(&all[end - 1], &all[end])) end++;
         const span *own = all[first].span;
         move_to_character(s, &all[first]);
-        limn_font *font =
-            lm_svg_find_font(s->walk->svg, &s->walk->fonts, own->figure->element, own->font);
+        limn_font *font = lm_svg_find_font(s->walk->svg, &s->walk->fonts, own->figure->element,
+                                           own->font, own->settings);
         if (!font) return;
         if (*all[first].bytes == '\n') {
             end_chunk(s);
