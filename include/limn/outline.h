@@ -36,6 +36,8 @@ static inline limn_tracing limn_default_tracing(void) {
 // NULL. If the frame has a view, the shape is cut off along it; a field that lives on the picture
 // is cut off along that. Otherwise limn finds the bounds, or fails with LIMN_ERROR_ENDLESS. A shape
 // with nothing left fails with LIMN_ERROR_EMPTY. Both messages name a NaN that may be the cause.
+// A field that is only a path, at level 0 and within the view, keeps that path's lines and arcs
+// however thin its parts are, except in parts that touch or have a gap under the tolerance.
 LIMN_API limn_outline *limn_trace(const limn_program *program, const limn_frame *frame,
                                   const limn_tracing *tracing, limn_error *error);
 LIMN_API void limn_outline_destroy(limn_outline *outline);

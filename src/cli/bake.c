@@ -10,6 +10,7 @@
 #include "cli/view_option.h"
 #include "format/outline_files.h"
 #include "outline/exact.h"
+#include "outline/placed_paths.h"
 
 #include <math.h>
 
@@ -110,6 +111,11 @@ static bool bake(const bake_options *options, const lm_input *input, lm_destinat
     limn_outline *outline = find_outline(options, input, baking, &frame, error);
     lm_report_nan(outline, input, &options->shared, error);
     frame.view = lm_exact_view(input->program, &frame);
+    lm_vector place;
+    if (outline && lm_find_lost_part(input->program, &frame, outline, 0, &place))
+        lm_warn("a part at %.6g,%.6g is thinner than the tolerance of %.3g, and is left out; a "
+                "closer --view keeps it, and subtracting from the field widens it",
+                place.x, place.y, outline->measures.tolerance);
     frame.values = NULL;
     bool ok = outline && save(outline, &frame, baking, &to->file, error);
     limn_outline_destroy(outline);

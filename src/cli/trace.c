@@ -8,7 +8,7 @@
 #include "cli/numbers.h"
 #include "cli/view_option.h"
 #include "format/outline_files.h"
-#include "outline/outline.h"
+#include "outline/placed_paths.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -111,6 +111,29 @@ static bool plan_output(trace_options *options, lm_destination *to, limn_error *
             lm_fail_usage(error, "--json takes standard output; name a file with -o"));
 }
 
+#define THIN_REMEDY "a smaller --tolerance keeps thin parts, and --level or --offset widens them"
+
+static void suggest_thin_remedy(limn_error *error) {
+    if (error->status != LIMN_ERROR_EMPTY || !strstr(error->message, "as wide as the tolerance") ||
+        strstr(error->message, "NaN"))
+        return;
+    size_t length = strlen(error->message);
+    (void)snprintf(error->message + length, sizeof error->message - length, "; " THIN_REMEDY);
+}
+
+// An inward offset takes thin parts away by itself.
+static void report_lost_part(const limn_outline *outline, const trace_options *options,
+                             const lm_input *input, limn_frame frame) {
+    if (!limn_program_has_view(input->program) && !(frame.view.x0 < frame.view.x1))
+        frame.view = (limn_bounds){0, 0, (float)frame.width, (float)frame.height};
+    const char *unit = lm_unit_name(options->unit);
+    lm_vector place;
+    if (options->offset.value >= 0 &&
+        lm_find_lost_part(input->program, &frame, outline, options->level, &place))
+        lm_warn("a part at %.6g,%.6g is thinner than the tolerance of %.3g%s, and is left out; %s",
+                place.x, place.y, outline->measures.tolerance, unit ? unit : "", THIN_REMEDY);
+}
+
 static limn_outline *find_outline(const trace_options *options, const lm_input *input,
                                   limn_error *error) {
     limn_frame frame = lm_input_frame(input, &options->shared);
@@ -129,9 +152,13 @@ static limn_outline *find_outline(const trace_options *options, const lm_input *
     limn_outline *outline = limn_trace(input->program, &frame, &tracing, error);
     lm_report_nan(outline, input, &options->shared, error);
     if (!outline) lm_suggest_view(error);
-    if (!outline || scale == 1) return outline;
-    outline->measures.tolerance *= scale;
-    return lm_outline_remake(outline, scale, error);
+    if (!outline) suggest_thin_remedy(error);
+    if (outline && scale != 1) {
+        outline->measures.tolerance *= scale;
+        outline = lm_outline_remake(outline, scale, error);
+    }
+    if (outline) report_lost_part(outline, options, input, frame);
+    return outline;
 }
 
 static const char *measures_as_json(const limn_outline *outline, limn_unit unit,

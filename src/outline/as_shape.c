@@ -42,6 +42,7 @@ limn_shape limn_outline_shape(limn_scene *scene, const limn_outline *outline) {
         limn_error error;
         limn_path *path = create_path(outline, &error), *none = NULL;
         if (!path) return lm_scene_fail(scene, error.status, __func__, "%s", error.message);
+        path->is_stand_in = true;
         // Another thread may have been first.
         if (!atomic_compare_exchange_strong(place, &none, path)) limn_path_destroy(path);
     }

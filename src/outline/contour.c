@@ -143,10 +143,12 @@ static limn_outline *fit_once(const lm_contour_request *r, fitting *f, lm_pool *
     lm_loops loops = {0};
     for (size_t i = 0; !status && i < f->map->ring_ends.count; i++)
         status = append(&loops, &f->by_ring[i]);
-    bool has_loops = check_status(status, r, f->map, error) &&
-                     (loops.ends.count > 0 ||
-                      lm_fail(error, LIMN_ERROR_EMPTY,
-                              "the shape is empty: no part of it is as wide as the tolerance"));
+    bool has_loops =
+        check_status(status, r, f->map, error) &&
+        (loops.ends.count > 0 ||
+         lm_fail(error, LIMN_ERROR_EMPTY,
+                 "the shape is empty: no part of it is as wide as the tolerance of %.3g",
+                 r->thin * (r->scale > 0 ? r->scale : 1)));
     limn_outline *outline = has_loops ? lm_outline_create(&loops, 1, 1, r->thin, error) : NULL;
     lm_loops_free(&loops);
     return outline;

@@ -13,6 +13,7 @@ typedef struct lm_contour_request {
     bool carries_tips; // to their ends, in the true distance
     int threads;
     uint64_t max_steps; // as in limn_engine_options
+    double scale;       // from the field's units to those of messages; 0 is 1
     lm_nan nan;         // one that is known already; lm_contour sets it if it finds one
 } lm_contour_request;
 

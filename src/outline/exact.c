@@ -6,7 +6,9 @@
 #include "outline/exact.h"
 
 #include "base/pool.h"
-#include "outline/contour.h"
+#include "outline/clearance.h"
+#include "outline/own_edges.h"
+#include "outline/placed_paths.h"
 #include "render/frame.h"
 #include "render/viewport.h"
 
@@ -53,6 +55,38 @@ static bool is_margin_enough(const limn_outline *outline, lm_viewport v, double 
     return true;
 }
 
+static bool has_gap(const limn_outline *source, double thin) {
+    lm_clearance clearance = {0};
+    bool has_any = !lm_measure_clearance(&clearance, source, thin, false);
+    for (size_t i = 0; !has_any && i < source->measures.loops; i++)
+        has_any = lm_is_beside_gap(&clearance, i);
+    lm_clearance_free(&clearance);
+    return has_any;
+}
+
+// A bare path is a true distance already, but for its gaps. `outline` gets NULL for another field,
+// and for a close view of a path with gaps, where tracing only what shows is quicker.
+static bool take_bare_path(lm_contour_request r, lm_viewport v, limn_outline **outline,
+                           limn_error *error) {
+    limn_outline *source;
+    *outline = NULL;
+    if (!lm_outline_of_bare_path(r.program, r.frame, &source, error)) return false;
+    if (!source) return true;
+    const limn_measures *m = &source->measures;
+    set_window(&r, v, 0);
+    double window = 2 * fmax(v.half_width, v.half_height) * v.pixel;
+    bool is_close = fmax(m->x1 - m->x0, m->y1 - m->y0) > GROWTH * window;
+    if (!is_close) {
+        double finest = lm_finest_tolerance(
+            (limn_bounds){(float)m->x0, (float)m->y0, (float)m->x1, (float)m->y1});
+        r.thin = fmax(r.thin, 2 * finest), r.error = fmax(r.error, finest);
+    }
+    bool ok = (is_close && has_gap(source, r.thin)) ||
+              (*outline = lm_keep_own_edges(source, r, false, error));
+    limn_outline_destroy(source);
+    return ok;
+}
+
 limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *frame, double reach,
                                lm_exact_options options, limn_error *error) {
     lm_viewport v = lm_viewport_of(lm_exact_view(program, frame), frame->width, frame->height);
@@ -63,6 +97,9 @@ limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *fr
     if (!lm_settle_threads(&options.threads, error)) return NULL;
     lm_contour_request request = {program, &read, .carries_tips = true, .threads = options.threads,
                                   .max_steps = options.max_steps};
+    limn_outline *own;
+    if (options.nan) *options.nan = request.nan;
+    if (!take_bare_path(request, v, &own, error) || own) return own;
     for (;;) {
         set_window(&request, v, margin);
         limn_outline *outline = lm_contour(&request, error);

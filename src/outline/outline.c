@@ -50,6 +50,7 @@ static bool add_piece(builder *to, limn_vertex from, limn_vertex end) {
         return add_piece(to, from, middle) && add_piece(to, middle, end);
     }
     measure_piece(to, &piece, from, end);
+    piece.number = (uint32_t)to->boxes.count;
     return LM_PUSH(to->boxes, lm_piece_box(&piece, from, end)) &&
            LM_PUSH(to->outline->tree.pieces, piece);
 }

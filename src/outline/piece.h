@@ -23,6 +23,7 @@ typedef struct lm_piece {
     // On the side of a thin tip, the sign of the distance outside that tip; else 0.
     int8_t tip_sign;
     float tip_widths[2]; // the width of that tip, at the start and at the end
+    uint32_t number;     // its place along the loops, which a tree does not keep
 } lm_piece;
 
 // The largest bulge of a piece.

@@ -2,6 +2,8 @@
 #include "base/pool.h"
 #include "base/sized.h"
 #include "outline/contour.h"
+#include "outline/own_edges.h"
+#include "outline/placed_paths.h"
 #include "query/query.h"
 #include "render/frame.h"
 
@@ -77,6 +79,7 @@ static limn_outline *trace_shape(lm_contour_request r, const limn_tracing *t, li
     }
     if (!check_tolerance(tolerance, finest, error)) return NULL;
     r.thin = tolerance / scale;
+    r.scale = scale;
     r.error = (t->offset != 0 ? ERROR_BEFORE_OFFSET : PLAIN_ERROR) * r.thin;
     limn_outline *outline = lm_contour(&r, error);
     if (!outline) return NULL;
@@ -108,7 +111,7 @@ static limn_outline *offset_of(const limn_outline *outline, const limn_tracing *
     limn_outline *moved = program ? lm_contour(&r, error) : NULL;
     if (moved) {
         moved->measures.scale = m->scale;
-    } else if (error && error->status == LIMN_ERROR_EMPTY) {
+    } else if (error && error->status == LIMN_ERROR_EMPTY && t->offset < 0) {
         lm_error_set(error, LIMN_ERROR_EMPTY,
                      "the shape is empty: the offset leaves nothing of it");
         lm_blame_nan(error, outline->nan);
@@ -116,6 +119,51 @@ static limn_outline *offset_of(const limn_outline *outline, const limn_tracing *
     limn_program_destroy(program);
     limn_scene_destroy(scene);
     return moved;
+}
+
+// An outward offset starts from the path itself, so that what is thin grows before it can be lost.
+// It uses up `source`.
+static limn_outline *trace_bare_path(limn_outline *source, lm_contour_request r,
+                                     const limn_tracing *t, limn_error *error) {
+    const limn_measures *m = limn_outline_measures(source);
+    double scale = t->width > 0 ? t->width / (m->x1 - m->x0) : 1;
+    double size = fmax(m->x1 - m->x0, m->y1 - m->y0);
+    double finest = lm_finest_tolerance(grown(bounds_of(source), 0.25 * size)) * scale;
+    double tolerance =
+        t->tolerance > 0 ? t->tolerance : fmax(DEFAULT_TOLERANCE * size * scale, finest);
+    r.thin = tolerance / scale;
+    r.scale = scale;
+    r.error = (t->offset != 0 ? ERROR_BEFORE_OFFSET : PLAIN_ERROR) * r.thin;
+    bool ok = check_tolerance(tolerance, finest, error);
+    if (ok && t->offset > 0) {
+        source->measures.tolerance = tolerance;
+        return scale == 1 ? source : lm_outline_remake(source, scale, error);
+    }
+    limn_outline *outline = ok ? lm_keep_own_edges(source, r, t->offset == 0, error) : NULL;
+    limn_outline_destroy(source);
+    if (!outline) return NULL;
+    outline->measures.tolerance = tolerance;
+    return scale == 1 ? outline : lm_outline_remake(outline, scale, error);
+}
+
+static bool holds(limn_bounds outer, limn_bounds inner) {
+    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && outer.x1 >= inner.x1 &&
+           outer.y1 >= inner.y1;
+}
+
+// Before the offset. With `is_clipped`, the shape is cut off along the request's clip.
+static limn_outline *trace_field(lm_contour_request r, const limn_tracing *t, bool is_clipped,
+                                 limn_error *error) {
+    limn_outline *source = NULL;
+    if (t->level == 0 && !lm_outline_of_bare_path(r.program, r.frame, &source, error)) return NULL;
+    if (source && (!is_clipped || holds(r.clip, bounds_of(source))))
+        return trace_bare_path(source, r, t, error);
+    limn_outline_destroy(source);
+    limn_bounds shape = r.clip;
+    if (is_clipped ? (t->width > 0 || t->tolerance == 0) && !survey_view(r, &shape, error)
+                   : !find_bounds(&r, &shape, error))
+        return NULL;
+    return trace_shape(r, t, shape, error);
 }
 
 static bool check_tracing(const limn_program *program, const limn_tracing *t, limn_error *error) {
@@ -144,12 +192,7 @@ limn_outline *limn_trace(const limn_program *program, const limn_frame *frame,
          is_on_picture = !limn_program_has_view(program);
     if (is_on_picture && !has_view) r.clip = (limn_bounds){0, 0, (float)f.width, (float)f.height};
 
-    limn_bounds shape = r.clip;
-    if (!has_view && !is_on_picture
-            ? !find_bounds(&r, &shape, error)
-            : (t.width > 0 || t.tolerance == 0) && !survey_view(r, &shape, error))
-        return NULL;
-    limn_outline *outline = trace_shape(r, &t, shape, error);
+    limn_outline *outline = trace_field(r, &t, has_view || is_on_picture, error);
     if (!outline || t.offset == 0) return outline;
     limn_outline *moved = offset_of(outline, &t, r.threads, error);
     limn_outline_destroy(outline);

@@ -189,7 +189,8 @@ static lm_edge_tree *create(const limn_path *path) {
     if (!tree) return NULL;
     limn_bounds b = path->bounds;
     float largest = fmaxf(fmaxf(-b.x0, b.x1), fmaxf(-b.y0, b.y1));
-    *tree = (lm_edge_tree){.edges = malloc(path->edges.count * sizeof *tree->edges),
+    *tree = (lm_edge_tree){.owner = path,
+                           .edges = malloc(path->edges.count * sizeof *tree->edges),
                            .edge_count = path->edges.count,
                            .bounds = b,
                            .slack = 2 * FLT_EPSILON * largest,

@@ -31,6 +31,7 @@ typedef struct lm_flat_box {
 } lm_flat_box;
 
 typedef struct lm_edge_tree {
+    const limn_path *owner;
     lm_flat_edge *edges;
     LM_ARRAY(lm_flat_box) boxes; // the root comes first
     size_t edge_count;           // at least 1

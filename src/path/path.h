@@ -27,6 +27,7 @@ struct limn_path {
     atomic_size_t references;
     lm_edges edges;
     limn_bounds bounds;
+    bool is_stand_in; // for a polygon or an outline, which is traced like any other field
     _Atomic(struct lm_edge_tree *) tree; // built when it first becomes a shape
 };
 

@@ -30,6 +30,7 @@ static limn_shape add_as_path(limn_scene *scene, lm_term term, const limn_vec2 *
     if (!path && error.status == LIMN_ERROR_MEMORY)
         return lm_scene_fail(scene, error.status, term.maker, "out of memory");
     limn_shape shape = {scene, 0};
+    if (path) path->is_stand_in = true;
     if (path && path->edges.count) shape = lm_scene_add_path(scene, path, term.maker);
     limn_path_destroy(path);
     return shape.id && (shift.x != 0 || shift.y != 0) ? limn_translate(shape, shift.x, shift.y)

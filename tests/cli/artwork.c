@@ -138,6 +138,30 @@ static void what_is_left_out_gets_a_warning(void **state) {
     assert_contains(got->errors.data, "image");
 }
 
+static void a_hairline_is_kept_or_gets_a_warning(void **state) {
+    write_text("bed.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='100mm' height='100mm' "
+                          "viewBox='0 0 100 100'><rect id='block' width='5' height='5'/>"
+                          "<rect id='frame' x='20' y='20' width='80' height='80' fill='none' "
+                          "stroke='red' stroke-width='.001'/></svg>");
+    expect_trace(LIMN("trace", "bed.svg", "--json"), "\"lines\": 12", 0, 0, 100, 100);
+    expect_trace(LIMN("trace", "bed.svg", "--json", "--width=50"), "\"loops\": 3", 0, 0, 50, 50);
+    expect_trace(LIMN("trace", "bed.svg", "--json", "--offset=3"), "\"loops\": 3", -3, -3, 103,
+                 103);
+    succeed(LIMN("bake", "bed.svg", "-o", "bed.png"));
+
+    const char *combined = "min(sdFile(p, \"bed.svg\"), length(p - 50.) - 5.)";
+    const outcome *got =
+        run(LIMN("trace", "bed.svg", "--json", "--view=-1,-1,60,101", "--tolerance=0.02"));
+    assert_int_equal(got->status, 0);
+    assert_contains(got->errors.data, "thinner than the tolerance of 0.02mm");
+    assert_contains(got->errors.data, "--offset");
+    got = run(LIMN("bake", "-e", combined, "--view=-1,-1,101,101", "-o", "bed.png"));
+    assert_int_equal(got->status, 0);
+    assert_contains(got->errors.data, "thinner than the tolerance");
+    expect_error(1, "tolerance of 0.02; a smaller --tolerance",
+                 LIMN("trace", "bed.svg", "--json", "--view=30,30,60,90", "--tolerance=0.02"));
+}
+
 static void options_that_do_not_apply_are_refused(void **state) {
     expect_error(2, "-D is for a shader", RENDER("logo.svg", "-DA=1"));
     expect_error(2, "--set is for a shader", LIMN("bake", "logo.png", "--set=a=1"));
@@ -158,6 +182,7 @@ int main(void) {
         test_with_logo(the_input_is_never_replaced),
         test_with_logo(any_name_and_standard_input_serve),
         test_with_logo(what_is_left_out_gets_a_warning),
+        test_with_logo(a_hairline_is_kept_or_gets_a_warning),
         test_with_logo(options_that_do_not_apply_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
