@@ -111,7 +111,7 @@ static bool plan_output(trace_options *options, lm_destination *to, limn_error *
             lm_fail_usage(error, "--json takes standard output; name a file with -o"));
 }
 
-#define THIN_REMEDY "a smaller --tolerance keeps thin parts, and --level or --offset widens them"
+#define THIN_REMEDY "a smaller --tolerance keeps thin parts, and --level widens them"
 
 static void suggest_thin_remedy(limn_error *error) {
     if (error->status != LIMN_ERROR_EMPTY || !strstr(error->message, "as wide as the tolerance") ||

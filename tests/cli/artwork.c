@@ -154,7 +154,7 @@ static void a_hairline_is_kept_or_gets_a_warning(void **state) {
         run(LIMN("trace", "bed.svg", "--json", "--view=-1,-1,60,101", "--tolerance=0.02"));
     assert_int_equal(got->status, 0);
     assert_contains(got->errors.data, "thinner than the tolerance of 0.02mm");
-    assert_contains(got->errors.data, "--offset");
+    assert_contains(got->errors.data, "--level");
     got = run(LIMN("bake", "-e", combined, "--view=-1,-1,101,101", "-o", "bed.png"));
     assert_int_equal(got->status, 0);
     assert_contains(got->errors.data, "thinner than the tolerance");
