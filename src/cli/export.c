@@ -70,7 +70,11 @@ static char *make_fragment(const lm_page_options *page, const limn_program *prog
     lm_written written;
     char *text = NULL;
     if (lm_export_fragment(program, frame, &written, error)) {
-        if (written.names && lm_is_shader(program) && !page->shared.field)
+        if (written.paths.count > LM_MANY_CONSTANT_TEXELS)
+            lm_warn("a .frag holds the edges of text and artwork as constants, and a driver can "
+                    "take many seconds to compile these; a .html, or a texture from limn bake, has "
+                    "no such cost");
+        if (written.names && lm_is_shader(program) && !page->shared.field && !written.paths.count)
             lm_warn("WebGL cannot take this shader's own text, so it is written anew from what it "
                     "computes, with its source in a comment");
         warn_of_uniforms(program, frame->values, written.names);

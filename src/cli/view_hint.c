@@ -55,16 +55,23 @@ static bool may_have_edge(search *s, limn_bounds box) {
     return false;
 }
 
+// Enough to show the size of a shape that is far from the origin.
+static int digits_for(limn_bounds b) {
+    float extent = fmaxf(fmaxf(-b.x0, b.x1), fmaxf(-b.y0, b.y1));
+    return 3 + (int)fminf(fmaxf(log10f(extent / fmaxf(b.x1 - b.x0, b.y1 - b.y0)) + 0.5f, 0), 6);
+}
+
 static void warn(const search *s) {
     const char *verb = s->has_inside ? "fills" : "misses";
     limn_bounds b, v = s->view;
     limn_error error;
     if (limn_query_bounds(s->query, &b, &error)) {
+        int digits = digits_for(b);
         // The grids can miss a small part of a field that is not a distance.
         if (b.x0 < v.x0 || b.y0 < v.y0 || b.x1 > v.x1 || b.y1 > v.y1)
-            lm_warn("the shape %s the whole view; it spans %.3g,%.3g to %.3g,%.3g, and --view fit "
+            lm_warn("the shape %s the whole view; it spans %.*g,%.*g to %.*g,%.*g, and --view fit "
                     "shows all of it",
-                    verb, b.x0, b.y0, b.x1, b.y1);
+                    verb, digits, b.x0, digits, b.y0, digits, b.x1, digits, b.y1);
     } else if (error.status == LIMN_ERROR_ENDLESS) {
         lm_warn("the shape %s the whole view; it is endless, so in place of --view fit, choose a "
                 "part with --view X0,Y0,X1,Y1",

@@ -105,7 +105,9 @@ static bool load(const resolver *r, const call *c, size_t *number) {
     }
     limn_error failure;
     return lm_load_path(r->loader, request, number, &failure) ||
-           lm_fail_at(r->error, failure.status, place_of(r, c->name), "%s", failure.message);
+           lm_fail_at(r->error,
+                      failure.status == LIMN_ERROR_ARGUMENT ? LIMN_ERROR_SOURCE : failure.status,
+                      place_of(r, c->name), "%s", failure.message);
 }
 
 // With the fewest digits, since glslang folds in 64 bits, and with no decimal point, which the

@@ -54,7 +54,9 @@ static bool write_problem(lm_splicer *s, limn_status status, uint32_t file, uint
 }
 
 static const char *likely_meaning(uint32_t code) {
-    if (code == '"') return "the start of a string that does not end on its line";
+    if (code == '"')
+        return "the start of a string that does not end on its line; to go on in the next, close "
+               "it and open another";
     if (code == '\'') return "a single quote, where a string takes double ones";
     if (code >= 0x2018 && code <= 0x201f) return "a curly quote, where GLSL has only \"";
     if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212) return "a dash; type '-' for minus";
@@ -73,7 +75,7 @@ static bool replace_foreign(lm_splicer *s, cursor *at, const lm_token *token) {
     }
     uint32_t code;
     lm_text_character(token->text, &code);
-    char cause[160];
+    char cause[200];
     if (code == 0xfffd || code < ' ' || (code >= 0x7f && code < 0xa0))
         (void)snprintf(cause, sizeof cause, "this line has %s character outside a comment",
                        code == 0xfffd ? "a non-ASCII" : "a control");

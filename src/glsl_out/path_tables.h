@@ -9,6 +9,8 @@ enum { LM_PATH_TEXTURE_WIDTH = 2048, LM_MAX_PATH_TEXELS = 2048 * 2048 };
 
 // As constants, this many make about 2 MB of text, which limn itself can still read.
 enum { LM_MAX_CONSTANT_TEXELS = 24000 };
+// From about here, 500 edges, software drivers take seconds to compile the constants.
+enum { LM_MANY_CONSTANT_TEXELS = 2000 };
 
 #define LM_PATHS_UNIFORM "limn_paths" // sampler2D, of 32-bit floats
 

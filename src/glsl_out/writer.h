@@ -23,7 +23,7 @@ typedef struct lm_written {
     char *text;
     char **names; // of the program's parameters in the text; ends with NULL
     bool has_checked_loop;
-    lm_texels paths; // for LM_HOST_LIMN: what LM_PATHS_UNIFORM holds, in whole rows; may be empty
+    lm_texels paths; // may be empty; for LM_HOST_LIMN, the whole rows of LM_PATHS_UNIFORM
 } lm_written;
 
 // Call lm_written_free whatever happens.

@@ -23,9 +23,8 @@ static int set_up(void **state) {
 static void assert_bounds(const char *json, double x0, double y0, double x1, double y1) {
     double b[4];
     assert_contains(json, "\"bounds\"");
-    assert_int_equal(sscanf(strstr(json, "\"bounds\""), "\"bounds\": [%lf, %lf, %lf, %lf", b, b + 1,
-                            b + 2, b + 3),
-                     4);
+    char *at = strchr(strstr(json, "\"bounds\""), '[');
+    for (int i = 0; i < 4; i++) b[i] = strtod(at + 1, &at);
     for (int i = 0; i < 4; i++)
         assert_float_equal(b[i], ((double[]){x0, y0, x1, y1})[i], 2e-4 * (x1 - x0));
 }

@@ -123,7 +123,7 @@ static void the_readmes_name_sign_is_one_piece(void **state) {
     if (run(WORDS("fc-list", "--quiet", "Lobster Two"))->status != 0) skip();
     bytes page = read_file(LIMN_SOURCE "/README.md");
     char *name = strstr(page.data, "name-sign.svg\n```");
-    strcpy(name, "a.dxf\n```");
+    memcpy(name, "a.dxf\n```", sizeof "a.dxf\n```");
     free(run_commands(page.data).data);
     bytes pieces = output_of(WORDS("/usr/bin/python3", "-c", reader));
     assert_string_equal(pieces.data, "1\n");

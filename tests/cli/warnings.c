@@ -156,14 +156,42 @@ static void max_steps_reaches_every_search_of_a_field(void **state) {
     }
 }
 
+static void only_a_frag_with_many_edges_gets_a_warning(void **state) {
+    const char *solid = "sdPath(p, \"M0 0H1V1z\")";
+    assert_int_equal(run(LIMN("export", "-e", solid, "-o", "a.frag"))->errors.count, 0);
+    char dots[8000] = "sdPath(p * 9., \"", *end = strchr(dots, '\0');
+    for (int i = 0; i < 200; i++) end += sprintf(end, "M%d %dh.5v.5z", i % 15, i / 15);
+    memcpy(end, "\")", 3);
+    assert_contains(warning_of(LIMN("export", "-e", dots, "-o", "a.frag")), "many seconds");
+}
+
+static void the_hint_shows_the_size_of_a_far_shape(void **state) {
+    assert_contains(warning_of(RENDER("-e", "length(p - 5000.) - 2.", QUIET)),
+                    "4998,4998 to 5002,5002");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(only_a_frag_with_many_edges_gets_a_warning),
+        test_in_folder(the_hint_shows_the_size_of_a_far_shape),
         test_in_folder(a_value_that_another_replaces_gets_a_warning),
+        test_in_folder(only_a_frag_with_many_edges_gets_a_warning),
+        test_in_folder(the_hint_shows_the_size_of_a_far_shape),
         test_in_folder(an_initialiser_that_a_name_overrides_gets_a_warning),
+        test_in_folder(only_a_frag_with_many_edges_gets_a_warning),
+        test_in_folder(the_hint_shows_the_size_of_a_far_shape),
         test_in_folder(a_view_with_no_edge_in_it_suggests_fit),
+        test_in_folder(only_a_frag_with_many_edges_gets_a_warning),
+        test_in_folder(the_hint_shows_the_size_of_a_far_shape),
         test_in_folder(an_edge_in_the_view_needs_no_suggestion),
+        test_in_folder(only_a_frag_with_many_edges_gets_a_warning),
+        test_in_folder(the_hint_shows_the_size_of_a_far_shape),
         test_in_folder(a_nan_comes_with_a_probe_that_shows_its_cause),
+        test_in_folder(only_a_frag_with_many_edges_gets_a_warning),
+        test_in_folder(the_hint_shows_the_size_of_a_far_shape),
         test_in_folder(every_option_that_a_command_suggests_is_its_own),
+        test_in_folder(only_a_frag_with_many_edges_gets_a_warning),
+        test_in_folder(the_hint_shows_the_size_of_a_far_shape),
         test_in_folder(max_steps_reaches_every_search_of_a_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

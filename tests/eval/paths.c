@@ -62,7 +62,7 @@ static block random_block(rng *r, double size) {
     bool is_scattered = rng_below(r, 5) == 0;
     for (int i = 0; i < POINTS; i++) {
         double u = is_scattered ? rng_between(r, -8, 8) : i % LM_LANES - 8;
-        double v = is_scattered ? rng_between(r, -8, 8) : i / LM_LANES - 8;
+        double v = is_scattered ? rng_between(r, -8, 8) : floor((double)i / LM_LANES) - 8;
         b.xs[i] = (float)(x + step * (u * cos(angle) - v * sin(angle)));
         b.ys[i] = (float)(y + step * (u * sin(angle) + v * cos(angle)));
     }
@@ -170,9 +170,11 @@ static void far_points_have_a_finite_distance(void **state) {
     rng r = {5};
     limn_path *path = random_path(&r, 2, 1);
     const lm_edge_tree *tree = lm_edge_tree_of(path);
-    for (float far = 1e7f; far < 1e38f; far *= 10)
+    for (int power = 7; power < 38; power++) {
+        float far = powf(10, power);
         assert_float_equal(lm_kernels_at(0)->measure_path(tree, 0, 0.6f * far, -0.8f * far) / far,
                            1, 1e-6);
+    }
     assert_true(isnan(lm_kernels_at(0)->measure_path(tree, LM_PATH_DISTANCE, INFINITY, 0)));
     limn_path_destroy(path);
 }

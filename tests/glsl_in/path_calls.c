@@ -174,6 +174,7 @@ static void each_mistake_names_its_cause(void **state) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         limn_shader shader = expression(cases[i][0]);
         limn_error error = compile_error(&shader);
+        assert_int_not_equal(error.status, LIMN_ERROR_ARGUMENT);
         *strchrnul(error.message, '\n') = '\0';
         assert_contains(error.message, "<expression>:1: error:");
         assert_contains(error.message, cases[i][1]);

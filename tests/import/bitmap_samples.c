@@ -25,7 +25,7 @@ static double blurred(const uint32_t *pixels, int x, int y) {
     double sum = 0;
     for (int i = 0; i < 25; i++) {
         int column = fmin(fmax(x + i % 5 - 2, 0), SIDE - 1);
-        int row = fmin(fmax(y + i / 5 - 2, 0), SIDE - 1);
+        int row = fmin(fmax(y + floor(i / 5.0) - 2, 0), SIDE - 1);
         sum += weights[i % 5] * weights[i / 5] * (pixels[row * SIDE + column] >> 24);
     }
     return sum / 256 / 255;

@@ -65,7 +65,8 @@ static void a_polygon_whose_vertices_coincide_is_a_point(void **state) {
 
 static void a_polygon_far_from_the_origin_keeps_its_detail(void **state) {
     limn_vec2 vertices[40];
-    for (int i = 0; i < 40; i++) vertices[i] = (limn_vec2){4e6f + i / 2, -4e6f + (i + 1) / 2 % 2};
+    for (int i = 0; i < 40; i++)
+        vertices[i] = (limn_vec2){4e6f + floorf(i / 2.0f), -4e6f + (i + 1) / 2 % 2};
     vertices[38].y = vertices[39].y = -4e6f - 5, vertices[39].x = 4e6f;
     assert_float_equal(distance_at(limn_polygon(*state, vertices, 40), 4e6f + 1.5f, -4e6f + 0.5f),
                        0.5, 1e-6);

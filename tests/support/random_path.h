@@ -36,7 +36,8 @@ static inline limn_path *random_path(rng *r, int side, double size) {
     lm_edges edges = {0};
     for (int i = 0; i < side * side; i++) {
         double cell = size / side;
-        double x = cell * (2 * (i % side) + 1) - size, y = cell * (2 * (i / side) + 1) - size;
+        double x = cell * (2 * (i % side) + 1) - size,
+               y = cell * (2 * floor((double)i / side) + 1) - size;
         switch (rng_below(r, 4)) {
         case 0: add_astroid(&edges, x, y, 0.9 * cell, rng_between(r, 0, 7)); break;
         case 1:

@@ -11,18 +11,16 @@ enum {
 };
 
 // The elements that matter to a shape.
-#define LM_SVG_TAGS(X)                                                                          \
-    X(A, "a")                                                                                   \
-    X(CIRCLE, "circle")                                                                         \
-    X(CLIP_PATH, "clipPath")                                                                    \
-    X(DEFS, "defs") X(ELLIPSE, "ellipse") X(FLOW_ROOT, "flowRoot")                              \
-        X(FOREIGN_OBJECT, "foreignObject") X(G, "g") X(IMAGE, "image") X(LINE, "line")          \
-            X(LINEAR_GRADIENT, "linearGradient") X(MARKER, "marker") X(PATH, "path")            \
-                X(PATTERN, "pattern") X(POLYGON, "polygon") X(POLYLINE, "polyline")             \
-                    X(RADIAL_GRADIENT, "radialGradient") X(RECT, "rect") X(STOP, "stop")        \
-                        X(STYLE, "style") X(SVG, "svg") X(SWITCH, "switch") X(SYMBOL, "symbol") \
-                            X(TEXT, "text") X(TEXT_PATH, "textPath") X(TREF, "tref")            \
-                                X(TSPAN, "tspan") X(USE, "use")
+// clang-format off
+#define LM_SVG_TAGS(X) \
+    X(A, "a") X(CIRCLE, "circle") X(CLIP_PATH, "clipPath") X(DEFS, "defs") X(ELLIPSE, "ellipse") \
+    X(FLOW_ROOT, "flowRoot") X(FOREIGN_OBJECT, "foreignObject") X(G, "g") X(IMAGE, "image") \
+    X(LINE, "line") X(LINEAR_GRADIENT, "linearGradient") X(MARKER, "marker") X(PATH, "path") \
+    X(PATTERN, "pattern") X(POLYGON, "polygon") X(POLYLINE, "polyline") \
+    X(RADIAL_GRADIENT, "radialGradient") X(RECT, "rect") X(STOP, "stop") X(STYLE, "style") \
+    X(SVG, "svg") X(SWITCH, "switch") X(SYMBOL, "symbol") X(TEXT, "text") \
+    X(TEXT_PATH, "textPath") X(TREF, "tref") X(TSPAN, "tspan") X(USE, "use")
+// clang-format on
 
 typedef enum lm_tag {
     LM_TAG_OTHER,
