@@ -27,7 +27,8 @@ class Silhouette:
 
 
 def run(*words: object, given: bytes | None = None) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run([str(word) for word in words], input=given, capture_output=True, check=False)
+    command = [str(word) for word in words]
+    return subprocess.run(command, input=given, capture_output=True, check=False)
 
 
 def alpha_of(png: bytes) -> Silhouette:
@@ -91,7 +92,8 @@ def main() -> None:
             counts[verdict] += 1
             if verdict != "same":
                 print(f"{svg.relative_to(options.folder)}: {verdict}: {details}", flush=True)
-    print(f"{len(files)} files:", "; ".join(f"{n} {verdict}" for verdict, n in counts.most_common()))
+    totals = "; ".join(f"{n} {verdict}" for verdict, n in counts.most_common())
+    print(f"{len(files)} files:", totals)
 
 
 if __name__ == "__main__":

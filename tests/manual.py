@@ -31,7 +31,8 @@ def broken_links() -> Iterator[str]:
         for link in re.findall(r'(?:\]\(|(?:href|src)=")(?!https?:)([^)"]+)', text):
             name, _, anchor = link.partition("#")
             target = (page.parent / name).resolve() if name else page
-            if not target.exists() or (anchor and target in PAGES and anchor not in anchors(target)):
+            lacks_anchor = anchor and target in PAGES and anchor not in anchors(target)
+            if not target.exists() or lacks_anchor:
                 yield f"{page.name}: the link {link} leads nowhere"
 
 
