@@ -8,6 +8,8 @@ enum { NEWTON_STEPS = 12, SHORTEST_RUN = 4 };
 #define STOP_TURN 0.985  // the cosine of the turn from which no piece may cut a corner
 #define CLEAR_SPREAD 40  // times the noise: sides that part this far make a corner at any angle
 
+#define WEDGE_SINE 0.03 // sides that meet at a smaller angle may be those of a cusp
+
 // In units of `thin`.
 #define STOP_SPREAD 2.0 // no piece may cut a corner whose sides part this far
 #define SURE_TIP 0.75   // a corner further from the crossings is believed only if the field agrees
@@ -134,7 +136,8 @@ limn_status lm_find_corner(lm_sign_field *field, const lm_ring *ring, double thi
     limn_status status = reach < SURE_TIP * thin ? LIMN_OK : check_wedge(field, &j, reach, &agrees);
     if (!agrees) return status;
     bool is_stop = cosine_of(&j) < STOP_TURN || fabs(sine_of(&j)) * side > STOP_SPREAD * thin;
-    *corner = (lm_corner){true, is_stop, reach > NEAR_TIP * thin, j.at};
+    *corner =
+        (lm_corner){true, is_stop, reach > NEAR_TIP * thin, fabs(sine_of(&j)) > WEDGE_SINE, j.at};
     *a = j.a, *b = j.b;
     return LIMN_OK;
 }

@@ -6,8 +6,9 @@
 
 typedef struct lm_corner {
     bool is_found;
-    bool is_stop; // no piece may cut it off
-    bool is_far;  // from the crossings, at the end of a long thin tip
+    bool is_stop;  // no piece may cut it off
+    bool is_far;   // from the crossings, at the end of a long thin tip
+    bool is_wedge; // its sides meet at a clear angle
     lm_vector at;
 } lm_corner;
 

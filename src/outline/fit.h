@@ -8,7 +8,7 @@ typedef struct lm_fit_rules {
     double error;     // how far a piece may stray from a crossing
     double noise;     // how far the crossings themselves may stray from the edge
     lm_tape field;    // negative inside
-    bool leaves_tips; // long thin ones get no corner, since lm_find_tips follows them
+    bool leaves_tips; // cusps get no corner, since lm_find_tips follows them
 } lm_fit_rules;
 
 // One thread's scratch memory. Zero it, and set up the field.

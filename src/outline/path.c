@@ -83,7 +83,8 @@ static limn_status find_corners(lm_fitter *fitter, const lm_fit_rules *rules) {
         b.first += lap, b.last += lap;
         status = lm_find_corner(&fitter->field, &fitter->ring, rules->thin, &fitter->runs.items[i],
                                 &b, &fitter->corners.items[i]);
-        if (!status && rules->leaves_tips && fitter->corners.items[i].is_far)
+        if (!status && rules->leaves_tips && fitter->corners.items[i].is_far &&
+            !fitter->corners.items[i].is_wedge)
             fitter->corners.items[i] = (lm_corner){0};
         next->first = b.first - lap;
     }

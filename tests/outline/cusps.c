@@ -25,6 +25,7 @@ typedef struct cusp {
     closed_form *distance;
     double least_a, most_a;
     point tip;
+    double most_error; // in pixels; 0 is a quarter
 } cusp;
 
 // Returns the greatest error in pixels, within 0.09 of the tip.
@@ -71,7 +72,8 @@ static void check_cusp(cusp kind) {
     int first = only ? (int)strtol(only, NULL, 10) : 0;
     for (int seed = first; seed < first + (only ? 1 : scaled(10)); seed++) {
         double error = error_of(&kind, program, seed, sides[seed % 5]);
-        if (!(error < 0.25)) fail_msg("%s, seed %d: off by %g pixels", kind.field, seed, error);
+        if (!(error < (kind.most_error ? kind.most_error : 0.25)))
+            fail_msg("%s, seed %d: off by %g pixels", kind.field, seed, error);
     }
     limn_program_destroy(program);
 }
@@ -155,7 +157,10 @@ static void a_cusp_that_is_cut_off_ends_there(void **state) {
 
 static void a_sharp_wedge_ends_at_its_corner(void **state) {
     check_cusp((cusp){"max(abs(q.y) - a * q.x, q.x - .8)", to_wedge, 0.0005, 0.02});
-    check_cusp((cusp){"max(abs(q.y) - a * q.x, q.x - .8)", to_wedge, 0.02, 0.6});
+    check_cusp(
+        (cusp){"max(abs(q.y) - a * q.x, q.x - .8)", to_wedge, 0.02, 0.6, .most_error = 1.0 / 32});
+    check_cusp(
+        (cusp){"max(abs(q.y) - a * q.x, q.x - .8)", to_wedge, 0.03, 0.1, .most_error = 0.01});
 }
 
 int main(void) {
