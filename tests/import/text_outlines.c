@@ -104,8 +104,9 @@ static void compare(const char *family, const char *properties, const char *flag
                     const char *text) {
     const char *file = file_of(family);
     if (run(WORDS("sh", "-c", "command -v hb-view"))->status != 0) skip();
-    succeed(WORDS("hb-view", file, text, flag, "--font-size=200", "--font-extents=280,120,0",
-                  "--margin=0,40,0,40", "--output-file=peer.png"));
+    // hb-view reads its arguments in the encoding of the locale.
+    succeed(WORDS("env", "LC_ALL=C.UTF-8", "hb-view", file, text, flag, "--font-size=200",
+                  "--font-extents=280,120,0", "--margin=0,40,0,40", "--output-file=peer.png"));
     char name[4200];
     snprintf(name, sizeof name, "%s:%s", file, properties);
     limn_path *path = path_of(name, text, "");
