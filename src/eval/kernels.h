@@ -23,9 +23,10 @@ typedef struct lm_verdict {
         lm_lanes takes[3]; // it equals this operand all over the box; at most one of them in a lane
     lm_lanes constant;     // it equals `low` all over the box
     lm_lanes nan;          // it may be NaN
-    // These two start out clear, and are the pruner's to fill in.
+    // The next two start out clear, and are the pruner's to fill in.
     lm_lanes needed;
     lm_lanes exact; // some user needs it, and gave it no window
+    uint16_t flags; // LM_NARROWS and LM_ORDINARY, for the tapes that are written
 } lm_verdict;
 
 // The lanes whose tapes hold the instruction.

@@ -156,9 +156,12 @@ static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_p
         return true;
     }
     w->interval_operations += (uint64_t)tape.length * (uint64_t)s->count;
+    // A shared tile's tape is copied anyway, and one that is written says what is ordinary.
+    lm_use use = s->side >= SHARED_SIDE ? LM_AT_ANY_COST
+                 : s->side > LM_LANES   ? LM_FOR_MORE
+                                        : LM_FOR_ONE_BLOCK;
     return lm_evaluate_intervals(&w->pruner, tape, &s->boxes, lanes) &&
-           lm_prune(&w->pruner, tape, lanes, s->side == LM_LANES ? LM_FOR_ONE_BLOCK : LM_FOR_MORE,
-                    pruned);
+           lm_prune(&w->pruner, tape, lanes, use, pruned);
 }
 
 // Paints the tiles that need no more splitting, and returns the others. Tiles with the same tape

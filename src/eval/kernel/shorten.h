@@ -4,6 +4,7 @@
 #pragma once
 
 #include "eval/kernel/narrow.h"
+#include "eval/kernel/ordinary.h"
 
 #define EACH_VECTOR(lane) for (int lane = 0; lane < LM_LANES; lane += WIDTH)
 
@@ -72,6 +73,8 @@ static void survey(lm_tape tape, const lm_findings *findings, lm_survey *out) {
             operand->exact |= lm_lanes_needing(&own, arg) & exact;
         }
         lm_lanes computing = lm_lanes_computing(&own);
+        bounder b = {tape.instrs, findings->intervals, verdicts, 0};
+        v->flags = (instr->flags & LM_NARROWS) | (is_ordinary(b, instr, computing) * LM_ORDINARY);
         count_lanes(s.lengths, computing, 1);
         count_lanes(s.costs, computing, cost);
         if (computing != own.needed) compare_verdicts(s.differs, &own, &findings->intervals[at]);
@@ -103,7 +106,7 @@ INLINE void rename_lanes(const lm_instr *instr, lm_verdict v, lm_interval *inter
                          lm_interval *own, vf index, uint32_t words[4][LM_LANES], int lane) {
     stand_in args[3];
     vu axes = (vu)splat_bits(lm_is_source(instr) ? instr->axes : 0),
-       flags = (vu)splat_bits(instr->flags & LM_NARROWS);
+       flags = (vu)splat_bits(v.flags);
     for (int arg = 0; arg < 3; arg++) {
         args[arg] = stand_in_for(intervals, instr, arg, lane);
         store(words[1 + arg] + lane, args[arg].word);
