@@ -3,7 +3,7 @@ target_sources(limn-core PRIVATE bind.c chain.c code.c fuse.c kernels.c plan.c p
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(limn-core PRIVATE kernel/avx2.c kernel/avx512.c)
   set_source_files_properties(kernel/avx2.c TARGET_DIRECTORY limn-core
-    PROPERTIES COMPILE_OPTIONS "-mavx2")
+    PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
   set_source_files_properties(kernel/avx512.c TARGET_DIRECTORY limn-core
     PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512dq")
 endif()

@@ -12,7 +12,8 @@ const lm_kernels *lm_kernels_at(size_t index) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && index-- == 0)
         return &lm_kernels_avx512;
-    if (__builtin_cpu_supports("avx2") && index-- == 0) return &lm_kernels_avx2;
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && index-- == 0)
+        return &lm_kernels_avx2;
 #endif
     return index == 0 ? &lm_kernels_baseline : NULL;
 }

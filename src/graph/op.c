@@ -1,6 +1,7 @@
 // The scalar definition of every point operation.
 #include "graph/op.h"
 
+#include "graph/scalar.h"
 #include "graph/transcendental.h"
 
 #include <math.h>
@@ -8,10 +9,7 @@
 #define INFO(NAME, name, arity, type, operand_type) {#name, arity, LM_##type, LM_##operand_type},
 const lm_op_info lm_ops[LM_OP_COUNT] = {LM_POINT_OPS(INFO) LM_OTHER_OPS(INFO)};
 
-// Adding zero turns -0 into +0. It guards each place where the sign of a zero could show.
-static float plain(float a) { return a + 0.0f; }
-
-static float quotient(float a, float b) { return a / plain(b); }
+static float quotient(float a, float b) { return a / plain(splat(b)).f; }
 static float least(float a, float b) { return b < a || isnan(a) ? b : a; }
 static float greatest(float a, float b) { return b > a || isnan(a) ? b : a; }
 static float saturate(float a) { return least(greatest(a, 0.0f), 1.0f); }
@@ -34,9 +32,6 @@ static int32_t to_int(float a) {
 
 static uint32_t to_uint(float a) { return a >= 0x1p32f ? UINT32_MAX : a > 0.0f ? (uint32_t)a : 0; }
 
-typedef float quartet __attribute__((vector_size(16)));
-
-static quartet four(float a) { return (quartet){a, a, a, a}; }
 static lm_word real(float value) { return lm_float_word(value); }
 static lm_word bits(uint32_t value) { return (lm_word){.u = value}; }
 
@@ -49,13 +44,13 @@ lm_word lm_op_apply(lm_op op, lm_word a, lm_word b, lm_word c) {
     case LM_OP_FLOOR: return real(floorf(a.f));
     case LM_OP_ROUND: return real(rintf(a.f));
     case LM_OP_FRACT: return real(a.f - floorf(a.f));
-    case LM_OP_SIN: return real(LM_SLEEF_4(sin)(four(a.f))[0]);
-    case LM_OP_COS: return real(LM_SLEEF_4(cos)(four(a.f))[0]);
-    case LM_OP_ASIN: return real(LM_SLEEF_4(asin)(four(a.f))[0]);
-    case LM_OP_ACOS: return real(LM_SLEEF_4(acos)(four(a.f))[0]);
-    case LM_OP_EXP2: return real(LM_SLEEF_4(exp2)(four(a.f))[0]);
-    case LM_OP_LOG2: return real(LM_SLEEF_4(log2)(four(a.f))[0]);
-    case LM_OP_ATAN2: return real(LM_SLEEF_4(atan2)(four(plain(a.f)), four(plain(b.f)))[0]);
+    case LM_OP_SIN: return real(point_sin(a).f);
+    case LM_OP_COS: return real(point_cos(a).f);
+    case LM_OP_ASIN: return real(point_asin(a).f);
+    case LM_OP_ACOS: return real(point_acos(a).f);
+    case LM_OP_EXP2: return real(point_exp2(a).f);
+    case LM_OP_LOG2: return real(point_log2(a).f);
+    case LM_OP_ATAN2: return real(point_atan2(a, b).f);
     case LM_OP_ADD: return real(a.f + b.f);
     case LM_OP_SUB: return real(a.f - b.f);
     case LM_OP_MUL: return real(a.f * b.f);

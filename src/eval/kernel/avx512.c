@@ -3,9 +3,6 @@
 #include "eval/kernel/vector.h"
 
 #include <immintrin.h>
-#include <sleef.h>
-
-#define SLEEF(function) Sleef_cinz_##function##f16_u35avx512fnofma
 
 typedef unsigned mask; // the bits above the lanes mean nothing
 
@@ -16,15 +13,22 @@ INLINE mask either_nan(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_UNORD_
 INLINE mask int_less(vf a, vf b) { return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b); }
 INLINE mask int_equal(vf a, vf b) { return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b); }
 INLINE vf pick(mask m, vf yes, vf no) { return _mm512_mask_blend_ps((__mmask16)m, no, yes); }
+INLINE vf truth(mask m) { return pick(m, splat_int(-1), splat_int(0)); }
 INLINE unsigned mask_bits(mask m) { return m & ALL_LANES; }
 INLINE mask bits_mask(unsigned bits) { return bits; }
 
 INLINE vf lower(vf a, vf b) { return _mm512_min_ps(a, b); }
 INLINE vf higher(vf a, vf b) { return _mm512_max_ps(a, b); }
+INLINE vf fused(vf a, vf b, vf c) { return _mm512_fmadd_ps(a, b, c); }
 INLINE vf root(vf a) { return _mm512_sqrt_ps(a); }
 INLINE vf int_lower(vf a, vf b) { return (vf)_mm512_min_epi32((__m512i)a, (__m512i)b); }
 INLINE vf int_higher(vf a, vf b) { return (vf)_mm512_max_epi32((__m512i)a, (__m512i)b); }
 INLINE vf int_or_least(vf a) { return (vf)_mm512_cvttps_epi32(a); }
+
+INLINE vf look_up(const uint32_t words[8], vf index) {
+    __m256 table = _mm256_loadu_ps((const float *)words);
+    return _mm512_permutexvar_ps((__m512i)index, _mm512_castps256_ps512(table));
+}
 
 // Without optimisation GCC makes macros of these, which trip its own warning.
 #pragma GCC diagnostic push

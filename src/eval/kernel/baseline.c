@@ -1,14 +1,10 @@
-// The kernels in portable vector C, which the compiler turns into SSE2 or NEON.
+// The kernels for what every processor has: SSE2 on x86-64, and NEON on AArch64.
 #define WIDTH 4
 #include "eval/kernel/vector.h"
 
-#include "graph/transcendental.h"
+#include "eval/kernel/vector_masks.h"
 
 #include <math.h>
-
-#define SLEEF LM_SLEEF_4
-
-#include "eval/kernel/vector_masks.h"
 
 INLINE vf pick(mask m, vf yes, vf no) { return (vf)((m & (vi)yes) | (~m & (vi)no)); }
 INLINE mask bits_mask(unsigned bits) { return ((vu){1, 2, 4, 8} & bits) != 0; }
@@ -19,6 +15,8 @@ INLINE unsigned mask_bits(mask m) {
     return (unsigned)(bits[0] | bits[1]);
 }
 
+INLINE mask is_below(vf a, float size) { return (vf)((vu)a & 0x7fffffffu) < size; }
+
 INLINE vf lower(vf a, vf b) { return pick(a < b, a, b); }
 INLINE vf higher(vf a, vf b) { return pick(a > b, a, b); }
 INLINE vf least(vf a, vf b) { return pick((a < b) | either_nan(b, b), a, b); }
@@ -28,7 +26,7 @@ INLINE vf root(vf a) { return (vf){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(
 // From 2^23 on every float is whole, so adding that much rounds away the fraction.
 INLINE vf round_even(vf a) {
     vf shift = (vf)(((vu)a & 0x80000000u) | (vu)splat(0x1p23f));
-    return pick(magnitude(a) < 0x1p23f, a + shift - shift, a);
+    return pick(is_below(a, 0x1p23f), a + shift - shift, a);
 }
 
 INLINE vf round_down(vf a) {
@@ -39,9 +37,42 @@ INLINE vf round_down(vf a) {
 INLINE vf int_lower(vf a, vf b) { return pick(int_less(a, b), a, b); }
 INLINE vf int_higher(vf a, vf b) { return pick(int_less(a, b), b, a); }
 
-INLINE vf int_or_least(vf a) {
-    return (vf) __builtin_convertvector(pick(magnitude(a) < 0x1p31f, a, splat(-0x1p31f)), vi);
+INLINE vf look_up(const uint32_t words[8], vf index) {
+    vu at = (vu)index;
+    return (vf)(vu){words[at[0]], words[at[1]], words[at[2]], words[at[3]]};
 }
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+
+INLINE vf int_or_least(vf a) { return (vf)_mm_cvttps_epi32(a); }
+
+__attribute__((noinline, cold)) static vf fused_by_lane(vf a, vf b, vf c) {
+    for (int i = 0; i < WIDTH; i++) a[i] = fmaf(a[i], b[i], c[i]);
+    return a;
+}
+
+INLINE __m128d low_pair(vf a) { return _mm_cvtps_pd(a); }
+INLINE __m128d high_pair(vf a) { return _mm_cvtps_pd((vf){a[2], a[3], a[2], a[3]}); }
+
+// The product is exact in a double. Rounding the sum twice can go wrong only if the first rounding
+// lands halfway between two floats, which is rare.
+INLINE vf fused(vf a, vf b, vf c) {
+    __m128d low = low_pair(a) * low_pair(b) + low_pair(c);
+    __m128d high = high_pair(a) * high_pair(b) + high_pair(c);
+    vu tails = (vu)_mm_shuffle_ps((vf)low, (vf)high, _MM_SHUFFLE(2, 0, 2, 0));
+    if (_mm_movemask_ps((vf)(tails << 3 == 0x80000000u))) return fused_by_lane(a, b, c);
+    return _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high));
+}
+#else
+#include <arm_neon.h>
+
+INLINE vf int_or_least(vf a) {
+    return (vf) __builtin_convertvector(pick(is_below(a, 0x1p31f), a, splat(-0x1p31f)), vi);
+}
+
+INLINE vf fused(vf a, vf b, vf c) { return vfmaq_f32(c, a, b); }
+#endif
 
 #include "eval/kernel/set.h"
 

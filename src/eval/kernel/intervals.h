@@ -7,7 +7,7 @@
 #include "eval/kernel/path.h"
 #include "eval/kernel/range_float.h"
 #include "eval/kernel/range_int.h"
-#include "eval/kernel/range_sleef.h"
+#include "eval/kernel/range_transcendental.h"
 
 // One vector's share of the lanes.
 typedef struct bounder {

@@ -4,7 +4,7 @@
 // result for a point is that of trying every edge, whatever other points come with it.
 #pragma once
 
-#include "eval/kernel/point.h"
+#include "eval/kernel/lanes.h"
 #include "path/edge_tree.h"
 
 enum { PACKET_VECTORS = 8 };

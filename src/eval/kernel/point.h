@@ -1,137 +1,169 @@
-// Each point operation on a vector. They equal the definitions in graph/op.c.
+// Each point operation, on the primitives of graph/primitives.h and nothing else. They equal the
+// definitions in graph/op.c.
 #pragma once
 
-#include <math.h>
+#include "graph/transcendental.h"
 
 #define UNARY(name) INLINE vf point_##name(vf a)
 #define BINARY(name) INLINE vf point_##name(vf a, vf b)
 #define TERNARY(name) INLINE vf point_##name(vf a, vf b, vf c)
 
-INLINE vf plain(vf a) { return a + 0.0f; }
 INLINE vf saturate(vf a) { return lower(higher(a, splat(0.0f)), splat(1.0f)); }
-INLINE vf truth(mask m) { return pick(m, splat_int(-1), splat_int(0)); }
-INLINE mask is_true(vf a) { return int_less(a, splat_int(0)); }
-INLINE bool any(mask m) { return mask_bits(m) != 0; }
-INLINE vf truncated(vf a) { return (vf) __builtin_convertvector(a, vi); }
-INLINE vf flip_sign(vf a) { return (vf)((vu)a ^ 0x80000000u); }
+INLINE vf flip_sign(vf a) { return bit_xor(a, splat_bits(0x80000000u)); }
 
-UNARY(neg) { return -a; }
+UNARY(neg) { return flip_sign(a); }
 UNARY(abs) { return magnitude(a); }
-UNARY(square) { return a * a; }
+UNARY(square) { return multiply(a, a); }
 UNARY(sqrt) { return root(a); }
 UNARY(floor) { return round_down(a); }
 UNARY(round) { return round_even(a); }
-UNARY(fract) { return a - round_down(a); }
-UNARY(sin) { return SLEEF(sin)(a); }
-UNARY(cos) { return SLEEF(cos)(a); }
-UNARY(asin) { return SLEEF(asin)(a); }
-UNARY(acos) { return SLEEF(acos)(a); }
-UNARY(exp2) { return SLEEF(exp2)(a); }
-UNARY(log2) { return SLEEF(log2)(a); }
-BINARY(atan2) { return SLEEF(atan2)(plain(a), plain(b)); }
+UNARY(fract) { return subtract(a, round_down(a)); }
 
-BINARY(add) { return a + b; }
-BINARY(sub) { return a - b; }
-BINARY(mul) { return a * b; }
-BINARY(div) { return a / plain(b); }
-BINARY(mod) { return a - b * round_down(point_div(a, b)); }
+INLINE vf ordinary_mod(vf a, vf b) { return subtract(a, multiply(b, round_down(divide(a, b)))); }
+
+BINARY(add) { return add(a, b); }
+BINARY(sub) { return subtract(a, b); }
+BINARY(mul) { return multiply(a, b); }
+BINARY(div) { return divide(a, plain(b)); }
+BINARY(mod) { return ordinary_mod(a, plain(b)); }
 BINARY(min) { return least(a, b); }
 BINARY(max) { return greatest(a, b); }
-BINARY(step) { return pick(less(b, a), splat(0.0f), splat(1.0f)); }
-BINARY(length) { return root(a * a + b * b); }
+BINARY(step) { return bit_clear(splat(1.0f), truth(less(b, a))); }
+BINARY(length) { return root(add(multiply(a, a), multiply(b, b))); }
 
-TERNARY(add_product) { return a + b * c; }
-TERNARY(sub_product) { return a - b * c; }
-BINARY(add_square) { return a + b * b; }
-BINARY(sub_square) { return a - b * b; }
-TERNARY(overlap) { return higher(c - magnitude(a - b), splat(0.0f)); }
+TERNARY(add_product) { return add(a, multiply(b, c)); }
+TERNARY(sub_product) { return subtract(a, multiply(b, c)); }
+BINARY(add_square) { return add(a, multiply(b, b)); }
+BINARY(sub_square) { return subtract(a, multiply(b, b)); }
+TERNARY(overlap) { return higher(subtract(c, magnitude(subtract(a, b))), splat(0.0f)); }
 
 TERNARY(mix) {
-    vf rise = pick(equal(c, splat(0.0f)), splat(0.0f), (b - a) * c);
-    return pick(equal(c, splat(1.0f)), b, a + rise);
+    vf rise = bit_clear(multiply(subtract(b, a), c), truth(equal(c, splat(0.0f))));
+    return pick(equal(c, splat(1.0f)), b, add(a, rise));
 }
 
-INLINE vf hermite(vf t) { return t * t * (3.0f - (t + t)); }
-TERNARY(smoothstep) { return hermite(saturate(point_div(c - a, b - a))); }
+INLINE vf hermite(vf t) { return multiply(multiply(t, t), subtract(splat(3.0f), add(t, t))); }
+TERNARY(smoothstep) { return hermite(saturate(point_div(subtract(c, a), subtract(b, a)))); }
 
 BINARY(lt) { return truth(less(a, b)); }
 BINARY(le) { return truth(less_equal(a, b)); }
 BINARY(eq) { return truth(equal(a, b)); }
-UNARY(not ) { return (vf) ~(vu)a; }
-BINARY(and) { return (vf)((vu)a & (vu)b); }
-BINARY(or) { return (vf)((vu)a | (vu)b); }
-BINARY(xor) { return (vf)((vu)a ^ (vu)b); }
-TERNARY(select) { return (vf)(((vu)a & (vu)b) | (~(vu)a & (vu)c)); }
+UNARY(not ) { return bit_xor(a, splat_int(-1)); }
+BINARY(and) { return bit_and(a, b); }
+BINARY(or) { return bit_or(a, b); }
+BINARY(xor) { return bit_xor(a, b); }
+TERNARY(select) { return choose(a, b, c); }
 
-BINARY(iadd) { return (vf)((vu)a + (vu)b); }
-BINARY(isub) { return (vf)((vu)a - (vu)b); }
-BINARY(imul) { return (vf)((vu)a * (vu)b); }
-BINARY(iand) { return point_and(a, b); }
-BINARY(ior) { return point_or(a, b); }
-BINARY(ixor) { return point_xor(a, b); }
-BINARY(shl) { return (vf)((vu)a << ((vu)b & 31)); }
-BINARY(ishr) { return (vf)((vi)a >> ((vi)b & 31)); }
-BINARY(ushr) { return (vf)((vu)a >> ((vu)b & 31)); }
-BINARY(xorshift) { return point_xor(a, point_ushr(a, b)); }
+INLINE vf shift_count(vf a) { return bit_and(a, splat_int(31)); }
+
+BINARY(iadd) { return int_add(a, b); }
+BINARY(isub) { return int_subtract(a, b); }
+BINARY(imul) { return int_multiply(a, b); }
+BINARY(iand) { return bit_and(a, b); }
+BINARY(ior) { return bit_or(a, b); }
+BINARY(ixor) { return bit_xor(a, b); }
+BINARY(shl) { return shift_left(a, shift_count(b)); }
+BINARY(ishr) { return shift_right_signed(a, shift_count(b)); }
+BINARY(ushr) { return shift_right(a, shift_count(b)); }
+BINARY(xorshift) { return bit_xor(a, point_ushr(a, b)); }
 BINARY(ilt) { return truth(int_less(a, b)); }
 BINARY(ult) { return truth(int_less(flip_sign(a), flip_sign(b))); }
 BINARY(ieq) { return truth(int_equal(a, b)); }
 
-// A quotient of 32-bit numbers never rounds up to a whole number in a double.
-BINARY(udiv) {
-    typedef double vd __attribute__((vector_size(8 * WIDTH)));
-    mask by_zero = int_equal(b, splat_int(0));
-    vu divisor = (vu)pick(by_zero, splat_int(1), b);
-    vd quotient = __builtin_convertvector((vu)a, vd) / __builtin_convertvector(divisor, vd);
-    return pick(by_zero, splat_int(-1), (vf) __builtin_convertvector(quotient, vu));
-}
-
-INLINE vf negate_where(mask m, vf a) { return pick(m, (vf)(-(vu)a), a); }
-
-BINARY(idiv) {
-    vf size = point_udiv(negate_where(is_true(a), a), negate_where(is_true(b), b));
-    return pick(int_equal(b, splat_int(0)), b, negate_where(is_true(point_xor(a, b)), size));
-}
-
 UNARY(to_int) {
-    vf whole = point_xor(int_or_least(a), truth(less_equal(splat(0x1p31f), a)));
-    return pick(either_nan(a, a), splat_int(0), whole);
+    vf whole = bit_xor(int_or_least(a), truth(less_equal(splat(0x1p31f), a)));
+    return bit_clear(whole, truth(either_nan(a, a)));
 }
 
+// From 2^31 on, the first conversion gives the top bit and the second one the others.
 UNARY(to_uint) {
-    mask top_bit = less_equal(splat(0x1p31f), a);
-    vf rest = point_to_int(pick(top_bit, a - 0x1p31f, higher(a, splat(0.0f))));
-    return pick(top_bit, flip_sign(rest), rest);
+    vf whole = int_or_least(higher(a, splat(0.0f)));
+    vf excess = int_or_least(higher(subtract(a, splat(0x1p31f)), splat(0.0f)));
+    return bit_or(bit_or(whole, excess), shift_right_signed(excess, splat_int(31)));
 }
 
 UNARY(to_bits) { return pick(either_nan(a, a), splat_bits(0x7fc00000u), plain(a)); }
-UNARY(to_byte) { return truncated(saturate(a) * 255.0f + 0.5f); }
-TERNARY(opaque) { return (vf)((vu)a | (vu)b << 8 | (vu)c << 16 | 0xff000000u); }
-UNARY(from_int) { return __builtin_convertvector((vi)a, vf); }
-UNARY(from_uint) { return __builtin_convertvector((vu)a, vf); }
-UNARY(from_bits) { return plain(a); }
-BINARY(from_byte) { return point_from_int((vf)((vu)point_ushr(a, b) & 255)) * (1.0f / 255.0f); }
+UNARY(to_byte) { return int_or_least(add(multiply(saturate(a), splat(255.0f)), splat(0.5f))); }
 
-// Looks up `count` vectors of indices, in place. Plain loads are quicker than a gather instruction
-// on AMD's processors, and on those of Intel's whose microcode guards against Downfall.
-INLINE void point_read(lm_table_data table, vf *indices, int count) {
-    uint32_t words[LM_MAX_CHAIN_ROWS * LM_LANES];
-    vf last = splat_bits(table.count - 1);
-    for (int n = 0; n < count; n++)
-        store(words + n * WIDTH, int_lower(int_higher(indices[n], splat_int(0)), last));
-    UNROLLED for (int i = 0; i < count * WIDTH; i++) {
-        uint32_t word = table.words[words[i]];
-        __asm__("" : "+r"(word)); // or the compiler gathers after all
-        words[i] = word;
-    }
-    for (int n = 0; n < count; n++) indices[n] = load(words + n * WIDTH);
+TERNARY(opaque) {
+    vf red_green = bit_or(a, shift_left(b, splat_int(8)));
+    return bit_or(red_green, bit_or(shift_left(c, splat_int(16)), splat_bits(0xff000000u)));
 }
 
-INLINE vf point_finite(vf a) { return pick(less(magnitude(a), splat(INFINITY)), a, splat(0.0f)); }
+UNARY(from_int) { return from_int(a); }
+UNARY(from_bits) { return plain(a); }
+
+// Each half is exact, so only the sum rounds.
+UNARY(from_uint) {
+    vf high = multiply(from_int(shift_right(a, splat_int(16))), splat(0x1p16f));
+    return add(high, from_int(bit_and(a, splat_int(0xffff))));
+}
+
+BINARY(from_byte) {
+    return multiply(from_int(bit_and(point_ushr(a, b), splat_int(255))), splat(1.0f / 255.0f));
+}
+
+// The reciprocal is too small by more than four roundings can make up, so each estimate falls
+// short: the first by a few thousand at most, and the second, of what remains, by 1 at most.
+// The first works on half of `a`, which a signed int holds. A divisor of 0 gives any result.
+INLINE vf unsigned_quotient(vf a, vf b) {
+    vf one = splat_int(1), reciprocal = divide(splat(1.0f - 0x1p-21f), point_from_uint(b));
+    vf first = shift_left(int_or_least(multiply(from_int(shift_right(a, one)), reciprocal)), one);
+    vf rest = int_subtract(a, int_multiply(first, b));
+    vf second = int_or_least(multiply(point_from_uint(rest), reciprocal));
+    vf is_enough = point_ult(int_subtract(rest, int_multiply(second, b)), b);
+    return int_add(int_add(first, second), int_add(is_enough, one));
+}
+
+INLINE vf int_magnitude(vf a) { return int_higher(a, int_subtract(splat_int(0), a)); }
+
+BINARY(udiv) { return bit_or(unsigned_quotient(a, b), point_ieq(b, splat_int(0))); }
+
+BINARY(idiv) {
+    vf size = unsigned_quotient(int_magnitude(a), int_magnitude(b));
+    vf sign = shift_right_signed(bit_xor(a, b), splat_int(31));
+    return bit_clear(int_subtract(bit_xor(size, sign), sign), point_ieq(b, splat_int(0)));
+}
 
 #undef UNARY
 #undef BINARY
 #undef TERNARY
+
+// Operations with a cheaper form, ordinary_NAME, which equals point_NAME on the condition beside
+// it. An operand that a condition names is not NaN. OP(NAME, name, operands).
+// clang-format off
+#define LM_ORDINARY_OPS(OP) \
+    OP(MIN,       min,       2) /* a and b are numbers */ \
+    OP(MAX,       max,       2) \
+    OP(DIV,       div,       2) /* b is not 0 */ \
+    OP(MOD,       mod,       2) \
+    OP(SIN,       sin,       1) /* |a| <= 2^20 */ \
+    OP(COS,       cos,       1) \
+    OP(EXP2,      exp2,      1) /* |a| <= 125 */ \
+    OP(LOG2,      log2,      1) /* a is positive and finite */ \
+    OP(ATAN2,     atan2,     2) /* |a|, |b| <= 2^60 */ \
+    OP(MIX,       mix,       3) \
+    OP(TO_INT,    to_int,    1) /* |a| < 2^31 */ \
+    OP(TO_UINT,   to_uint,   1) /* 0 <= a < 2^31 */ \
+    OP(FROM_UINT, from_uint, 1) /* a < 2^31 */ \
+    OP(IDIV,      idiv,      2) /* |a| < 2^23, 0 < b < 2^23 */ \
+    OP(UDIV,      udiv,      2) /* a < 2^23, 0 < b < 2^23 */
+// clang-format on
+
+INLINE vf ordinary_min(vf a, vf b) { return lower(a, b); }
+INLINE vf ordinary_max(vf a, vf b) { return higher(a, b); }
+INLINE vf ordinary_div(vf a, vf b) { return divide(a, b); }
+INLINE vf ordinary_to_int(vf a) { return int_or_least(a); }
+INLINE vf ordinary_to_uint(vf a) { return int_or_least(a); }
+INLINE vf ordinary_from_uint(vf a) { return from_int(a); }
+
+INLINE vf ordinary_mix(vf a, vf b, vf c) {
+    return pick(equal(c, splat(1.0f)), b, add(a, multiply(subtract(b, a), c)));
+}
+
+// A quotient of such small numbers never rounds up to a whole number.
+INLINE vf ordinary_idiv(vf a, vf b) { return int_or_least(divide(from_int(a), from_int(b))); }
+INLINE vf ordinary_udiv(vf a, vf b) { return ordinary_idiv(a, b); }
 
 // Calls a function with as many of three operands as its operation takes.
 #define CALL_1(function, a, b, c) function(a)

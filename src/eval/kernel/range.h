@@ -4,7 +4,7 @@
 // Rounding keeps order, so an operation that is monotone in the reals needs only its two ends.
 #pragma once
 
-#include "eval/kernel/point.h"
+#include "eval/kernel/lanes.h"
 
 #include <float.h>
 #include <math.h>

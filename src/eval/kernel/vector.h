@@ -1,15 +1,8 @@
-// The vector types of an instruction set. Its file defines WIDTH and includes this, then defines:
+// The vector types of an instruction set, and the primitives that are C operators on them. Its file
+// defines WIDTH and includes this. It then defines the rest of graph/primitives.h but `where`, and:
 //
 //   mask                       a truth for each lane, on which & | and ~ work
-//   less, less_equal, equal    on floats, and false for NaN
-//   either_nan, int_less, int_equal
-//   pick(mask, yes, no), mask_bits, bits_mask
-//   lower, higher              of two floats; the second one if either is NaN
-//   least, greatest            of two floats; a NaN loses
-//   int_lower, int_higher      of two signed ints
-//   root, round_down, round_even
-//   int_or_least               a float's whole part, or INT32_MIN if no int holds that
-//   SLEEF(function)
+//   mask_bits, bits_mask       to and from a bit for each lane
 #pragma once
 
 #include "eval/kernels.h"
@@ -53,4 +46,21 @@ INLINE vf broadcast(const void *from) {
 
 INLINE void store(void *to, vf v) { memcpy(to, &v, sizeof v); }
 
-INLINE vf magnitude(vf a) { return (vf)((vu)a & 0x7fffffffu); }
+INLINE vf add(vf a, vf b) { return a + b; }
+INLINE vf subtract(vf a, vf b) { return a - b; }
+INLINE vf multiply(vf a, vf b) { return a * b; }
+INLINE vf divide(vf a, vf b) { return a / b; }
+
+INLINE vf bit_and(vf a, vf b) { return (vf)((vu)a & (vu)b); }
+INLINE vf bit_or(vf a, vf b) { return (vf)((vu)a | (vu)b); }
+INLINE vf bit_xor(vf a, vf b) { return (vf)((vu)a ^ (vu)b); }
+INLINE vf bit_clear(vf a, vf b) { return (vf)((vu)a & ~(vu)b); }
+INLINE vf choose(vf ones, vf yes, vf no) { return bit_or(bit_and(yes, ones), bit_clear(no, ones)); }
+
+INLINE vf int_add(vf a, vf b) { return (vf)((vu)a + (vu)b); }
+INLINE vf int_subtract(vf a, vf b) { return (vf)((vu)a - (vu)b); }
+INLINE vf int_multiply(vf a, vf b) { return (vf)((vu)a * (vu)b); }
+INLINE vf shift_left(vf a, vf count) { return (vf)((vu)a << (vu)count); }
+INLINE vf shift_right(vf a, vf count) { return (vf)((vu)a >> (vu)count); }
+INLINE vf shift_right_signed(vf a, vf count) { return (vf)((vi)a >> (vi)count); }
+INLINE vf from_int(vf a) { return __builtin_convertvector((vi)a, vf); }

@@ -3,15 +3,16 @@
 
 #include "eval/kernel/range.h"
 
-// SLEEF errs by up to 3.5 units in the last place, at the ends and between them.
-INLINE vf sleef_error(vf value) {
-    return lower(magnitude(value), splat(FLT_MAX)) * (8.0f * FLT_EPSILON) + 1e-36f;
+// A function errs at the ends and between them, and the widening itself rounds.
+INLINE vf error_at(vf value) {
+    float share = (2 * LM_ULP_ERROR + 2) * FLT_EPSILON;
+    return lower(magnitude(value), splat(FLT_MAX)) * share + 1e-36f;
 }
 
 // `low` and `high` are a function's values where it is least and greatest.
 INLINE range widened(vf low, vf high, mask is_exact, mask nan) {
     return pick_range(is_exact & ~nan, exactly(low),
-                      mended(low - sleef_error(low), high + sleef_error(high), nan));
+                      mended(low - error_at(low), high + error_at(high), nan));
 }
 
 // Whether an interval of angles may include `phase` turns, plus any whole number of them.
@@ -21,15 +22,30 @@ INLINE mask passes(range angle, float phase) {
     return ~less(round_down(angle.high * turns - phase + error), angle.low * turns - phase - error);
 }
 
-INLINE range wave(range a, vf at_low, vf at_high, float crest) {
-    mask single = is_single(a);
-    vf low = pick(passes(a, crest + 0.5f) & ~single, splat(-1.0f), lower(at_low, at_high));
-    vf high = pick(passes(a, crest) & ~single, splat(1.0f), higher(at_low, at_high));
-    return widened(low, high, single, a.nan | is_unbounded(a));
+// An interval of large angles gets the whole swing, so only a single one needs its exact value.
+INLINE vf low_angle(range a) {
+    return where(less(splat(LM_LARGE_ANGLE), reach(a)) & is_single(a), less_whole_turns, a.low);
 }
 
-UNARY(sin) { return wave(a, point_sin(a.low), point_sin(a.high), 0.25f); }
-UNARY(cos) { return wave(a, point_cos(a.low), point_cos(a.high), 0.0f); }
+// The wave is within `error` of the true one.
+INLINE range wave(range a, vf at_low, vf at_high, float crest, vf error) {
+    vf one = splat(1.0f), margin = error * 2.5f;
+    mask is_large = less(splat(LM_LARGE_ANGLE), reach(a));
+    vf low = pick(is_large | passes(a, crest + 0.5f), -one, lower(at_low, at_high) - margin);
+    vf high = pick(is_large | passes(a, crest), one, higher(at_low, at_high) + margin);
+    return pick_range(is_single(a) & ~is_unbounded(a), span(at_low, at_low, nowhere()),
+                      span(higher(low, -one), lower(high, one), a.nan | is_unbounded(a)));
+}
+
+// Near 0 a sine's error shrinks with the angle.
+UNARY(sin) {
+    vf error = lower(reach(a), splat(1.0f)) * LM_WAVE_ERROR + 1e-36f;
+    return wave(a, ordinary_sin(low_angle(a)), ordinary_sin(a.high), 0.25f, error);
+}
+
+UNARY(cos) {
+    return wave(a, ordinary_cos(low_angle(a)), ordinary_cos(a.high), 0.0f, splat(LM_WAVE_ERROR));
+}
 
 INLINE range within_one(range a) {
     vf one = splat(1.0f);
