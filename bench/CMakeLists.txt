@@ -1,18 +1,32 @@
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 find_library(LIMN_POTRACE potrace REQUIRED)
 
+add_library(limn-bench-shared STATIC measure.c scenes.c series.c worker.c)
+target_include_directories(limn-bench-shared PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(limn-bench-shared PUBLIC ${limn_warnings})
+target_compile_definitions(limn-bench-shared PUBLIC SCENE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
+target_link_libraries(limn-bench-shared PUBLIC m)
+
+add_executable(limn-bench-llvmpipe host.c llvmpipe.c)
+target_link_libraries(limn-bench-llvmpipe PRIVATE limn-bench-shared PkgConfig::LIMN_EPOXY)
+
 add_executable(limn-bench
-  animation.c baking.c drawings.c glyphs.c inputs.c lettering.c llvmpipe.c main.c measure.c page.c
-  points.c polygons.c scenes.c shaders.c tracing.c)
+  animation.c baking.c drawings.c folder.c frames.c glyphs.c inputs.c lettering.c machine.c main.c
+  mesa.c page.c points.c polygons.c race.c starts.c tracing.c)
 # Cairo is given the glyphs that limn laid out.
 target_include_directories(limn-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(limn-bench PRIVATE ${limn_warnings})
 target_compile_definitions(limn-bench PRIVATE
   COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}"
   LIMN_PROGRAM="$<TARGET_FILE:limn>"
-  SCENE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scenes"
+  LLVMPIPE_PROGRAM="$<TARGET_FILE:limn-bench-llvmpipe>"
   SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(limn-bench PRIVATE
-  limn-front ${import_libraries} ${LIMN_POTRACE} PkgConfig::CAIRO PkgConfig::LIMN_EPOXY m)
+  limn-bench-shared limn-front ${import_libraries} ${LIMN_POTRACE} PkgConfig::CAIRO
+  PkgConfig::LIMN_JANSSON)
 set_target_properties(limn-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(limn-bench limn)
+add_dependencies(limn-bench limn limn-bench-llvmpipe)
+
+if(LIMN_TESTS)
+  add_test(NAME bench/folder COMMAND sh ${PROJECT_SOURCE_DIR}/tests/bench/folder.sh $<TARGET_FILE:limn-bench>)
+  set_tests_properties(bench/folder PROPERTIES LABELS long SKIP_RETURN_CODE 77)
+endif()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes.h"
+#include "worker.h"
 
 typedef struct animation {
     // Either a shader, with one macro or NULL,
@@ -13,12 +14,17 @@ typedef struct animation {
 
     int threads;
     const char *instruction_set;
-    uint8_t *picture; // shared memory that takes the first frame, or NULL
 } animation;
 
-typedef struct animation_times {
-    double compile_ms, first_ms, frame_ms, peak_megabytes;
-} animation_times;
+bool has_instruction_set(const char *name);
 
-// Runs in a new process. A drawing's view pans, so that no frame is the same as the one before.
-animation_times time_animation(animation what);
+// A drawing's view pans, so that no frame is the same as the one before.
+worker start_animation(animation what);
+
+// What a new process finds in each round. `ready_ms` is the sum of the two before it.
+typedef struct cold_times {
+    series compile_ms, first_ms, ready_ms, frame_ms, peak_megabytes;
+} cold_times;
+
+// Gives a worker that has just started its one turn, and ends it.
+void time_cold(worker w, int round, cold_times *times);

@@ -71,15 +71,19 @@ void report_bake(const plan *p, FILE *to) {
                             "-dimensions", "1024", "1024", "-scale", "512", "-translate", "1", "1",
                             "-range", "1", "-format", "binfloat", "-o", f.theirs, NULL};
     // clang-format on
-    fputs("| Vertices | msdfgen, ms | limn, ms | Times faster | Greatest difference, pixels |\n"
+    fputs("| Vertices | msdfgen, ms | limn, ms | Times as fast | Greatest difference, pixels |\n"
           "|--:|--:|--:|--:|--:|\n",
           to);
     for (int count = 10; count <= 250; count *= 5) {
         write_polygon(&f, count);
-        double peer = median_ms(run_command, (void *)theirs);
-        double time = median_ms(run_command, (void *)ours);
-        fprintf(to, "| %d | %s | %s | **%s** | %.4f |\n", count, FIGURE(peer), FIGURE(time),
-                FIGURE(peer / time), greatest_difference_in_pixels(&f));
+        series peer = constant(NAN), limn;
+        for (int round = 0; round < ROUNDS; round++) {
+            if (!sits_out(&peer, round))
+                peer.at[round] = take_turn(run_command, (void *)theirs, round);
+            limn.at[round] = take_turn(run_command, (void *)ours, round);
+        }
+        fprintf(to, "| %d | %s | %s | %s | %.4f |\n", count, SPREAD(peer), SPREAD(limn),
+                RATIO(peer, limn), greatest_difference_in_pixels(&f));
     }
     free(f.shader);
     free(f.description);

@@ -4,6 +4,7 @@
 #include "parts.h"
 
 #include <cairo.h>
+#include <err.h>
 #include <math.h>
 
 enum { SCATTER_COUNT = 1000, PICTURE_BYTES = 4 * WIDTH * HEIGHT };
@@ -94,52 +95,61 @@ static double draw_with_cairo(void *context, int index) {
     return now_ms() - start;
 }
 
-void report_cairo(const plan *p, FILE *to) {
-    (void)p;
-    uint8_t *ours = allocate_shared(PICTURE_BYTES), *theirs = allocate_shared(PICTURE_BYTES);
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data(theirs, CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT, 4 * WIDTH);
+static void animate_with_cairo(const void *context) {
+    (void)context;
+    double start = now_ms();
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     cairo_t *cairo = cairo_create(surface);
     cairo_translate(cairo, WIDTH / 2.0, HEIGHT / 2.0);
     cairo_scale(cairo, HEIGHT / 2.0, -HEIGHT / 2.0);
-    double first = draw_with_cairo(cairo, 0);
+    draw_with_cairo(cairo, 0);
+    first_frame first = {.draw_ms = now_ms() - start, .bytes = PICTURE_BYTES};
+    uint8_t *pixels = cairo_image_surface_get_data(surface);
     for (size_t i = 0; i < PICTURE_BYTES; i += 4) { // Cairo's bytes are BGRA
-        uint8_t blue = theirs[i];
-        theirs[i] = theirs[i + 2];
-        theirs[i + 2] = blue;
+        uint8_t blue = pixels[i];
+        pixels[i] = pixels[i + 2];
+        pixels[i + 2] = blue;
     }
+    serve(first, pixels, WARM_UP, draw_with_cairo, cairo);
+}
 
-    animation scatter = {.build = build_scatter, .count = SCATTER_COUNT, .picture = ours};
-    animation_times all = time_animation(scatter);
-    compare_pictures("cairo", ours, theirs, PICTURE_BYTES, 32); // the two smooth edges differently
-    scatter.threads = 1;
-    animation_times one = time_animation(scatter);
-
+void report_cairo(const plan *p, FILE *to) {
+    (void)p;
+    cold_times cairo, one, all;
+    for (int round = 0; round < ROUNDS; round++) {
+        animation scatter = {.build = build_scatter, .count = SCATTER_COUNT};
+        worker theirs = start_worker(animate_with_cairo, NULL), ours = start_animation(scatter);
+        if (!theirs.picture || !ours.picture) errx(1, "a measurement failed");
+        // The two smooth edges differently.
+        require_alike("cairo", share_differing(ours.picture, theirs.picture, PICTURE_BYTES, 32));
+        time_cold(theirs, round, &cairo);
+        time_cold(ours, round, &all);
+        scatter.threads = 1;
+        time_cold(start_animation(scatter), round, &one);
+    }
     fputs("| | From nothing to the first frame, ms | Later frames, ms |\n|---|--:|--:|\n", to);
     fprintf(to, "| Cairo %s, which uses one thread | %s | %s |\n", cairo_version_string(),
-            FIGURE(first), FIGURE(median_ms(draw_with_cairo, cairo)));
-    fprintf(to, "| limn, one thread | %s | %s |\n", FIGURE(one.compile_ms + one.first_ms),
-            FIGURE(one.frame_ms));
-    fprintf(to, "| limn, all threads | %s | %s |\n", FIGURE(all.compile_ms + all.first_ms),
-            FIGURE(all.frame_ms));
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
-    free_shared(ours, PICTURE_BYTES);
-    free_shared(theirs, PICTURE_BYTES);
+            SPREAD(cairo.ready_ms), SPREAD(cairo.frame_ms));
+    fprintf(to, "| limn, one thread | %s | %s |\n", SPREAD(one.ready_ms), SPREAD(one.frame_ms));
+    fprintf(to, "| limn, all threads | %s | %s |\n", SPREAD(all.ready_ms), SPREAD(all.frame_ms));
 }
 
 void report_circles(const plan *p, FILE *to) {
     (void)p;
+    static const int counts[] = {10000, 100000};
+    cold_times t[2];
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < 2; i++)
+            time_cold(start_animation((animation){.build = build_circles, .count = counts[i]}),
+                      round, &t[i]);
     fputs("| Circles | Build and compile, ms | First frame, ms | Later frames, ms | Peak memory, "
           "MB |\n|--:|--:|--:|--:|--:|\n",
           to);
-    animation_times t[2];
-    for (int i = 0, count = 10000; i < 2; i++, count *= 10) {
-        t[i] = time_animation((animation){.build = build_circles, .count = count});
-        fprintf(to, "| %s | %s | %s | %s | %.0f |\n", FIGURE(count), FIGURE(t[i].compile_ms),
-                FIGURE(t[i].first_ms), FIGURE(t[i].frame_ms), t[i].peak_megabytes);
-    }
-    fprintf(to, "| Ratio | %.1f | %.1f | %.1f | %.1f |\n", t[1].compile_ms / t[0].compile_ms,
-            t[1].first_ms / t[0].first_ms, t[1].frame_ms / t[0].frame_ms,
-            t[1].peak_megabytes / t[0].peak_megabytes);
+    for (int i = 0; i < 2; i++)
+        fprintf(to, "| %s | %s | %s | %s | %.0f |\n", FIGURE(counts[i]), SPREAD(t[i].compile_ms),
+                SPREAD(t[i].first_ms), SPREAD(t[i].frame_ms), median(t[i].peak_megabytes));
+    fprintf(
+        to, "| Ratio | %s | %s | %s | %.1f |\n", SPREAD(divide(t[1].compile_ms, t[0].compile_ms)),
+        SPREAD(divide(t[1].first_ms, t[0].first_ms)), SPREAD(divide(t[1].frame_ms, t[0].frame_ms)),
+        median(divide(t[1].peak_megabytes, t[0].peak_megabytes)));
 }

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum { LINES = 30, GLYPHS_IN_A_LINE = 100, PICTURE_BYTES = 4 * WIDTH * HEIGHT };
-enum { POSES = 6, ROUNDS = 3, GL_WIDTH = WIDTH / 2, GL_HEIGHT = HEIGHT / 2 };
+enum { POSES = 4, GL_WIDTH = WIDTH / 2, GL_HEIGHT = HEIGHT / 2 };
 
 #define PAPER 0.96f, 0.94f, 0.88f
 #define INK 0.85f, 0.3f, 0.2f
@@ -117,128 +117,167 @@ static void choose_fastest_batch(peer *p) {
     peer tried = *p;
     for (size_t i = 0; i < COUNT(batches); i++) {
         tried.batch = batches[i];
-        double time = median_ms(cairo_trial, &tried);
+        double time = fmin(take_turn(cairo_trial, &tried, 0), take_turn(cairo_trial, &tried, 0));
         if (time < least) least = time, p->batch = tried.batch;
     }
 }
 
 // ---- The two side by side ----
 
-// They take turns at the same poses. Each gets the mean over the poses of its best round.
-static void race(canvas *ours, const peer *theirs, double *our_ms, double *their_ms) {
-    *our_ms = *their_ms = 0;
-    for (int pose = 0; pose < POSES; pose++) {
-        double our_best = INFINITY, their_best = INFINITY;
-        for (int round = 0; round < ROUNDS; round++) {
-            double time = frame_time(round) + 2 * M_PI * pose / POSES;
-            our_best = fmin(our_best, draw_with_limn(ours, angle_at(time), scale_at(time)));
-            their_best = fmin(their_best, draw_with_cairo(theirs, angle_at(time), scale_at(time)));
-        }
-        *our_ms += our_best / POSES;
-        *their_ms += their_best / POSES;
-    }
-}
-
-static void report_row(canvas *ours, peer *theirs, FILE *to) {
-    double our_ms, their_ms;
-    ours->program = compile_page(theirs->page, theirs->has_outline);
-    choose_fastest_batch(theirs);
-    race(ours, theirs, &our_ms, &their_ms);
-    // At this size much of a glyph is edge, which the two smooth differently.
-    compare_pictures("glyphs", ours->pixels,
-                     cairo_image_surface_get_data(cairo_get_target(theirs->cairo)), PICTURE_BYTES,
-                     64);
-    fprintf(to, "| %s | %s | %zu | %s | **%s** |\n",
-            theirs->has_outline ? "Fill and outline" : "Fill", FIGURE(their_ms), theirs->batch,
-            FIGURE(our_ms), FIGURE(their_ms / our_ms));
-    limn_program_destroy(ours->program);
-}
-
-void report_glyphs(const plan *p, FILE *to) {
-    (void)p;
-    double start = now_ms();
-    lettering page = make_lettering(LINES, GLYPHS_IN_A_LINE);
-    double setting_ms = now_ms() - start;
-    limn_program_destroy(compile_page(&page, false));
-    double compile_ms = now_ms() - start - setting_ms;
+static canvas open_canvas(const char *instruction_set) {
     limn_error error;
     limn_engine_options options = limn_default_engine_options();
     options.threads = 1;
-    canvas ours = {.engine = limn_engine_create(&options, &error),
-                   .frame = limn_default_frame(WIDTH, HEIGHT),
-                   .pixels = aligned_alloc(64, PICTURE_BYTES)};
-    require(ours.engine, &error);
-    if (!ours.pixels) err(1, "pixels");
+    options.instruction_set = instruction_set;
+    canvas c = {.engine = limn_engine_create(&options, &error),
+                .frame = limn_default_frame(WIDTH, HEIGHT),
+                .pixels = allocate_shared(PICTURE_BYTES)};
+    require(c.engine, &error);
+    return c;
+}
+
+// In each round all take turns at the same poses, and each gets its mean over them. `ours` has the
+// widest instruction set first.
+static void race_poses(canvas *ours, int count, const peer *theirs, series *our_ms,
+                       series *their_ms) {
+    for (int i = 0; i < count; i++) {
+        our_ms[i] = constant(0);
+        for (int index = 0; index < WARM_UP; index++)
+            draw_with_limn(&ours[i], angle_at(frame_time(index)), scale_at(frame_time(index)));
+    }
+    *their_ms = constant(0);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int pose = 0; pose < POSES; pose++) {
+            double time = frame_time(WARM_UP + round) + 2 * M_PI * pose / POSES;
+            double angle = angle_at(time), scale = scale_at(time);
+            for (int i = 0; i < count; i++)
+                our_ms[i].at[round] += draw_with_limn(&ours[i], angle, scale) / POSES;
+            their_ms->at[round] += draw_with_cairo(theirs, angle, scale) / POSES;
+        }
+    }
+}
+
+static void report_row(const plan *p, peer *theirs, FILE *to) {
+    limn_program *program = compile_page(theirs->page, theirs->has_outline);
+    int count = 1 + has_instruction_set("avx2");
+    canvas ours[2];
+    for (int i = 0; i < count; i++) {
+        ours[i] = open_canvas(i ? "avx2" : NULL);
+        ours[i].program = program;
+    }
+    choose_fastest_batch(theirs);
+    series our_ms[] = {constant(NAN), constant(NAN)}, their_ms;
+    race_poses(ours, count, theirs, our_ms, &their_ms);
+    // At this size much of a glyph is edge, which the two smooth differently.
+    require_alike("glyphs",
+                  share_differing(ours->pixels,
+                                  cairo_image_surface_get_data(cairo_get_target(theirs->cairo)),
+                                  PICTURE_BYTES, 64));
+    fprintf(to, "| %s | %s | %zu | %s | %s | %s | %s |\n",
+            theirs->has_outline ? "Fill and outline" : "Fill", SPREAD(their_ms), theirs->batch,
+            SPREAD(our_ms[1]), RATIO(their_ms, our_ms[1]), SPREAD(our_ms[0]),
+            RATIO(their_ms, our_ms[0]));
+    publish(p->root, theirs->has_outline ? "text-outline" : "text-fill",
+            FIGURE(median(divide(their_ms, our_ms[1]))));
+    for (int i = 0; i < count; i++) {
+        limn_engine_destroy(ours[i].engine);
+        free_shared(ours[i].pixels, PICTURE_BYTES);
+    }
+    limn_program_destroy(program);
+}
+
+typedef struct preparation {
+    int round;
+    series setting_ms, compile_ms;
+} preparation;
+
+static void prepare_page(void *context) {
+    preparation *run = context;
+    double start = now_ms();
+    lettering page = make_lettering(LINES, GLYPHS_IN_A_LINE);
+    double middle = now_ms();
+    compile_page(&page, false);
+    run->setting_ms.at[run->round] = middle - start;
+    run->compile_ms.at[run->round] = now_ms() - middle;
+}
+
+void report_glyphs(const plan *p, FILE *to) {
+    preparation cold = {0};
+    for (; cold.round < ROUNDS; cold.round++) run_apart(prepare_page, &cold, sizeof cold);
+    lettering page = make_lettering(LINES, GLYPHS_IN_A_LINE);
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     peer theirs = {.cairo = cairo_create(surface), .page = &page, .batch = 1};
     cairo_set_line_width(theirs.cairo, OUTLINE_WIDTH);
     cairo_set_line_join(theirs.cairo, CAIRO_LINE_JOIN_ROUND);
 
     fprintf(to,
-            "| %s glyphs | Cairo %s, ms | Glyphs in each of its fills | limn, ms | Times faster |"
-            "\n|---|--:|--:|--:|--:|\n",
-            FIGURE((double)page.glyph_count), cairo_version_string());
-    report_row(&ours, &theirs, to);
+            "| %s glyphs | Cairo %s, ms | Glyphs in each of its fills | AVX2, ms | Times as fast | "
+            "%s, ms | Times as fast |"
+            "\n|---|--:|--:|--:|--:|--:|--:|\n",
+            FIGURE((double)page.glyph_count), cairo_version_string(), p->widest);
+    report_row(p, &theirs, to);
     theirs.has_outline = true;
-    report_row(&ours, &theirs, to);
+    report_row(p, &theirs, to);
     fprintf(to,
-            "\nOpening the font and setting the page for both takes %s ms, and limn's first "
-            "compile %s ms.\n",
-            FIGURE(setting_ms), FIGURE(compile_ms));
+            "\nOpening the font and setting the page for both takes %s, and limn's first "
+            "compile %s.\n",
+            SPREAD_MS(cold.setting_ms), SPREAD_MS(cold.compile_ms));
 
     cairo_destroy(theirs.cairo);
     cairo_surface_destroy(surface);
-    limn_engine_destroy(ours.engine);
-    free(ours.pixels);
     free_lettering(&page);
 }
 
 // ---- OpenGL ----
 
-typedef struct gl_session {
+enum { GL_PAGES = 3 };
+
+typedef struct gl_page {
     int lines, glyphs_in_a_line;
-    canvas canvas;
-    double scale, page_ns, close_ns;
-} gl_session;
+    series whole_ns, close_ns;
+} gl_page;
 
-static double gl_trial(void *context, int index) {
-    gl_session *run = context;
-    return draw_with_limn(&run->canvas, 0.001 * index, run->scale);
-}
-
-static double gl_pixel_ns(gl_session *run, double scale) {
-    run->scale = scale;
-    gl_trial(run, 0); // the driver compiles the shader in the first frame
-    return median_ms(gl_trial, run) * 1e6 / (GL_WIDTH * GL_HEIGHT);
+static double gl_pixel_ns(canvas *c, double scale, int round) {
+    return draw_with_limn(c, 0.001 * (round + 1), scale) * 1e6 / (GL_WIDTH * GL_HEIGHT);
 }
 
 // The process ends after this, and that frees everything.
-static void run_gl_session(void *context) {
-    gl_session *run = context;
+static void time_gl_pages(void *context) {
+    gl_page *pages = context;
+    // The smallest page is about 5 ems wide.
+    const double whole = PIXELS_TO_THE_EM * GL_WIDTH / WIDTH, close = GL_WIDTH / 5.0;
     setenv("LP_NUM_THREADS", "1", true); // llvmpipe's
-    lettering page = make_lettering(run->lines, run->glyphs_in_a_line);
-    limn_error error;
-    run->canvas = (canvas){limn_engine_create_gl(NULL, &error), compile_page(&page, false),
-                           limn_default_frame(GL_WIDTH, GL_HEIGHT), allocate_shared(PICTURE_BYTES)};
-    require(run->canvas.engine, &error);
-    run->page_ns = gl_pixel_ns(run, PIXELS_TO_THE_EM * GL_WIDTH / WIDTH);
-    run->close_ns = gl_pixel_ns(run, GL_WIDTH / 5.0); // the smallest page is about 5 ems wide
-    free_lettering(&page);
+    canvas canvases[GL_PAGES];
+    for (int i = 0; i < GL_PAGES; i++) {
+        lettering text = make_lettering(pages[i].lines, pages[i].glyphs_in_a_line);
+        limn_error error;
+        canvases[i] =
+            (canvas){limn_engine_create_gl(NULL, &error), compile_page(&text, false),
+                     limn_default_frame(GL_WIDTH, GL_HEIGHT), allocate_shared(PICTURE_BYTES)};
+        require(canvases[i].engine, &error);
+        draw_with_limn(&canvases[i], 0, close); // the driver compiles the shader in the first frame
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < GL_PAGES; i++)
+            pages[i].whole_ns.at[round] = gl_pixel_ns(&canvases[i], whole, round);
+        for (int i = 0; i < GL_PAGES; i++)
+            pages[i].close_ns.at[round] = gl_pixel_ns(&canvases[i], close, round);
+    }
 }
 
 void report_glyphs_gl(const plan *p, FILE *to) {
     (void)p;
-    gl_session runs[] = {{.lines = 3, .glyphs_in_a_line = 10},
-                         {.lines = 10, .glyphs_in_a_line = 30},
-                         {.lines = LINES, .glyphs_in_a_line = GLYPHS_IN_A_LINE}};
+    gl_page pages[GL_PAGES] = {{.lines = 3, .glyphs_in_a_line = 10},
+                               {.lines = 10, .glyphs_in_a_line = 30},
+                               {.lines = LINES, .glyphs_in_a_line = GLYPHS_IN_A_LINE}};
+    run_apart(time_gl_pages, pages, sizeof pages);
     fputs("| Glyphs on the page | Close up, ns for a pixel | Whole page, ns for a pixel |\n"
           "|--:|--:|--:|\n",
           to);
-    for (gl_session *run = runs; run < runs + COUNT(runs); run++) {
-        run_apart(run_gl_session, run, sizeof *run);
-        fprintf(to, "| %d | %s | %s |\n", run->lines * run->glyphs_in_a_line, FIGURE(run->close_ns),
-                FIGURE(run->page_ns));
-    }
-    fprintf(to, "| Ratio of the last to the first | %.2f | %.2f |\n",
-            runs[2].close_ns / runs[0].close_ns, runs[2].page_ns / runs[0].page_ns);
+    for (const gl_page *page = pages; page < pages + GL_PAGES; page++)
+        fprintf(to, "| %d | %s | %s |\n", page->lines * page->glyphs_in_a_line,
+                SPREAD(page->close_ns), SPREAD(page->whole_ns));
+    fprintf(to, "| Ratio of the last to the first | %s | %s |\n",
+            SPREAD(divide(pages[2].close_ns, pages[0].close_ns)),
+            SPREAD(divide(pages[2].whole_ns, pages[0].whole_ns)));
 }

@@ -2,20 +2,18 @@
 #include "page.h"
 #include "parts.h"
 
-#include <err.h>
 #include <stdlib.h>
 
 static char *write_input(const plan *p, const char *name, const char *text) {
     char *path = join_path(p->scratch, name, "");
-    FILE *file = fopen(path, "w");
-    if (!file || fputs(text, file) < 0 || fclose(file) != 0) err(1, "%s", path);
+    write_text(path, text);
     return path;
 }
 
-static double render_ms(char *input, char *output) {
+static double render_ms(char *input, char *output, int round) {
     char *words[] = {LIMN_PROGRAM, "render", input,       "--style", "fill", "--size", "256x256",
                      "--view",     "fit",    "--threads", "1",       "-o",   output,   NULL};
-    return median_ms(run_command, words);
+    return take_turn(run_command, words, round);
 }
 
 void report_inputs(const plan *p, FILE *to) {
@@ -35,11 +33,15 @@ void report_inputs(const plan *p, FILE *to) {
         {"A PNG of 256x256", join_path(p->scratch, "disc", ".png")},
     };
     char *output = join_path(p->scratch, "disc-again", ".png");
-    double first_ms = render_ms(inputs[0].path, inputs[3].path);
+    render_ms(inputs[0].path, inputs[3].path, 0); // which makes the PNG
+    series ms[COUNT(inputs)];
+    for (int round = 0; round < ROUNDS; round++)
+        for (size_t i = 0; i < COUNT(inputs); i++)
+            ms[i].at[round] = render_ms(inputs[i].path, output, round);
     fputs("| Input | Whole command, ms | Against the first |\n|---|--:|--:|\n", to);
     for (size_t i = 0; i < COUNT(inputs); i++) {
-        double time = i ? render_ms(inputs[i].path, output) : first_ms;
-        fprintf(to, "| %s | %s | %.2f |\n", inputs[i].name, FIGURE(time), time / first_ms);
+        fprintf(to, "| %s | %s | %s |\n", inputs[i].name, SPREAD(ms[i]),
+                i ? SPREAD(divide(ms[i], ms[0])) : "");
         free(inputs[i].path);
     }
     free(output);

@@ -1,54 +1,27 @@
-// Drawing a scene on Mesa's llvmpipe through EGL and OpenGL ES 3.
-#include "llvmpipe.h"
+// limn-bench-llvmpipe SHADER WIDTH HEIGHT FILTER: a worker that draws on Mesa's llvmpipe, with no
+// part of limn. It is a program of its own, so that another Mesa can bring its own C++ library.
+#include "host.h"
+#include "scenes.h"
+#include "worker.h"
 
 #include <epoxy/egl.h>
-#include <epoxy/gl.h>
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct session {
-    const scene *scene;
-    uint8_t *picture;
-    GLint time_location;
-    peer_times times;
-} session;
-
+// conda-forge's Mesa has no OpenGL ES, but a desktop context takes ES shaders too.
 static void open_context(void) {
     setenv("LIBGL_ALWAYS_SOFTWARE", "true", true);
     setenv("GALLIUM_DRIVER", "llvmpipe", true);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
     EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API))
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
         errx(1, "cannot start Mesa's EGL");
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
     if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) ||
         !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe"))
-        errx(1, "cannot get an OpenGL ES 3 context from llvmpipe");
-}
-
-static void attach(GLuint program, GLenum stage, const char *text) {
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &text, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-}
-
-static GLuint use_program(const scene *s, const char *text) {
-    GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER,
-           "#version 300 es\nlayout(location = 0) in vec4 corner;\n"
-           "void main() { gl_Position = corner; }");
-    attach(program, GL_FRAGMENT_SHADER, text);
-    glLinkProgram(program);
-    GLint is_linked;
-    glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
-    if (!is_linked) errx(1, "llvmpipe cannot compile '%s'", s->path);
-    glUseProgram(program);
-    glUniform2f(glGetUniformLocation(program, "u_resolution"), (float)s->width, (float)s->height);
-    return program;
+        errx(1, "cannot get an OpenGL context from llvmpipe");
 }
 
 static void bind_target(const scene *s) {
@@ -77,48 +50,46 @@ static void bind_image(limn_filter filter) {
 }
 
 static double draw_frame(void *context, int index) {
-    const session *run = context;
     double start = now_ms();
-    glUniform1f(run->time_location, (float)frame_time(index));
+    set_frame(context, index);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     glFinish();
     return now_ms() - start;
 }
 
-static void run_session(void *context) {
-    session *run = context;
-    const scene *s = run->scene;
-    size_t stride = 4 * (size_t)s->width, height = (size_t)s->height;
-    char *text = read_text(s->path);
-    uint8_t *pixels = malloc(stride * height);
-    if (!pixels) err(1, "%s", s->name);
+static void name_renderer(first_frame *first) {
+    const char *mesa = strstr((const char *)glGetString(GL_VERSION), "Mesa");
+    snprintf(first->renderer, sizeof first->renderer, "%s, %s", mesa ? mesa : "Mesa",
+             (const char *)glGetString(GL_RENDERER));
+}
+
+static int number_in(const char *word) { return (int)strtol(word, NULL, 10); }
+
+int main(int argc, char **argv) {
+    if (argc != 5) errx(2, "this program is for limn-bench to run");
+    scene s = {.path = argv[1],
+               .width = number_in(argv[2]),
+               .height = number_in(argv[3]),
+               .filter = (limn_filter)number_in(argv[4])};
+    size_t stride = 4 * (size_t)s.width, height = (size_t)s.height;
+    char *text = read_text(s.path);
+    first_frame first = {.bytes = stride * height};
+    uint8_t *pixels = allocate_shared(first.bytes), *picture = allocate_shared(first.bytes);
     // This loads the vendor-neutral library alone, which a program would have linked.
     if (!epoxy_has_egl()) errx(1, "EGL is not installed");
 
+    // llvmpipe compiles as it first draws, so all of this counts as drawing.
     double start = now_ms();
     open_context();
-    GLuint program = use_program(s, text);
-    run->time_location = glGetUniformLocation(program, "u_time");
-    if (glGetUniformLocation(program, "u_image") >= 0) bind_image(s->filter);
-    bind_target(s);
-    draw_frame(run, 0);
-    glReadPixels(0, 0, s->width, s->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    run->times.first_ms = now_ms() - start;
+    hosted_shader shader = use_shader(&s, text);
+    if (shader.has_sampler) bind_image(s.filter);
+    bind_target(&s);
+    draw_frame(&shader, 0);
+    glReadPixels(0, 0, s.width, s.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    first.draw_ms = now_ms() - start;
 
-    const char *mesa = strstr((const char *)glGetString(GL_VERSION), "Mesa");
-    snprintf(run->times.renderer, sizeof run->times.renderer, "%s, %s",
-             (const char *)glGetString(GL_RENDERER), mesa ? mesa : "Mesa");
-    if (run->picture) {
-        for (size_t y = 0; y < height; y++)
-            memcpy(run->picture + y * stride, pixels + (height - 1 - y) * stride, stride);
-        run->times.frame_ms = median_ms(draw_frame, run);
-    }
-    free(pixels);
-    free(text);
-}
-
-peer_times time_llvmpipe(const scene *s, uint8_t *picture) {
-    session run = {.scene = s, .picture = picture};
-    run_apart(run_session, &run, sizeof run);
-    return run.times;
+    name_renderer(&first);
+    for (size_t y = 0; y < height; y++)
+        memcpy(picture + y * stride, pixels + (height - 1 - y) * stride, stride);
+    serve(first, picture, PEER_WARM_UP, draw_frame, &shader);
 }

@@ -6,15 +6,14 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const struct {
     const char *name, *summary;
     part *report;
 } parts[] = {
     {"machine", "the processor and the software", report_machine},
-    {"frames", "animated frames beside llvmpipe", report_frames},
-    {"kernels", "each instruction set, and one thread against all", report_kernels},
+    {"shaders", "a folder of other people's shaders, beside llvmpipe", report_shaders},
+    {"frames", "the scenes beside llvmpipe, and on each instruction set", report_frames},
     {"start", "compile time, peak memory and the whole command", report_start},
     {"points", "distance queries beside a plain loop", report_points},
     {"cairo", "the scatter scene through the C API, beside Cairo", report_cairo},
@@ -29,16 +28,18 @@ static const struct {
 };
 
 typedef struct request {
-    const char *prospero, *msdfgen, *docs;
+    const char *shaders, *mesa, *prospero, *msdfgen, *docs;
     char **names;
     int name_count;
 } request;
 
 static _Noreturn void exit_with_usage(FILE *to, int status) {
     fputs("Usage: limn-bench [OPTION...] [PART...] [SCENE...]\n\n"
+          "  --shaders FOLDER time its .frag and .glsl files, and its Shadertoy exports\n"
+          "  --mesa PREFIX    add the llvmpipe that is installed there as a second peer\n"
           "  --prospero FILE  add the Prospero Challenge, from its prospero.vm\n"
           "  --msdfgen FILE   add this msdfgen as a peer for baking\n"
-          "  --docs FOLDER    put the figures in its performance.md, and redraw the chart\n\n"
+          "  --docs FOLDER    put the figures in the manual of the project in FOLDER\n\n"
           "Scenes are named as in bench/scenes, without .frag. The parts are:\n",
           to);
     for (size_t i = 0; i < COUNT(parts); i++)
@@ -47,7 +48,9 @@ static _Noreturn void exit_with_usage(FILE *to, int status) {
 }
 
 static request parse_request(int argc, char **argv) {
-    static const struct option options[] = {{"prospero", required_argument, NULL, 'p'},
+    static const struct option options[] = {{"shaders", required_argument, NULL, 's'},
+                                            {"mesa", required_argument, NULL, 'g'},
+                                            {"prospero", required_argument, NULL, 'p'},
                                             {"msdfgen", required_argument, NULL, 'm'},
                                             {"docs", required_argument, NULL, 'd'},
                                             {"help", no_argument, NULL, 'h'},
@@ -55,6 +58,8 @@ static request parse_request(int argc, char **argv) {
     request r = {0};
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (option) {
+        case 's': r.shaders = optarg; break;
+        case 'g': r.mesa = optarg; break;
         case 'p': r.prospero = optarg; break;
         case 'm': r.msdfgen = optarg; break;
         case 'd': r.docs = optarg; break;
@@ -62,6 +67,9 @@ static request parse_request(int argc, char **argv) {
         default: exit_with_usage(stderr, 2);
         }
     }
+    if (r.docs && !(r.shaders && r.mesa && r.prospero && r.msdfgen))
+        errx(2, "the manual shows every peer, so --docs needs --shaders, --mesa, --prospero and "
+                "--msdfgen");
     r.names = argv + optind;
     r.name_count = argc - optind;
     return r;
@@ -91,32 +99,38 @@ static void choose(const request *r, plan *p, bool is_wanted[COUNT(parts)]) {
     if (chosen.scene_count > 0) *p = chosen;
 }
 
-static void run_part(size_t index, const plan *p, const char *page) {
+static void run_part(size_t index, const plan *p) {
     printf("## %s: %s\n\n", parts[index].name, parts[index].summary);
     fflush(stdout);
-    char *markdown;
-    size_t length;
-    FILE *to = open_memstream(&markdown, &length);
-    if (!to) err(1, "%s", parts[index].name);
-    parts[index].report(p, to);
-    if (fclose(to) != 0) err(1, "%s", parts[index].name);
-    puts(markdown);
-    if (page) replace_figures(page, parts[index].name, markdown);
-    free(markdown);
+    block figures;
+    open_block(&figures);
+    parts[index].report(p, figures.to);
+    close_block(&figures, p->root, parts[index].name);
+}
+
+static void find_peers(plan *p, const char *prefix) {
+    p->peers[p->peer_count++] = find_mesa(NULL, &p->scenes[0]);
+    if (!prefix) return;
+    p->peers[p->peer_count++] = find_mesa(prefix, &p->scenes[0]);
+    if (strcmp(p->peers[0].renderer, p->peers[1].renderer) == 0)
+        errx(1, "'%s' gives the same driver as the system: %s", prefix, p->peers[0].renderer);
 }
 
 int main(int argc, char **argv) {
     request r = parse_request(argc, argv);
-    plan p = {.scratch = SCRATCH_FOLDER, .msdfgen = r.msdfgen};
+    plan p = {.widest = has_instruction_set("avx512") ? "AVX-512"
+                        : has_instruction_set("avx2") ? "AVX2"
+                                                      : "Baseline",
+              .scratch = SCRATCH_FOLDER,
+              .root = r.docs,
+              .shaders = r.shaders,
+              .msdfgen = r.msdfgen};
     p.scene_count = list_scenes(p.scenes, r.prospero, p.scratch);
     if (r.prospero) p.prospero = p.scenes[p.scene_count - 1].path;
+    find_peers(&p, r.mesa);
     bool is_wanted[COUNT(parts)] = {0};
     choose(&r, &p, is_wanted);
-
-    char *page = r.docs ? join_path(r.docs, "performance", ".md") : NULL;
-    if (page && access(page, W_OK) != 0) err(1, "cannot write '%s'", page);
-    p.chart = r.docs ? join_path(r.docs, "images/speed", ".svg") : NULL;
     for (size_t i = 0; i < COUNT(parts); i++)
-        if (is_wanted[i]) run_part(i, &p, page);
+        if (is_wanted[i]) run_part(i, &p);
     exit(0);
 }

@@ -1,4 +1,4 @@
-// Clocks, medians, fresh processes and the comparing of pictures.
+// Clocks, turns, fresh processes and the comparing of pictures.
 #include "measure.h"
 
 #include <err.h>
@@ -12,27 +12,19 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_TRIALS = 61, TRIALS_MS = 400 };
-
 double now_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static int by_value(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-double median_ms(trial *run, void *context) {
-    double times[MAX_TRIALS], deadline = now_ms() + TRIALS_MS;
+double take_turn(trial *run, void *context, int round) {
+    double times[MAX_TRIALS], deadline = now_ms() + TURN_MS;
     int count = 0;
     do {
-        times[count] = run(context, count + 1);
+        times[count] = run(context, WARM_UP + round * MAX_TRIALS + count);
     } while (++count < MAX_TRIALS && now_ms() < deadline);
-    qsort(times, (size_t)count, sizeof *times, by_value);
-    return (times[(count - 1) / 2] + times[count / 2]) / 2;
+    return quantile(times, (size_t)count, 0.5);
 }
 
 double run_command(void *context, int index) {
@@ -47,7 +39,7 @@ double run_command(void *context, int index) {
     return now_ms() - start;
 }
 
-double frame_time(int index) { return 1 + index / 60.0; }
+double frame_time(int index) { return 1 + (double)index / FRAME_RATE; }
 
 void *allocate_shared(size_t size) {
     void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -57,34 +49,46 @@ void *allocate_shared(size_t size) {
 
 void free_shared(void *block, size_t size) { munmap(block, size); }
 
-double run_apart(void (*work)(void *context), void *context, size_t size) {
-    void *shared = memcpy(allocate_shared(size), context, size);
+int start_process(void) {
     fflush(NULL);
-    pid_t child = fork();
-    if (child == 0) {
-        work(shared);
-        _exit(0);
-    }
-    int status;
+    pid_t process = fork();
+    if (process < 0) err(1, "cannot start a process");
+    return process;
+}
+
+double wait_for_process(int process, int *status) {
     struct rusage usage;
-    if (child < 0 || wait4(child, &status, 0, &usage) < 0) err(1, "cannot start a process");
-    if (status != 0) errx(1, "a measurement failed");
-    memcpy(context, shared, size);
-    free_shared(shared, size);
+    if (wait4(process, status, 0, &usage) < 0) err(1, "cannot wait for a process");
     return (double)usage.ru_maxrss / 1024;
 }
 
-double compare_pictures(const char *name, const uint8_t *ours, const uint8_t *theirs, size_t bytes,
-                        int tolerance) {
+double run_apart(void (*work)(void *context), void *context, size_t size) {
+    void *shared = memcpy(allocate_shared(size), context, size);
+    int status, process = start_process();
+    if (process == 0) {
+        work(shared);
+        _exit(0);
+    }
+    double peak = wait_for_process(process, &status);
+    if (status != 0) errx(1, "a measurement failed");
+    memcpy(context, shared, size);
+    free_shared(shared, size);
+    return peak;
+}
+
+double share_differing(const uint8_t *ours, const uint8_t *theirs, size_t bytes, int tolerance) {
     size_t count = 0;
     for (size_t at = 0; at < bytes; at += 4) {
         bool differs = false;
         for (size_t i = at; i < at + 4; i++) differs |= abs(ours[i] - theirs[i]) > tolerance;
         count += differs;
     }
-    double share = 4 * (double)count / (double)bytes;
-    if (share > 0.005) errx(1, "%s: the pictures differ in %.2f%% of pixels", name, 100 * share);
-    return share;
+    return 4 * (double)count / (double)bytes;
+}
+
+void require_alike(const char *name, double share) {
+    if (share > MAX_DIFFERENCE)
+        errx(1, "%s: the pictures differ in %.2f%% of pixels", name, 100 * share);
 }
 
 void require(bool ok, const limn_error *error) {

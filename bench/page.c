@@ -1,11 +1,10 @@
-// Writing figures, the chart and the performance page.
+// Writing figures, the chart, and the parts of the manual that hold them.
 #include "page.h"
 
 #include "scenes.h"
 
 #include <err.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,10 +13,20 @@ enum { CHART_WIDTH = 720, TOP = 64, ROW = 22, AXIS_AT_ONE = 210, DECADE = 115 };
 
 const char *format_figure(char text[FIGURE_SIZE], double value) {
     long whole = lround(value);
-    if (whole >= 1000)
+    if (isnan(value))
+        snprintf(text, FIGURE_SIZE, "n/a");
+    else if (whole >= 1000)
         snprintf(text, FIGURE_SIZE, "%ld,%03ld", whole / 1000, whole % 1000);
     else
         snprintf(text, FIGURE_SIZE, "%.*f", value < 10 ? 2 : value < 100, value);
+    return text;
+}
+
+const char *format_spread(char text[FIGURE_SIZE], series s, const char *before, const char *after) {
+    double middle = median(s);
+    if (isnan(middle)) return format_figure(text, middle);
+    snprintf(text, FIGURE_SIZE, "%s%.16s%s ±%.0f%%", before, FIGURE(middle), after,
+             50 * (quantile(s.at, ROUNDS, 0.75) - quantile(s.at, ROUNDS, 0.25)) / middle);
     return text;
 }
 
@@ -65,7 +74,7 @@ void write_chart(const char *path, const bar *bars, size_t count) {
             "font-family='sans-serif' font-size='13' fill='#222'>\n"
             "<rect width='100%%' height='100%%' fill='#fff'/>\n"
             "<text x='16' y='24' font-size='15' font-weight='bold'>"
-            "Times faster than llvmpipe, for an animated frame</text>\n"
+            "Times as fast as llvmpipe: the least lead in each scene's row</text>\n"
             "<text x='16' y='45' fill='%s'>■ Distance fields</text>\n"
             "<text x='160' y='45' fill='%s'>■ Shaders that defeat pruning</text>\n",
             CHART_WIDTH, bottom + 28, colour_of(false), colour_of(true));
@@ -75,13 +84,54 @@ void write_chart(const char *path, const bar *bars, size_t count) {
     finish(svg, path);
 }
 
-void replace_figures(const char *path, const char *name, const char *markdown) {
-    char *page = read_text(path), opening[64];
+// Returns whether the file has the marker.
+static bool replace_marked(const char *path, const char *name, const char *text) {
+    char *old = read_text(path), opening[64];
     snprintf(opening, sizeof opening, "<!-- %s -->", name);
-    const char *start = strstr(page, opening), *end = start ? strstr(start, "<!-- end -->") : NULL;
-    if (!end) errx(1, "'%s' has no %s followed by <!-- end -->", path, opening);
-    FILE *file = create(path);
-    fprintf(file, "%.*s%s\n\n%s\n%s", (int)(start - page), page, opening, markdown, end);
-    finish(file, path);
-    free(page);
+    block page;
+    open_block(&page);
+    const char *rest = old;
+    for (const char *start; (start = strstr(rest, opening));) {
+        fprintf(page.to, "%.*s%s%s", (int)(start - rest), rest, opening, text);
+        if (!(rest = strstr(start, "<!-- end -->")))
+            errx(1, "'%s' has no <!-- end --> after %s", path, opening);
+    }
+    fputs(rest, page.to);
+    finish(page.to, path);
+    bool has_marker = rest != old;
+    if (has_marker) write_text(path, page.text);
+    free(page.text);
+    free(old);
+    return has_marker;
+}
+
+void publish(const char *root, const char *name, const char *text) {
+    static const char *const pages[] = {"docs/performance", "README", "README.zh"};
+    if (!root) return;
+    bool is_placed = false;
+    for (size_t i = 0; i < COUNT(pages); i++) {
+        char *path = join_path(root, pages[i], ".md");
+        is_placed |= replace_marked(path, name, text);
+        free(path);
+    }
+    if (!is_placed) errx(1, "no page has the marker <!-- %s -->", name);
+}
+
+void publish_count(const char *root, const char *name, size_t count) {
+    char text[FIGURE_SIZE];
+    snprintf(text, sizeof text, "%zu", count);
+    publish(root, name, text);
+}
+
+void open_block(block *b) {
+    if (!(b->to = open_memstream(&b->text, &b->length))) err(1, "cannot hold a page");
+}
+
+void close_block(block *b, const char *root, const char *name) {
+    char *spaced;
+    if (fclose(b->to) != 0 || asprintf(&spaced, "\n\n%s\n", b->text) < 0) err(1, "%s", name);
+    puts(b->text);
+    publish(root, name, spaced);
+    free(spaced);
+    free(b->text);
 }

@@ -1,14 +1,22 @@
-// What the benchmark publishes: figures, the chart, and their places in the performance page.
+// What the benchmark publishes: figures, the chart, and their places in the manual.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "series.h"
 
-enum { FIGURE_SIZE = 32 };
+#include <stdio.h>
 
-// A number with three digits or so, as text that lasts to the end of the block.
+enum { FIGURE_SIZE = 48 };
+
+// A number with three digits or so, as text that lasts to the end of the block. NaN is "n/a".
 #define FIGURE(value) format_figure((char[FIGURE_SIZE]){0}, value)
 const char *format_figure(char text[FIGURE_SIZE], double value);
+
+// The median of the rounds and half the distance between their quartiles, as in "2.30 ±4%". One
+// disturbed round moves neither. A ratio's median is bold.
+#define SPREAD(s) format_spread((char[FIGURE_SIZE]){0}, s, "", "")
+#define SPREAD_MS(s) format_spread((char[FIGURE_SIZE]){0}, s, "", " ms")
+#define RATIO(above, below) format_spread((char[FIGURE_SIZE]){0}, divide(above, below), "**", "**")
+const char *format_spread(char text[FIGURE_SIZE], series s, const char *before, const char *after);
 
 typedef struct bar {
     const char *name;
@@ -18,5 +26,17 @@ typedef struct bar {
 
 void write_chart(const char *path, const bar *bars, size_t count);
 
-// Replaces what the page has between <!-- NAME --> and <!-- end -->.
-void replace_figures(const char *path, const char *name, const char *markdown);
+// Replaces what is between each <!-- NAME --> and the next <!-- end --> in the performance page and
+// the READMEs under `root`. With NULL for that, it does nothing.
+void publish(const char *root, const char *name, const char *text);
+void publish_count(const char *root, const char *name, size_t count);
+
+// Paragraphs and tables that are written to `to`. Closing prints and publishes them.
+typedef struct block {
+    FILE *to;
+    char *text;
+    size_t length;
+} block;
+
+void open_block(block *b);
+void close_block(block *b, const char *root, const char *name);

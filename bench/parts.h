@@ -1,23 +1,33 @@
 // The parts of the benchmark. Each writes its figures as Markdown.
 #pragma once
 
-#include "scenes.h"
+#include "race.h"
 
 #include <stdio.h>
 
 typedef struct plan {
     scene scenes[MAX_SCENES];
     size_t scene_count;
+    mesa peers[MAX_PEERS]; // the system's first
+    int peer_count;
+    const char *widest;   // the title of this processor's widest instruction set
     const char *scratch;  // a folder
-    const char *chart;    // where to write it, or NULL
+    const char *root;     // of the project whose manual takes the figures, or NULL
+    const char *shaders;  // a folder of other people's, or NULL
     const char *prospero; // the shader, or NULL
     const char *msdfgen;  // the program, or NULL
 } plan;
 
 typedef void part(const plan *p, FILE *to);
 
-// shaders.c
-part report_machine, report_frames, report_kernels, report_start, report_mixed;
+// machine.c
+part report_machine;
+// folder.c
+part report_shaders;
+// frames.c
+part report_frames;
+// starts.c
+part report_start, report_mixed;
 // drawings.c
 part report_cairo, report_circles;
 // glyphs.c

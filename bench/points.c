@@ -13,7 +13,8 @@ typedef struct survey {
     limn_vec2 centres[MAX_CIRCLES], points[BATCH];
     float distances[BATCH], expected[BATCH];
     limn_query *query;
-    double loop_ms, first_ms, later_ms;
+    int round;
+    series loop_ms, first_ms, later_ms;
 } survey;
 
 static void scatter(limn_vec2 *points, int count, uint64_t seed) {
@@ -65,27 +66,27 @@ static limn_program *compile_union(const survey *s) {
 // The loop goes first in a fresh process, so that nothing that limn leaves behind can slow it.
 static void run_survey(void *context) {
     survey *s = context;
-    s->loop_ms = median_ms(ask_loop, s);
+    s->loop_ms.at[s->round] = take_turn(ask_loop, s, s->round);
     ask_loop(s, 0);
 
     limn_error error;
     limn_program *program = compile_union(s);
     require((s->query = limn_query_create(program, NULL, &error)), &error);
-    s->first_ms = ask_limn(s, 0);
+    s->first_ms.at[s->round] = ask_limn(s, 0);
     for (int i = 0; i < BATCH; i++)
         if (!(fabsf(s->distances[i] - s->expected[i]) < 1e-5f))
             errx(1, "points: limn gives %g, and the loop %g", s->distances[i], s->expected[i]);
-    s->later_ms = median_ms(ask_limn, s);
+    s->later_ms.at[s->round] = take_turn(ask_limn, s, s->round);
     limn_query_destroy(s->query);
     limn_program_destroy(program);
 }
 
-static double millions_a_second(double batch_ms) { return BATCH / batch_ms / 1e3; }
+static series millions_a_second(series batch_ms) { return divide(constant(BATCH / 1e3), batch_ms); }
 
 void report_points(const plan *p, FILE *to) {
     (void)p;
     static const int counts[] = {1, 8, 64, MAX_CIRCLES};
-    fputs("| Circles | C loop | limn, first batch | limn, later batches | Times faster |\n"
+    fputs("| Circles | C loop | limn, first batch | limn, later batches | Times as fast |\n"
           "|--:|--:|--:|--:|--:|\n",
           to);
     survey *s = allocate_shared(sizeof *s);
@@ -93,10 +94,10 @@ void report_points(const plan *p, FILE *to) {
         s->count = counts[i];
         s->radius = 0.4f / sqrtf((float)s->count);
         scatter(s->centres, s->count, UINT32_MAX);
-        run_apart(run_survey, s, sizeof *s);
-        fprintf(to, "| %d | %s | %s | %s | **%s** |\n", s->count,
-                FIGURE(millions_a_second(s->loop_ms)), FIGURE(millions_a_second(s->first_ms)),
-                FIGURE(millions_a_second(s->later_ms)), FIGURE(s->loop_ms / s->later_ms));
+        for (s->round = 0; s->round < ROUNDS; s->round++) run_apart(run_survey, s, sizeof *s);
+        fprintf(to, "| %d | %s | %s | %s | %s |\n", s->count, SPREAD(millions_a_second(s->loop_ms)),
+                SPREAD(millions_a_second(s->first_ms)), SPREAD(millions_a_second(s->later_ms)),
+                RATIO(s->loop_ms, s->later_ms));
     }
     free_shared(s, sizeof *s);
 }

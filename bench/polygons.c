@@ -12,7 +12,8 @@ typedef struct session {
     size_t count;
     limn_query *query;
     uint64_t random;
-    double trace_ms, query_ns;
+    int round;
+    series trace_ms, query_ns;
 } session;
 
 // A coast with bays of three sizes, about 1 from the origin.
@@ -42,7 +43,7 @@ static void trace(void *context) {
     tracing.threads = 1;
     double start = now_ms();
     require(limn_trace(compile_polygon(run->count), NULL, &tracing, &error), &error);
-    run->trace_ms = now_ms() - start;
+    run->trace_ms.at[run->round] = now_ms() - start;
 }
 
 static double ask_batch(void *context, int index) {
@@ -65,7 +66,7 @@ static void ask(void *context) {
     limn_error error;
     require((run->query = limn_query_create(compile_polygon(run->count), NULL, &error)), &error);
     ask_batch(run, 0);
-    run->query_ns = median_ms(ask_batch, run) * 1e6 / BATCH;
+    run->query_ns.at[run->round] = take_turn(ask_batch, run, run->round) * 1e6 / BATCH;
 }
 
 void report_polygon(const plan *p, FILE *to) {
@@ -73,13 +74,17 @@ void report_polygon(const plan *p, FILE *to) {
     fputs("| Vertices | Build and trace, ms | Peak memory, MB | A query, ns |\n|--:|--:|--:|--:|\n",
           to);
     session runs[] = {{.count = 10000}, {.count = 100000}};
-    double peaks[2];
-    for (int i = 0; i < 2; i++) {
-        peaks[i] = run_apart(trace, &runs[i], sizeof *runs);
-        run_apart(ask, &runs[i], sizeof *runs);
-        fprintf(to, "| %s | %s | %.0f | %s |\n", FIGURE((double)runs[i].count),
-                FIGURE(runs[i].trace_ms), peaks[i], FIGURE(runs[i].query_ns));
+    series peaks[2];
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < 2; i++) {
+            runs[i].round = round;
+            peaks[i].at[round] = run_apart(trace, &runs[i], sizeof *runs);
+            run_apart(ask, &runs[i], sizeof *runs);
+        }
     }
-    fprintf(to, "| Ratio | %.1f | %.1f | %.1f |\n", runs[1].trace_ms / runs[0].trace_ms,
-            peaks[1] / peaks[0], runs[1].query_ns / runs[0].query_ns);
+    for (int i = 0; i < 2; i++)
+        fprintf(to, "| %s | %s | %.0f | %s |\n", FIGURE((double)runs[i].count),
+                SPREAD(runs[i].trace_ms), median(peaks[i]), SPREAD(runs[i].query_ns));
+    fprintf(to, "| Ratio | %s | %.1f | %s |\n", SPREAD(divide(runs[1].trace_ms, runs[0].trace_ms)),
+            median(divide(peaks[1], peaks[0])), SPREAD(divide(runs[1].query_ns, runs[0].query_ns)));
 }

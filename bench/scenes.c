@@ -45,6 +45,11 @@ char *read_text(const char *path) {
     return text;
 }
 
+void write_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0) err(1, "cannot write '%s'", path);
+}
+
 // A row is a name such as _1f, an operation, and its operands.
 static bool translate_row(const char *row, char name[32], FILE *to) {
     static const char *const spellings[][2] = {

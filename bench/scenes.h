@@ -6,7 +6,7 @@
 typedef struct scene {
     const char *name, *stresses;
     bool defeats_pruning;
-    limn_filter filter; // of u_image, if it has that sampler
+    limn_filter filter; // of its samplers, which all read make_image
     int width, height;
     char *path;
 } scene;
@@ -19,6 +19,7 @@ size_t list_scenes(scene scenes[MAX_SCENES], const char *prospero, const char *s
 
 char *join_path(const char *folder, const char *name, const char *extension);
 char *read_text(const char *path);
+void write_text(const char *path, const char *text);
 
 // The RGBA image that scenes sample, bottom row first. The caller frees it.
 uint8_t *make_image(void);

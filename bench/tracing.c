@@ -132,9 +132,9 @@ static potrace_dpoint_t point_on(const potrace_curve_t *curve, int segment, doub
                    between(middle, between(c[1], c[2], t), t), t);
 }
 
-static void report_potrace(job *j, int side, FILE *to) {
-    render_mask(j, side);
-    double time = median_ms(run_potrace, j), greatest = 0, pieces = 0;
+static void report_potrace(job *j, series ms, FILE *to) {
+    int side = j->mask.w;
+    double greatest = 0, pieces = 0;
     for (const potrace_path_t *path = j->curves->plist; path; path = path->next) {
         const potrace_curve_t *curve = &path->curve;
         for (int n = 0; n < curve->n; n++) {
@@ -147,9 +147,10 @@ static void report_potrace(job *j, int side, FILE *to) {
             }
         }
     }
-    fprintf(to, "| potrace, on a mask of %dx%d | %s | %s | %.5f |\n", side, side, FIGURE(time),
+    fprintf(to, "| potrace, on a mask of %dx%d | %s | %s | %.5f |\n", side, side, SPREAD(ms),
             FIGURE(pieces), greatest);
     free(j->mask.map);
+    potrace_state_free(j->curves);
 }
 
 void report_trace(const plan *p, FILE *to) {
@@ -169,17 +170,25 @@ void report_trace(const plan *p, FILE *to) {
              .svg = join_path(p->scratch, "prospero", ".svg"),
              .png = join_path(p->scratch, "prospero", ".png")};
 
-    double time = median_ms(trace_to_svg, &j);
+    job small = j, large = j;
+    render_mask(&small, 4096);
+    render_mask(&large, 16384);
+    series trace_ms, small_ms, large_ms, bake_ms;
+    for (int round = 0; round < ROUNDS; round++) {
+        trace_ms.at[round] = take_turn(trace_to_svg, &j, round);
+        small_ms.at[round] = take_turn(run_potrace, &small, round);
+        large_ms.at[round] = take_turn(run_potrace, &large, round);
+        bake_ms.at[round] = take_turn(trace_and_bake, &j, round);
+    }
     const limn_measures *m = limn_outline_measures(j.outline);
     fputs("| Tracer | Time, ms | Pieces | Greatest error |\n|---|--:|--:|--:|\n", to);
-    fprintf(to, "| limn, at a tolerance of %g | %s | %s | %.5f |\n", TOLERANCE, FIGURE(time),
+    fprintf(to, "| limn, at a tolerance of %g | %s | %s | %.5f |\n", TOLERANCE, SPREAD(trace_ms),
             FIGURE((double)(m->lines + m->arcs)), greatest_error_of_outline(&j));
-    report_potrace(&j, 4096, to);
-    report_potrace(&j, 16384, to);
-    fprintf(to, "\nA bake of %dx%d into a PNG takes %s ms, its tracing included.\n", BAKE_SIDE,
-            BAKE_SIDE, FIGURE(median_ms(trace_and_bake, &j)));
+    report_potrace(&small, small_ms, to);
+    report_potrace(&large, large_ms, to);
+    fprintf(to, "\nA bake of %dx%d into a PNG takes %s, its tracing included.\n", BAKE_SIDE,
+            BAKE_SIDE, SPREAD_MS(bake_ms));
 
-    potrace_state_free(j.curves);
     limn_outline_destroy(j.outline);
     limn_outline_destroy(reference);
     limn_program_destroy(program);

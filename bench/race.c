@@ -1,0 +1,75 @@
+// Starting every side of a race, and giving each its turns.
+#include "race.h"
+
+#include <math.h>
+
+enum { TOLERANCE = 2 }; // of 255
+
+typedef struct lineup {
+    worker workers[CONFIGURATIONS + MAX_PEERS];
+    side_times *sides[CONFIGURATIONS + MAX_PEERS];
+    const char *names[CONFIGURATIONS + MAX_PEERS];
+    int count;
+} lineup;
+
+static void enter(lineup *f, race *r, worker w, side_times *s, const char *name) {
+    if (!w.picture) r->failure = name;
+    s->first = w.first;
+    f->workers[f->count] = w;
+    f->sides[f->count] = s;
+    f->names[f->count++] = name;
+}
+
+static void start_all(lineup *f, race *r, const scene *s, configuration last, const mesa *peers,
+                      int peer_count) {
+    const animation configurations[CONFIGURATIONS] = {
+        [AVX2] = {.scene = s, .instruction_set = "avx2"},
+        [WIDEST] = {.scene = s},
+        [BASELINE] = {.scene = s, .instruction_set = "baseline"},
+        [ONE_THREAD] = {.scene = s, .threads = 1}};
+    for (configuration c = 0; c <= last && !r->failure; c++)
+        if (has_instruction_set(configurations[c].instruction_set))
+            enter(f, r, start_animation(configurations[c]), &r->limn[c], "limn");
+    for (int i = 0; i < peer_count && !r->failure; i++) {
+        worker w = start_llvmpipe(&peers[i], s);
+        enter(f, r, w, &r->peers[i], peers[i].name);
+        if (w.picture)
+            r->difference = fmax(r->difference, share_differing(f->workers[0].picture, w.picture,
+                                                                w.first.bytes, TOLERANCE));
+    }
+}
+
+// Every other round goes backward, so that no side always follows the same one.
+static void run_round(const lineup *f, race *r, int round) {
+    for (int turn = 0; turn < f->count; turn++) {
+        int i = round % 2 ? f->count - 1 - turn : turn;
+        series *ms = &f->sides[i]->frame_ms;
+        if (sits_out(ms, round)) continue;
+        ms->at[round] = ask_worker(&f->workers[i], round);
+        if (isnan(ms->at[round])) r->failure = f->names[i];
+    }
+}
+
+race run_race(const scene *s, configuration last, const mesa *peers, int peer_count) {
+    race r = {0};
+    side_times absent = {.first = {.compile_ms = NAN, .draw_ms = NAN}, .frame_ms = constant(NAN)};
+    for (int i = 0; i < CONFIGURATIONS; i++) r.limn[i] = absent;
+    for (int i = 0; i < MAX_PEERS; i++) r.peers[i] = absent;
+    lineup f = {0};
+    start_all(&f, &r, s, last, peers, peer_count);
+    for (int round = 0; round < ROUNDS && !r.failure; round++) run_round(&f, &r, round);
+    for (int i = 0; i < f.count; i++) stop_worker(&f.workers[i]);
+    return r;
+}
+
+series lead_over(const race *r, configuration ours, int peer) {
+    return divide(r->peers[peer].frame_ms, r->limn[ours].frame_ms);
+}
+
+double least_lead(const race *r) {
+    double least = NAN;
+    for (configuration c = AVX2; c <= WIDEST; c++)
+        for (int peer = 0; peer < MAX_PEERS; peer++)
+            least = fmin(least, median(lead_over(r, c, peer)));
+    return least;
+}
