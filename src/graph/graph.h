@@ -57,6 +57,7 @@ typedef struct lm_graph {
     limn_status status;        // LIMN_OK, LIMN_ERROR_MEMORY or LIMN_ERROR_LIMIT
     struct lm_bucket *buckets; // a hash set of the nodes that are no `first_user`
     size_t bucket_count, hashed_count;
+    bool is_folding; // lm_fold_linear is at work, and must not recurse
 } lm_graph;
 
 // Node 0 is the float 0. Call lm_graph_free whatever happens.

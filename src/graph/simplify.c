@@ -2,6 +2,8 @@
 // Of two operands that commute, a constant comes second.
 #include "graph/simplify.h"
 
+#include "graph/linear.h"
+
 #include <math.h>
 
 bool lm_commutes(lm_op op) {
@@ -86,12 +88,12 @@ static lm_id arithmetic(lm_graph *g, lm_op op, lm_id a, lm_id b) {
         if (is_float(g, b, 0.0f)) return a;
         if (is_op(g, b, LM_OP_NEG)) return lm_op2(g, LM_OP_SUB, a, operand(g, b, 0));
         if (is_op(g, a, LM_OP_NEG)) return lm_op2(g, LM_OP_SUB, b, operand(g, a, 0));
-        return LM_NO_NODE;
+        return lm_fold_linear(g, op, a, b);
     case LM_OP_SUB:
         if (is_float(g, b, 0.0f)) return a;
         if (is_float(g, a, 0.0f)) return lm_op1(g, LM_OP_NEG, b);
         if (is_op(g, b, LM_OP_NEG)) return lm_op2(g, LM_OP_ADD, a, operand(g, b, 0));
-        return LM_NO_NODE;
+        return lm_fold_linear(g, op, a, b);
     case LM_OP_MUL:
         if (is_float(g, b, 1.0f)) return a;
         if (is_float(g, b, -1.0f)) return lm_op1(g, LM_OP_NEG, a);

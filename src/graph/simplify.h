@@ -1,4 +1,5 @@
-// Rewrites that make a graph smaller. But for two that say so, they never change a value.
+// Rewrites that make a graph smaller. But for two that say so, and for that of linear.h, they
+// never change a value.
 #pragma once
 
 #include "graph/graph.h"

@@ -1,1 +1,2 @@
 limn_test(building limn-core)
+limn_test(linear limn-core)
