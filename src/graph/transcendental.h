@@ -24,6 +24,7 @@
 #define LM_ROUNDER 0x1.8p23f
 
 // Horner's rule. The constant term comes first.
+#ifndef LM_HAS_POLYNOMIAL
 INLINE vf polynomial(vf x, const float *coefficients, int count) {
     vf sum = splat(coefficients[count - 1]);
     _Pragma("GCC unroll 9") for (int i = count - 2; i >= 0; i--) {
@@ -31,6 +32,7 @@ INLINE vf polynomial(vf x, const float *coefficients, int count) {
     }
     return sum;
 }
+#endif
 
 #define LM_POLYNOMIAL(x, coefficients) \
     polynomial(x, coefficients, (int)(sizeof(coefficients) / sizeof(float)))

@@ -43,27 +43,9 @@ INLINE vf look_up(const uint32_t words[8], vf index) {
 }
 
 #ifdef __x86_64__
-#include <emmintrin.h>
+#include "eval/kernel/fused_sse2.h"
 
 INLINE vf int_or_least(vf a) { return (vf)_mm_cvttps_epi32(a); }
-
-__attribute__((noinline, cold)) static vf fused_by_lane(vf a, vf b, vf c) {
-    for (int i = 0; i < WIDTH; i++) a[i] = fmaf(a[i], b[i], c[i]);
-    return a;
-}
-
-INLINE __m128d low_pair(vf a) { return _mm_cvtps_pd(a); }
-INLINE __m128d high_pair(vf a) { return _mm_cvtps_pd((vf){a[2], a[3], a[2], a[3]}); }
-
-// The product is exact in a double. Rounding the sum twice can go wrong only if the first rounding
-// lands halfway between two floats, which is rare.
-INLINE vf fused(vf a, vf b, vf c) {
-    __m128d low = low_pair(a) * low_pair(b) + low_pair(c);
-    __m128d high = high_pair(a) * high_pair(b) + high_pair(c);
-    vu tails = (vu)_mm_shuffle_ps((vf)low, (vf)high, _MM_SHUFFLE(2, 0, 2, 0));
-    if (_mm_movemask_ps((vf)(tails << 3 == 0x80000000u))) return fused_by_lane(a, b, c);
-    return _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high));
-}
 #else
 #include <arm_neon.h>
 

@@ -154,7 +154,7 @@ static bool finish_rows(lm_run *request, const lm_step *step, ptrdiff_t row) {
     return run_steps(&m, step, request->plan->last, NULL);
 }
 
-static bool run(lm_run *request) {
+INLINE bool run_block(lm_run *request) {
     const lm_plan *plan = request->plan;
     run_narrow(plan, request->tables);
     for (ptrdiff_t row = 0; row < request->rows; row += CHAIN_ROWS) {
@@ -163,4 +163,14 @@ static bool run(lm_run *request) {
         if (step != plan->last && !finish_rows(request, step, row)) return false;
     }
     return true;
+}
+
+// GCC takes the upper halves of the registers to be clear after a call, even one that was passed
+// vectors. While they are not, the SSE instructions in the rest of the program run slowly.
+static bool run(lm_run *request) {
+    bool is_done = run_block(request);
+#ifdef __AVX__
+    __builtin_ia32_vzeroupper();
+#endif
+    return is_done;
 }

@@ -9,14 +9,12 @@
 
 #include <string.h>
 
-// Written out in every form, the kernels take minutes to compile without optimisation or with a
-// sanitizer. Such a build has one for each operation, which reads the form from its step.
+// A sanitizer checks the same kernels in the same forms. Inlining and unrolling are then left to
+// the compiler, because checks on every copy of a loop's body take minutes to compile.
 #if defined(__OPTIMIZE__) && !defined(LM_SANITIZED)
-#define SPECIALISED true
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 8")
 #else
-#define SPECIALISED false
 #define INLINE static inline
 #define UNROLLED
 #endif
