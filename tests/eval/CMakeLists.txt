@@ -1,4 +1,6 @@
 limn_test(points limn-core)
+limn_test(compositions limn-core)
+limn_test(transcendentals limn-core)
 limn_test(intervals limn-core)
 limn_test(tapes limn-core)
 limn_test(paths limn-core)
