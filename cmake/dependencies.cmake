@@ -6,7 +6,7 @@ find_package(PkgConfig REQUIRED)
 
 find_program(LIMN_GLSLANG_VALIDATOR NAMES glslangValidator glslang REQUIRED)
 find_path(LIMN_SPIRV_HEADERS spirv/unified1/spirv.h REQUIRED)
-pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET sleef libisal libpng)
+pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET libisal libpng)
 set(core_libraries PkgConfig::LIMN_CORE Threads::Threads m)
 
 if(LIMN_IMPORT)

@@ -1,7 +1,7 @@
 // Points, directions and crossings of lines and arcs.
 #include "path/edge.h"
 
-#include <sleef.h>
+#include "path/angle.h"
 
 static lm_vector middle_of_chord(const lm_edge *e) {
     return times(plus(start_of(e), end_of(e)), 0.5);
@@ -21,13 +21,13 @@ lm_vector lm_edge_tangent(const lm_edge *edge, double t) {
 
 double lm_edge_length(const lm_edge *edge) {
     double b = edge->bulge, chord = norm(chord_of(edge));
-    return b == 0 ? chord : chord * (1 + b * b) * Sleef_cinz_atand1_u10purec(b) / b;
+    return b == 0 ? chord : chord * (1 + b * b) * lm_atan(b) / b;
 }
 
 double lm_edge_t_at(const lm_edge *edge, double fraction) {
     double b = edge->bulge, share = 2 * fraction - 1;
     if (b == 0 || fabs(share) == 1) return share;
-    return Sleef_cinz_tand1_u10purec(share * Sleef_cinz_atand1_u10purec(b)) / b;
+    return lm_tan(share * lm_atan(b)) / b;
 }
 
 double lm_edge_project(const lm_edge *edge, lm_vector point) {

@@ -1,10 +1,10 @@
 // Drawing with a pen.
 #include "path/pen.h"
 
+#include "path/angle.h"
 #include "path/path_limits.h"
 #include "path/segments.h"
 
-#include <sleef.h>
 #include <stdlib.h>
 
 limn_pen *limn_pen_create(void) { return calloc(1, sizeof(limn_pen)); }
@@ -107,8 +107,8 @@ void limn_arc_to(limn_pen *pen, double radius_x, double radius_y, double rotatio
         return;
     // Squeezing the ellipse's own y by `ratio` makes it a circle with the radius in x.
     double radius = fabs(radius_x), ratio = radius / fabs(radius_y);
-    double cosine = ratio == 1 ? 1 : Sleef_cinz_cosd1_u10purec(rotation);
-    double sine = ratio == 1 ? 0 : Sleef_cinz_sind1_u10purec(rotation);
+    lm_vector axis = ratio == 1 ? (lm_vector){1, 0} : lm_direction(rotation);
+    double cosine = axis.x, sine = axis.y;
     lm_vector chord = turned(minus(to, pen->at), cosine, -sine);
     chord.y *= ratio;
     double reach = norm(chord) / (2 * radius);

@@ -11,7 +11,7 @@ command -v dpkg-shlibdeps >/dev/null || exit 77
 deb=limn_${LIMN_VERSION}_$(dpkg --print-architecture).deb
 
 depends=$(dpkg-deb --field "$deb" Depends)
-for library in libc6 libsleef libisal libpng libepoxy libmicrohttpd libharfbuzz libfontconfig; do
+for library in libc6 libisal libpng libepoxy libmicrohttpd libharfbuzz libfontconfig; do
     case $depends in *"$library"*) ;; *) fail "$library is missing from: $depends" ;; esac
 done
 case $depends in *-dev* | *limn*) fail "the package asks for too much: $depends" ;; esac

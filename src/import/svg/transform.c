@@ -1,12 +1,13 @@
 // Transform lists in the syntax of SVG and of CSS, origins, and view boxes.
 #include "import/svg/transform.h"
 
+#include "path/angle.h"
+
 #include <math.h>
-#include <sleef.h>
 
 limn_matrix lm_svg_rotation(double degrees) {
-    double radians = fmod(degrees, 360) * M_PI / 180, c = Sleef_cinz_cosd1_u10purec(radians),
-           s = Sleef_cinz_sind1_u10purec(radians);
+    lm_vector direction = lm_direction(fmod(degrees, 360) * M_PI / 180);
+    double c = direction.x, s = direction.y;
     if (fmod(degrees, 90) == 0) c = round(c), s = round(s); // so that abutting edges still meet
     return (limn_matrix){c, s, -s, c, 0, 0};
 }
@@ -77,12 +78,7 @@ static const char *scan_argument(const char *text, char kind, const lm_svg_units
 }
 
 static limn_matrix skew(double x, double y) {
-    return (limn_matrix){1,
-                         Sleef_cinz_tand1_u10purec(y * M_PI / 180),
-                         Sleef_cinz_tand1_u10purec(x * M_PI / 180),
-                         1,
-                         0,
-                         0};
+    return (limn_matrix){1, lm_tan(y * M_PI / 180), lm_tan(x * M_PI / 180), 1, 0, 0};
 }
 
 static limn_matrix matrix_of(function which, const double v[6], size_t count) {
