@@ -184,6 +184,9 @@ typedef struct limn_engine limn_engine;
 // Told the share of a picture that is done, on the calling thread. Return false to cancel.
 typedef bool limn_progress(void *user, double done);
 
+// Never compile machine code while drawing, and so never ask the system for executable memory.
+#define LIMN_ENGINE_NO_JIT 1u
+
 // Start from limn_default_engine_options. But for `shows_cost`, none of these changes a picture's
 // bytes.
 typedef struct limn_engine_options {
@@ -197,11 +200,12 @@ typedef struct limn_engine_options {
     uint64_t max_steps;          // loop steps for one pixel; 0 is LIMN_DEFAULT_MAX_STEPS
     limn_progress *progress;     // or NULL
     void *user;                  // passed to progress
+    uint64_t flags;              // LIMN_ENGINE_ bits
 } limn_engine_options;
 
 static inline limn_engine_options limn_default_engine_options(void) {
     limn_engine_options options = {
-        sizeof(limn_engine_options), 0, false, false, NULL, 0, NULL, NULL};
+        sizeof(limn_engine_options), 0, false, false, NULL, 0, NULL, NULL, 0};
     return options;
 }
 

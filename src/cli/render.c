@@ -24,7 +24,7 @@ typedef struct render_options {
     limn_region region;
     lm_view_option view;
     const char *style;
-    bool is_exact, uses_gl, wants_stats;
+    bool is_exact, uses_gl, no_jit, wants_stats;
     limn_engine_options engine;
     lm_shared_options shared;
 } render_options;
@@ -80,6 +80,7 @@ static const lm_option option_table[] = {
      "the SIMD kernels to use (the best at hand)"},
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {"no-prune", 0, NULL, lm_parse_flag, AT(engine.no_prune), "evaluate everything at every pixel"},
+    {"no-jit", 0, NULL, lm_parse_flag, AT(no_jit), "compile no machine code while drawing"},
     {"stats", 0, NULL, lm_parse_flag, AT(wants_stats), "report the device, the time and the work"},
     {0},
 };
@@ -118,6 +119,7 @@ static limn_engine *create_engine(const render_options *options, lm_progress_bar
     engine.max_steps = options->shared.max_steps;
     engine.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
     engine.user = bar;
+    engine.flags = options->no_jit ? LIMN_ENGINE_NO_JIT : 0;
     return options->uses_gl ? limn_engine_create_gl(&engine, error)
                             : limn_engine_create(&engine, error);
 }

@@ -15,7 +15,12 @@ lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table
     lm_rect v = {r.x, pass->height - r.y - r.height, r.width, r.height};
     lm_rect quads = {v.x & ~1, v.y & ~1, (v.width + (v.x & 1) + 1) & ~1,
                      (v.height + (v.y & 1) + 1) & ~1};
-    return (lm_canvas){pass, kernels, tables, max_steps, v, quads, false};
+    return (lm_canvas){pass, kernels, tables, max_steps, v, quads, false, LM_JIT_WHEN_HOT};
+}
+
+void lm_brush_free(lm_brush *brush) {
+    lm_plan_free(&brush->plan);
+    lm_jit_destroy(brush->jit);
 }
 
 static lm_rect overlap(lm_rect a, lm_rect b) {
@@ -105,21 +110,100 @@ static uint32_t cost_color(lm_tape tape) {
     return pixel;
 }
 
+static limn_status interpret(const lm_canvas *canvas, lm_brush *brush, lm_tape tape,
+                             const lm_rect *tiles, int count) {
+    if (!lm_plan_tape(&brush->plan, tape)) return LIMN_ERROR_MEMORY;
+    for (int i = 0; i < count; i++)
+        if (!paint_tile(canvas, brush, tiles[i], lm_last_output(tape)->axes))
+            return LIMN_ERROR_STEPS;
+    return LIMN_OK;
+}
+
+static void set_all_centres(const lm_canvas *canvas, float *to, int first, int count,
+                            float offset) {
+    for (int done = 0; done < count; done += LM_LANES)
+        canvas->kernels->set_centres(to + done, first + done, smaller(count - done, LM_LANES),
+                                     offset);
+}
+
+static int round_up(int count, int power_of_two) {
+    return (count + power_of_two - 1) & -power_of_two;
+}
+
+// A cell that is not all shown, or not whole groups, is drawn aside and copied.
+static bool run_routine(const lm_canvas *canvas, lm_brush *brush, lm_routine *routine, lm_tape tape,
+                        lm_rect cell) {
+    lm_jit_frame *frame = lm_jit_frame_of(brush->jit);
+    set_all_centres(canvas, frame->xs, cell.x, cell.width, canvas->pass->offset_x);
+    set_all_centres(canvas, frame->ys, cell.y, cell.height, canvas->pass->offset_y);
+    lm_rect shown = overlap(cell, canvas->visible);
+    lm_target target = pixels_from(canvas, shown.x, shown.y);
+    lm_jit_call call = {routine,
+                        tape,
+                        canvas->tables,
+                        &target,
+                        round_up(cell.width, routine->group_width),
+                        round_up(cell.height, LM_GROUP_ROWS),
+                        canvas->max_steps};
+    brush->point_operations += (uint64_t)routine->wide_count * (uint64_t)(call.columns * call.rows);
+    if (call.columns == shown.width && call.rows == shown.height)
+        return lm_jit_run(brush->jit, &call);
+
+    alignas(64) uint32_t pixels[LM_JIT_SIDE][LM_JIT_SIDE];
+    call.targets = &(lm_target){pixels, sizeof pixels[0]};
+    if (!lm_jit_run(brush->jit, &call)) return false;
+    copy_rows(target, &pixels[shown.y - cell.y][shown.x - cell.x], LM_JIT_SIDE, shown);
+    return true;
+}
+
+static limn_status run_compiled(const lm_canvas *canvas, lm_brush *brush, lm_routine *routine,
+                                lm_tape tape, lm_rect tile) {
+    limn_status status = LIMN_OK;
+    for (int y = tile.y; y < tile.y + tile.height; y += LM_JIT_SIDE) {
+        for (int x = tile.x; x < tile.x + tile.width && !status; x += LM_JIT_SIDE) {
+            lm_rect cell = overlap((lm_rect){x, y, LM_JIT_SIDE, LM_JIT_SIDE}, tile);
+            if (!run_routine(canvas, brush, routine, tape, cell))
+                status = interpret(canvas, brush, tape, &cell, 1);
+        }
+    }
+    return status;
+}
+
+static uint64_t shown_area(const lm_canvas *canvas, const lm_rect *tiles, int count) {
+    uint64_t area = 0;
+    for (int i = 0; i < count; i++) {
+        lm_rect shown = overlap(tiles[i], canvas->visible);
+        area += (uint64_t)shown.width * (uint64_t)shown.height;
+    }
+    return area;
+}
+
+static void fill(const lm_canvas *canvas, const lm_rect *tiles, int count, uint32_t color) {
+    for (int i = 0; i < count; i++) {
+        lm_rect shown = overlap(tiles[i], canvas->visible);
+        canvas->kernels->fill(pixels_from(canvas, shown.x, shown.y), shown.width, shown.height,
+                              &color, 0);
+    }
+}
+
 limn_status lm_paint(const lm_canvas *canvas, lm_brush *brush, lm_tape tape, const lm_rect *tiles,
                      int count) {
     const lm_instr *output = lm_last_output(tape);
-    bool is_flat = lm_is_immediate(output, 0) || canvas->shows_cost;
-    uint32_t color = canvas->shows_cost ? cost_color(tape) : output->args[0];
-    if (!is_flat && !lm_plan_tape(&brush->plan, tape)) return LIMN_ERROR_MEMORY;
-    for (int i = 0; i < count; i++) {
-        lm_rect shown = overlap(tiles[i], canvas->visible);
-        if (output->axes != LM_ON_POINT)
-            brush->filled_samples += (uint64_t)shown.width * (uint64_t)shown.height;
-        if (is_flat)
-            canvas->kernels->fill(pixels_from(canvas, shown.x, shown.y), shown.width, shown.height,
-                                  &color, 0);
-        else if (!paint_tile(canvas, brush, tiles[i], output->axes))
-            return LIMN_ERROR_STEPS;
+    uint64_t area = shown_area(canvas, tiles, count);
+    if (output->axes != LM_ON_POINT) brush->filled_samples += area;
+    if (lm_is_immediate(output, 0) || canvas->shows_cost) {
+        fill(canvas, tiles, count, canvas->shows_cost ? cost_color(tape) : output->args[0]);
+        return LIMN_OK;
     }
-    return LIMN_OK;
+    if (output->axes != LM_ON_POINT) return interpret(canvas, brush, tape, tiles, count);
+
+    if (!brush->jit && !(brush->jit = lm_jit_create(canvas->kernels, canvas->jit_mode)))
+        return LIMN_ERROR_MEMORY;
+    lm_routine *routine =
+        lm_jit_find(brush->jit, tape, canvas->tables, (uint32_t)(area / LM_LANES / LM_ROWS));
+    if (!routine) return interpret(canvas, brush, tape, tiles, count);
+    limn_status status = LIMN_OK;
+    for (int i = 0; i < count && !status; i++)
+        status = run_compiled(canvas, brush, routine, tape, tiles[i]);
+    return status;
 }

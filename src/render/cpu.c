@@ -11,6 +11,7 @@ typedef struct cpu {
     const lm_kernels *kernels;
     uint32_t max_steps;
     bool shows_cost;
+    lm_jit_mode jit_mode;
     lm_tiler *tiler;
 
     lm_instance instance;
@@ -26,6 +27,7 @@ static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
     lm_canvas canvas =
         lm_canvas_for(pass, c->kernels, c->instance.binding.tables.items, c->max_steps);
     canvas.shows_cost = c->shows_cost;
+    canvas.jit_mode = c->jit_mode;
     uint32_t line;
     switch (lm_draw_tiles(c->tiler, &canvas, tape, &device->stats, &line)) {
     case LIMN_OK: return true;
@@ -57,6 +59,7 @@ limn_engine *limn_engine_create(const limn_engine_options *options, limn_error *
         *c = (cpu){.device = {draw, destroy, {.device = kernels->name, .threads = o.threads}},
                    .kernels = kernels,
                    .shows_cost = o.shows_cost,
+                   .jit_mode = o.flags & LIMN_ENGINE_NO_JIT ? LM_JIT_NEVER : LM_JIT_WHEN_HOT,
                    .max_steps = lm_step_limit(o.max_steps),
                    .tiler = lm_tiler_create(o.threads, !o.no_prune)};
         if (c->tiler) return lm_engine_on_device(&c->device, options, error);

@@ -78,7 +78,7 @@ void lm_tiler_destroy(lm_tiler *tiler) {
         worker *w = &tiler->workers[i];
         lm_pruner_free(&w->pruner);
         for (int depth = 0; depth < MAX_DEPTH; depth++) lm_pruned_free(&w->levels[depth]);
-        lm_plan_free(&w->brush.plan);
+        lm_brush_free(&w->brush);
     }
     lm_pruned_free(&tiler->whole);
     free(tiler->workers);

@@ -1,5 +1,5 @@
 // The bytes of a random graph's picture are those of a plain walk over the graph, whatever the
-// pruning, the threads, the region and the instruction set.
+// pruning, the threads, the region and the instruction set, and with machine code or without.
 #include "base/denormals.h"
 #include "path/edge_tree.h"
 #include "render/picture.h"
@@ -21,6 +21,7 @@ typedef struct scope {
     rng *r;
     lm_id loop;
     bool favours_nests; // of min and max, with the operations that narrowing passes through
+    bool has_paths;     // which machine code leaves to the kernels
     lm_id nodes[3][POOL];
     uint32_t counts[3];
 } scope;
@@ -48,7 +49,7 @@ static void add_loop(scope *s) {
         offer(&inner,
               carries[i] = lm_loop_carry(g, inner.loop, choose(s, i < 2 ? LM_FLOAT : i - 1)));
     offer(&inner, counter);
-    grow(&inner, 8);
+    grow(&inner, rng_below(s->r, 8) ? 8 : 40);
     lm_loop_next(g, counter, lm_op2(g, LM_OP_IADD, counter, lm_int(g, 1)));
     for (int i = 0; i < 4; i++)
         lm_loop_next(g, carries[i], choose(&inner, lm_node_at(g, carries[i])->type));
@@ -93,18 +94,45 @@ static void add_xorshift(scope *s) {
     offer(s, lm_op2(s->graph, LM_OP_IXOR, a, shifted));
 }
 
+// Machine code reads tables of different sizes in different ways.
+static void add_table(scope *s) {
+    lm_graph *g = s->graph;
+    lm_id entries[80];
+    uint32_t count = 1 + rng_below(s->r, rng_below(s->r, 2) ? 10 : LM_COUNT(entries));
+    for (uint32_t i = 0; i < count; i++)
+        entries[i] =
+            i == 1 ? lm_uniform(g, LM_FLOAT, 0) : lm_float(g, (float)rng_between(s->r, -1, 1));
+    lm_id index = choose(s, LM_INT);
+    if (rng_below(s->r, 2)) index = lm_op2(g, LM_OP_IAND, index, lm_int(g, 127));
+    offer(s, lm_read(g, LM_FLOAT, lm_table_of(g, entries, count), index));
+}
+
+// A hash of every bit of every value. They are all alive at once, so registers run out.
+static lm_id hash_all(const scope *s) {
+    lm_graph *g = s->graph;
+    lm_id hash = lm_int(g, 0);
+    for (lm_type type = LM_FLOAT; type <= LM_MASK; type++) {
+        for (uint32_t i = 0; i < s->counts[type]; i++) {
+            lm_id word = s->nodes[type][i];
+            if (type == LM_FLOAT) word = lm_op1(g, LM_OP_TO_BITS, word);
+            if (type == LM_MASK) word = lm_select(g, word, lm_int(g, 1), lm_int(g, 0));
+            hash = lm_op2(g, LM_OP_IADD, lm_op2(g, LM_OP_IMUL, hash, lm_int(g, 31)), word);
+        }
+    }
+    return hash;
+}
+
 static void grow(scope *s, int steps) {
     lm_graph *g = s->graph;
     for (int i = 0; i < steps; i++) {
         uint32_t roll = rng_below(s->r, 40);
-        lm_id entries[] = {lm_float(g, 0.9f), lm_uniform(g, LM_FLOAT, 0), lm_float(g, -0.4f)};
         if (roll < 2 && lm_node_at(g, s->loop)->depth < 2)
             add_loop(s);
         else if (roll == 2)
-            offer(s, lm_read(g, LM_FLOAT, lm_table_of(g, entries, 3), choose(s, LM_INT)));
+            add_table(s);
         else if (roll == 3)
             offer(s, lm_read(g, LM_INT, lm_table_of_texture(g, 0), choose(s, LM_INT)));
-        else if (roll == 4)
+        else if (roll == 4 && s->has_paths)
             offer(s, lm_call_path(g, lm_table_of_path(g, flower), LM_PATH_DISTANCE,
                                   choose(s, LM_FLOAT), choose(s, LM_FLOAT)));
         else if (roll < 10)
@@ -117,7 +145,8 @@ static void grow(scope *s, int steps) {
 }
 
 static lm_id random_pixel(lm_graph *g, rng *r) {
-    scope s = {.graph = g, .r = r, .favours_nests = rng_below(r, 2)};
+    scope s = {
+        .graph = g, .r = r, .favours_nests = rng_below(r, 2), .has_paths = rng_below(r, 3) == 0};
     offer(&s, lm_uniform(g, LM_FLOAT, 0));
     offer(&s, lm_uniform(g, LM_INT, 1));
     for (lm_op axis = LM_OP_X; axis <= LM_OP_Y; axis++) {
@@ -128,6 +157,10 @@ static lm_id random_pixel(lm_graph *g, rng *r) {
         offer(&s, lm_op2(g, LM_OP_LT, centred, lm_float(g, 0.5f)));
     }
     grow(&s, 5 + (int)rng_below(r, 40));
+    if (rng_below(r, 4) == 0) {
+        grow(&s, (int)rng_below(r, 80));
+        return hash_all(&s);
+    }
     lm_id color[4];
     for (int i = 0; i < 4; i++)
         color[i] = i < 3 || rng_below(r, 4) == 0 ? choose(&s, LM_FLOAT) : lm_float(g, 1);
@@ -240,14 +273,16 @@ static void check_against_walk(const lm_graph *g, lm_id pixel, uint32_t picture[
     free(w.values);
 }
 
-static void draw(lm_tiler *tiler, const lm_kernels *kernels, const lm_binding *binding,
-                 limn_region region, uint32_t picture[HEIGHT][WIDTH], limn_stats *stats) {
+static void draw(lm_tiler *tiler, const lm_kernels *kernels, lm_jit_mode jit_mode,
+                 const lm_binding *binding, limn_region region, uint32_t picture[HEIGHT][WIDTH],
+                 limn_stats *stats) {
     lm_pass pass = {.width = WIDTH,
                     .height = HEIGHT,
                     .region = region,
                     .pixels = (uint8_t *)&picture[region.y][region.x],
                     .stride = sizeof picture[0]};
     lm_canvas canvas = lm_canvas_for(&pass, kernels, binding->tables.items, 1000);
+    canvas.jit_mode = jit_mode;
     uint32_t line;
     assert_int_equal(lm_draw_tiles(tiler, &canvas, lm_binding_tape(binding), stats, &line),
                      LIMN_OK);
@@ -278,8 +313,8 @@ static void pictures_depend_on_the_graph_alone(void **state) {
         lm_code *code = lm_code_create(&g, &pixel, 1, LM_GRID, NULL);
         assert_true(code && lm_binding_load(&binding, code, NULL));
         assert_true(lm_bind(&binding, uniforms, &(lm_table_data){texels, TEXELS}));
-        draw(plain_tiler, lm_kernels_at(0), &binding, (limn_region){0, 0, WIDTH, HEIGHT}, plain,
-             &plain_work);
+        draw(plain_tiler, lm_kernels_at(0), LM_JIT_NEVER, &binding,
+             (limn_region){0, 0, WIDTH, HEIGHT}, plain, &plain_work);
         check_against_walk(&g, pixel, plain, &r, seed);
 
         const lm_kernels *kernels;
@@ -289,8 +324,8 @@ static void pictures_depend_on_the_graph_alone(void **state) {
                 {0, 0, x, HEIGHT}, {x, 0, WIDTH - x, y}, {x, y, WIDTH - x, HEIGHT - y}};
             memset(pruned, 0x5a, sizeof pruned);
             for (int i = 0; i < 3; i++)
-                draw(pruning_tiler, kernels, &binding, parts[i], pruned,
-                     set ? &(limn_stats){0} : &pruned_work);
+                draw(pruning_tiler, kernels, (seed + i) % 3 ? LM_JIT_ALWAYS : LM_JIT_NEVER,
+                     &binding, parts[i], pruned, set ? &(limn_stats){0} : &pruned_work);
             if (memcmp(plain, pruned, sizeof plain) != 0)
                 fail_msg("seed %d: pruning on %s changes the picture", seed, kernels->name);
         }

@@ -1,0 +1,194 @@
+// Finding the hot structures, and keeping their routines.
+#include "jit/jit.h"
+
+#include "base/aligned.h"
+#include "base/executable.h"
+#include "jit/compile.h"
+#include "jit/structure.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    COUNTERS = 4096,
+    BUCKETS = 4096,
+    MAX_ROUTINES = BUCKETS / 2,
+    MAX_KEPT_INSTRS = 1 << 19,
+    MAX_LENGTH = 1 << 15, // of a tape
+};
+
+// Heat counts the instructions that the kernels run on blocks. After this much, a routine would
+// have saved about the time that compiling it takes.
+enum { HEAT_FOR_A_ROUTINE = 4000, HEAT_FOR_AN_INSTRUCTION = 100 };
+
+// A structure takes over the counter of any other whose hash leads to the same one.
+typedef struct counter {
+    uint32_t tag, heat;
+} counter;
+
+typedef struct entry {
+    lm_routine routine; // without a function if the tape cannot be compiled
+    uint64_t hash;
+    uint32_t first, length; // in `structures`; 0 long once a complete routine replaces it
+    bool is_complete;
+} entry;
+
+struct lm_jit {
+    int width; // 0 if there can be no machine code
+    lm_jit_mode mode;
+    counter counters[COUNTERS];
+    uint16_t buckets[BUCKETS]; // one more than an entry's index, or 0
+    LM_ARRAY(entry) entries;
+    LM_ARRAY(lm_structure) structures;
+    lm_executable code;
+    lm_compiler compiler;
+    lm_jit_frame *frame;
+    size_t frame_bytes;
+};
+
+lm_jit *lm_jit_create(const lm_kernels *kernels, lm_jit_mode mode) {
+    lm_jit *jit = calloc(1, sizeof *jit);
+    if (!jit) return NULL;
+    jit->mode = mode;
+    if (mode != LM_JIT_NEVER && strcmp(kernels->name, "avx2") == 0) jit->width = 8;
+    if (mode != LM_JIT_NEVER && strcmp(kernels->name, "avx512") == 0) jit->width = 16;
+    return jit;
+}
+
+void lm_jit_destroy(lm_jit *jit) {
+    if (!jit) return;
+    free(jit->entries.items);
+    free(jit->structures.items);
+    lm_executable_free(&jit->code);
+    lm_compiler_free(&jit->compiler);
+    free(jit->frame);
+    free(jit);
+}
+
+static uint64_t hash_of(const lm_jit *jit, lm_tape tape, const lm_table_data *tables) {
+    uint64_t hash = tape.length;
+    for (uint32_t at = 0; at < tape.length; at++) {
+        lm_structure s = lm_structure_of(&tape.instrs[at], tables, jit->width);
+        hash = (hash << 27 | hash >> 37) +
+               (s.halves[0] * 0x9e3779b97f4a7c15u ^ s.halves[1]) * 0xd6e8feb86659fd93u;
+    }
+    return hash ^ hash >> 32;
+}
+
+static bool has_structure(const lm_jit *jit, const entry *e, lm_tape tape,
+                          const lm_table_data *tables) {
+    if (e->length != tape.length) return false;
+    for (uint32_t at = 0; at < tape.length; at++) {
+        lm_structure s = lm_structure_of(&tape.instrs[at], tables, jit->width);
+        const lm_structure *kept = &jit->structures.items[e->first + at];
+        if (s.halves[0] != kept->halves[0] || s.halves[1] != kept->halves[1]) return false;
+    }
+    return true;
+}
+
+static entry *find_entry(const lm_jit *jit, uint64_t hash, lm_tape tape,
+                         const lm_table_data *tables) {
+    for (size_t at = hash % BUCKETS; jit->buckets[at]; at = (at + 1) % BUCKETS) {
+        entry *e = &jit->entries.items[jit->buckets[at] - 1];
+        if (e->hash == hash && has_structure(jit, e, tape, tables)) return e;
+    }
+    return NULL;
+}
+
+static bool heat_up(lm_jit *jit, uint64_t hash, lm_tape tape, uint32_t blocks) {
+    counter *c = &jit->counters[hash % COUNTERS];
+    if (c->tag != hash >> 32) *c = (counter){(uint32_t)(hash >> 32), 0};
+    uint64_t heat = c->heat + (uint64_t)blocks * tape.length;
+    bool is_hot = heat >= HEAT_FOR_A_ROUTINE + HEAT_FOR_AN_INSTRUCTION * tape.length;
+    c->heat = is_hot ? 0 : (uint32_t)heat;
+    return is_hot || jit->mode == LM_JIT_ALWAYS;
+}
+
+static void forget_routines(lm_jit *jit) {
+    memset(jit->buckets, 0, sizeof jit->buckets);
+    jit->entries.count = jit->structures.count = 0;
+    lm_executable_free(&jit->code);
+}
+
+static bool reserve_frame(lm_jit *jit, size_t bytes) {
+    if (bytes <= jit->frame_bytes) return true;
+    lm_jit_frame *frame = lm_allocate_aligned(2 * bytes);
+    if (!frame) return false;
+    free(jit->frame);
+    jit->frame = frame;
+    jit->frame_bytes = 2 * bytes;
+    return true;
+}
+
+static lm_routine compile(lm_jit *jit, bool is_complete, lm_tape tape,
+                          const lm_table_data *tables) {
+    lm_compiler *c = &jit->compiler;
+    lm_routine routine = {0};
+    if (!lm_compile_tape(c, jit->width, is_complete, tape, tables) ||
+        !reserve_frame(jit, c->frame_bytes))
+        return routine;
+    size_t size = c->assembler.bytes.count;
+    if (!lm_executable_has_room(&jit->code, size)) forget_routines(jit);
+    if (!lm_executable_has_room(&jit->code, size)) return routine;
+    const char *code = lm_executable_add(&jit->code, c->assembler.bytes.items, size);
+    if (!code) {
+        jit->width = 0;
+        return routine;
+    }
+    code += c->entry;
+    routine = (lm_routine){NULL, jit->width, (uint32_t)c->layout.wide_stages.count, 0, false};
+    for (const lm_instr *instr = tape.instrs; instr->op != LM_OP_OUTPUT; instr++)
+        routine.wide_count += instr->axes == LM_ON_POINT;
+    memcpy(&routine.function, &code, sizeof code);
+    return routine;
+}
+
+static entry *add_entry(lm_jit *jit, uint64_t hash, bool is_complete, lm_tape tape,
+                        const lm_table_data *tables) {
+    if (jit->entries.count == MAX_ROUTINES || jit->structures.count > MAX_KEPT_INSTRS)
+        forget_routines(jit);
+    lm_routine routine = compile(jit, is_complete, tape, tables);
+    size_t first = jit->structures.count;
+    if (!jit->width || !LM_RESERVE(jit->structures, first + tape.length) ||
+        !LM_PUSH(jit->entries, (entry){routine, hash, (uint32_t)first, tape.length, is_complete}))
+        return NULL;
+    for (uint32_t at = 0; at < tape.length; at++)
+        jit->structures.items[first + at] = lm_structure_of(&tape.instrs[at], tables, jit->width);
+    jit->structures.count += tape.length;
+
+    size_t at = hash % BUCKETS;
+    while (jit->buckets[at]) at = (at + 1) % BUCKETS;
+    jit->buckets[at] = (uint16_t)jit->entries.count;
+    return &jit->entries.items[jit->entries.count - 1];
+}
+
+lm_routine *lm_jit_find(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_t blocks) {
+    if (!jit->width || tape.length > MAX_LENGTH) return NULL;
+    uint64_t hash = hash_of(jit, tape, tables);
+    entry *found = find_entry(jit, hash, tape, tables);
+    if (found && found->routine.has_failed && !found->is_complete) {
+        found->length = 0;
+        found = add_entry(jit, hash, true, tape, tables);
+    } else if (!found && heat_up(jit, hash, tape, blocks)) {
+        found = add_entry(jit, hash, false, tape, tables);
+    }
+    return found && found->routine.function ? &found->routine : NULL;
+}
+
+lm_jit_frame *lm_jit_frame_of(lm_jit *jit) { return jit->frame; }
+
+bool lm_jit_run(lm_jit *jit, const lm_jit_call *call) {
+    lm_jit_frame *frame = jit->frame;
+    ptrdiff_t word = sizeof(float);
+    frame->instrs = call->tape.instrs;
+    frame->tables = call->tables;
+    frame->targets = call->targets;
+    frame->columns_end = (const char *)frame + word * call->columns;
+    frame->rows_end = (const char *)frame + word * call->rows;
+    frame->stride = call->targets->stride;
+    frame->group_stride = LM_GROUP_ROWS * frame->stride - word * call->columns;
+    frame->max_steps = call->max_steps / call->routine->stage_count;
+    bool is_done = call->routine->function(frame);
+    call->routine->has_failed |= !is_done;
+    return is_done;
+}

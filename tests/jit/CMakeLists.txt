@@ -1,0 +1,1 @@
+limn_test(routines limn-core)
