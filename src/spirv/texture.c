@@ -1,11 +1,11 @@
 // Sampling 2D textures as OpenGL specifies, in the graph's own arithmetic.
 //
-// The filter and the wrap are uniforms, so a sample is built in every form and selected.
-// Pruning then drops the forms that a frame does not use. In GLSL, the driver samples.
+// A graph holds for one filter and wrap of each sampler, which are among its guards. In GLSL, the
+// driver samples.
 #include "spirv/formula.h"
 #include "spirv/machine.h"
 
-enum { MAX_LEVELS = 15, SAMPLE_WORK = 500 };
+enum { MAX_LEVELS = 15, SAMPLE_WORK = 250 };
 _Static_assert(LIMN_MAX_TEXTURE_SIDE == 1 << (MAX_LEVELS - 1), "levels halve down to one texel");
 
 typedef struct sampler {
@@ -74,13 +74,26 @@ static level find_level(const sampler *s, lm_id number) {
     return found;
 }
 
+static int setting(const sampler *s, int word) {
+    return lm_graph_assume(s->graph, s->words[word]).i;
+}
+
+// Each colour keeps its byte's place value until `normalised`, which saves shifting every texel.
 static rgba texel(const sampler *s, const level *l, lm_id column, lm_id row) {
     lm_graph *g = s->graph;
     lm_id row_start = lm_iadd(g, lm_imul(g, row, l->size[0]), l->first);
     lm_id word = lm_read(g, LM_INT, s->table, lm_iadd(g, row_start, column));
     rgba color;
-    for (uint32_t i = 0; i < 4; i++)
-        color.channels[i] = lm_with_bits(g, LM_OP_FROM_BYTE, word, 8 * i);
+    for (uint32_t i = 0; i < 3; i++)
+        color.channels[i] = real(g, lm_with_bits(g, LM_OP_IAND, word, 255u << 8 * i));
+    color.channels[3] = real(g, lm_with_bits(g, LM_OP_USHR, word, 24));
+    return color;
+}
+
+static rgba normalised(lm_graph *g, rgba color) {
+    static const float place_values[] = {1, 0x1p8f, 0x1p16f, 1};
+    for (int i = 0; i < 4; i++)
+        color.channels[i] = lm_times(g, color.channels[i], 1.0f / 255.0f / place_values[i]);
     return color;
 }
 
@@ -108,53 +121,72 @@ static lm_id remainder_of(lm_graph *g, lm_id a, lm_id period) {
 }
 
 // From a whole number, as a float, to a column or row of the texture.
-static lm_id wrap(const sampler *s, lm_id at, lm_id int_side) {
+static lm_id wrap_texel(const sampler *s, lm_id at, lm_id side) {
     lm_graph *g = s->graph;
-    lm_id side = real(g, int_side), period = lm_times(g, side, 2.0f);
-    lm_id repeated = remainder_of(g, at, side);
-    lm_id clamped = lm_clamp(g, at, lm_float(g, 0.0f), lm_plus(g, side, -1.0f));
-    lm_id phase = remainder_of(g, at, period);
-    lm_id mirrored = lm_min(g, phase, lm_sub(g, lm_plus(g, period, -1.0f), phase));
-
-    lm_id mode = s->words[LM_SAMPLER_WRAP];
-    lm_id wrapped =
-        lm_select(g, lm_with_bits(g, LM_OP_IEQ, mode, LIMN_WRAP_CLAMP), clamped, mirrored);
-    wrapped = lm_select(g, lm_with_bits(g, LM_OP_IEQ, mode, LIMN_WRAP_REPEAT), repeated, wrapped);
-    return lm_op1(g, LM_OP_TO_INT, wrapped);
-}
-
-static lm_id in_texels(lm_graph *g, const level *l, const lm_id *point, const lm_id *offset,
-                       int axis) {
-    lm_id scaled = lm_mul(g, point[axis], real(g, l->size[axis]));
-    return offset ? lm_add(g, scaled, real(g, offset[axis])) : scaled;
+    int wrap = setting(s, LM_SAMPLER_WRAP);
+    if (wrap == LIMN_WRAP_REPEAT) return remainder_of(g, at, side);
+    if (wrap == LIMN_WRAP_CLAMP) return lm_clamp(g, at, lm_float(g, 0.0f), lm_plus(g, side, -1.0f));
+    lm_id period = lm_times(g, side, 2.0f), phase = remainder_of(g, at, period);
+    return lm_min(g, phase, lm_sub(g, lm_plus(g, period, -1.0f), phase));
 }
 
 static rgba nearest(const sampler *s, const level *l, const lm_id *point, const lm_id *offset) {
     lm_graph *g = s->graph;
     lm_id at[2];
-    for (int axis = 0; axis < 2; axis++)
-        at[axis] =
-            wrap(s, lm_op1(g, LM_OP_FLOOR, in_texels(g, l, point, offset, axis)), l->size[axis]);
+    for (int axis = 0; axis < 2; axis++) {
+        lm_id side = real(g, l->size[axis]), scaled = lm_mul(g, point[axis], side);
+        if (offset) scaled = lm_add(g, scaled, real(g, offset[axis]));
+        at[axis] = lm_op1(g, LM_OP_TO_INT, wrap_texel(s, lm_op1(g, LM_OP_FLOOR, scaled), side));
+    }
     return texel(s, l, at[0], at[1]);
+}
+
+// A coordinate from 0 to 1 at which the texture is the same. All levels share it. NaN becomes 0.
+static lm_id wrap_coordinate(const sampler *s, lm_id at) {
+    lm_graph *g = s->graph;
+    int wrap = setting(s, LM_SAMPLER_WRAP);
+    if (wrap == LIMN_WRAP_REPEAT) at = lm_op1(g, LM_OP_FRACT, at);
+    if (wrap == LIMN_WRAP_MIRROR) {
+        lm_id even = lm_times(g, lm_op1(g, LM_OP_ROUND, lm_times(g, at, 0.5f)), 2.0f);
+        at = lm_op1(g, LM_OP_ABS, lm_sub(g, at, even));
+    }
+    return lm_clamp(g, at, lm_float(g, 0.0f), lm_float(g, 1.0f));
+}
+
+// The two columns or rows between whose centres a coordinate lies.
+typedef struct neighbours {
+    lm_id low, high;
+    lm_id weight; // of the high one
+} neighbours;
+
+static neighbours find_neighbours(const sampler *s, lm_id coordinate, lm_id int_side) {
+    lm_graph *g = s->graph;
+    lm_id zero = lm_float(g, 0.0f), side = real(g, int_side), last = lm_plus(g, side, -1.0f);
+    lm_id at = lm_plus(g, lm_mul(g, wrap_coordinate(s, coordinate), side), -0.5f);
+    lm_id whole = lm_op1(g, LM_OP_FLOOR, at), next = lm_plus(g, whole, 1.0f);
+    bool repeats = setting(s, LM_SAMPLER_WRAP) == LIMN_WRAP_REPEAT;
+    lm_id low =
+        repeats ? lm_select(g, lm_is_negative(g, whole), last, whole) : lm_max(g, whole, zero);
+    lm_id high = repeats ? lm_select(g, lm_less(g, next, side), next, zero) : lm_min(g, next, last);
+    return (neighbours){lm_op1(g, LM_OP_TO_INT, low), lm_op1(g, LM_OP_TO_INT, high),
+                        lm_sub(g, at, whole)};
 }
 
 static rgba bilinear(const sampler *s, const level *l, const lm_id *point, const lm_id *offset) {
     lm_graph *g = s->graph;
-    lm_id low[2], high[2], weight[2];
+    neighbours along[2];
     for (int axis = 0; axis < 2; axis++) {
-        lm_id at = lm_plus(g, in_texels(g, l, point, offset, axis), -0.5f);
-        lm_id whole = lm_op1(g, LM_OP_FLOOR, at);
-        weight[axis] = lm_max(g, lm_sub(g, at, whole), lm_float(g, 0.0f)); // 0 for NaN
-        low[axis] = wrap(s, whole, l->size[axis]);
-        high[axis] = wrap(s, lm_plus(g, whole, 1.0f), l->size[axis]);
+        lm_id at = point[axis], side = l->size[axis];
+        if (offset) at = lm_add(g, at, lm_div(g, real(g, offset[axis]), real(g, side)));
+        along[axis] = find_neighbours(s, at, side);
     }
     rgba rows[2];
     for (int i = 0; i < 2; i++) {
-        lm_id row = i ? high[1] : low[1];
-        rgba left = texel(s, l, low[0], row);
-        rows[i] = between(g, left, texel(s, l, high[0], row), weight[0]);
+        lm_id row = i ? along[1].high : along[1].low;
+        rgba left = texel(s, l, along[0].low, row);
+        rows[i] = between(g, left, texel(s, l, along[0].high, row), along[0].weight);
     }
-    return between(g, rows[0], rows[1], weight[1]);
+    return between(g, rows[0], rows[1], along[1].weight);
 }
 
 // The level of detail: log2 of the longer of a pixel's two steps, in texels of the largest level.
@@ -162,7 +194,7 @@ static lm_id detail(const sampler *s, const lm_id *point, const options *given) 
     lm_graph *g = s->graph;
     if (given->detail) return *given->detail;
     if (!given->slopes[0] && g->backend == LM_BACKEND_POINTS) return lm_float(g, 0.0f);
-    lm_id steps[2];
+    lm_id squares[2];
     for (int i = 0; i < 2; i++) {
         lm_id step[2];
         for (int axis = 0; axis < 2; axis++) {
@@ -170,9 +202,10 @@ static lm_id detail(const sampler *s, const lm_id *point, const options *given) 
                                            : lm_op1(g, i ? LM_OP_DDY : LM_OP_DDX, point[axis]);
             step[axis] = lm_mul(g, slope, real(g, s->words[LM_SAMPLER_WIDTH + axis]));
         }
-        steps[i] = lm_op2(g, LM_OP_LENGTH, step[0], step[1]);
+        lm_id across = lm_mul(g, step[0], step[0]);
+        squares[i] = lm_add(g, across, lm_mul(g, step[1], step[1]));
     }
-    lm_id found = lm_op1(g, LM_OP_LOG2, lm_max(g, steps[0], steps[1]));
+    lm_id found = lm_times(g, lm_op1(g, LM_OP_LOG2, lm_max(g, squares[0], squares[1])), 0.5f);
     return given->bias ? lm_add(g, found, *given->bias) : found;
 }
 
@@ -207,17 +240,16 @@ static rgba sample_by_driver(const sampler *s, lm_id *point, const options *give
 static rgba sample(const sampler *s, const lm_id *coordinates, bool is_projective,
                    const options *given) {
     lm_graph *g = s->graph;
-    lm_id point[2], filter = s->words[LM_SAMPLER_FILTER];
+    lm_id point[2];
     for (int axis = 0; axis < 2; axis++)
         point[axis] =
             is_projective ? lm_div(g, coordinates[axis], coordinates[2]) : coordinates[axis];
     if (g->backend == LM_BACKEND_GLSL) return sample_by_driver(s, point, given);
+    int filter = setting(s, LM_SAMPLER_FILTER);
+    if (filter == LIMN_FILTER_MIPMAP) return normalised(g, trilinear(s, point, given));
     level largest = find_level(s, lm_int(g, 0));
-    rgba color = bilinear(s, &largest, point, given->offset);
-    color = blend(g, LM_OP_SELECT, color, nearest(s, &largest, point, given->offset),
-                  lm_with_bits(g, LM_OP_IEQ, filter, LIMN_FILTER_NEAREST));
-    return blend(g, LM_OP_SELECT, color, trilinear(s, point, given),
-                 lm_with_bits(g, LM_OP_IEQ, filter, LIMN_FILTER_MIPMAP));
+    return normalised(
+        g, (filter == LIMN_FILTER_NEAREST ? nearest : bilinear)(s, &largest, point, given->offset));
 }
 
 // A texel outside the texture is opaque black, like all those of a sampler that is not set.
@@ -236,7 +268,7 @@ static rgba fetch(const sampler *s, const lm_id *coordinates, const options *giv
         lm_sample_texture(g, s->table, LM_SAMPLE_TEXEL, (lm_id[]){real(g, at[0]), real(g, at[1])},
                           real(g, number), color.channels);
     else
-        color = texel(s, &l, at[0], at[1]);
+        color = normalised(g, texel(s, &l, at[0], at[1]));
     return blend(g, LM_OP_SELECT, black, color, is_inside);
 }
 
