@@ -21,6 +21,8 @@ enum {
 // have saved about the time that compiling it takes.
 enum { HEAT_FOR_A_ROUTINE = 4000, HEAT_FOR_AN_INSTRUCTION = 100 };
 
+enum { USUAL_STEPS = 16 }; // of a loop
+
 // A structure takes over the counter of any other whose hash leads to the same one.
 typedef struct counter {
     uint32_t tag, heat;
@@ -95,10 +97,20 @@ static entry *find_entry(const lm_jit *jit, uint64_t hash, lm_tape tape,
     return NULL;
 }
 
+static uint64_t work_of(lm_tape tape) {
+    uint64_t work = 0;
+    for (uint32_t at = 0, depth = 0; at < tape.length; at++) {
+        depth += tape.instrs[at].op == LM_OP_LOOP;
+        depth -= tape.instrs[at].op == LM_OP_REPEAT;
+        work += depth ? USUAL_STEPS : 1;
+    }
+    return work;
+}
+
 static bool heat_up(lm_jit *jit, uint64_t hash, lm_tape tape, uint32_t blocks) {
     counter *c = &jit->counters[hash % COUNTERS];
     if (c->tag != hash >> 32) *c = (counter){(uint32_t)(hash >> 32), 0};
-    uint64_t heat = c->heat + (uint64_t)blocks * tape.length;
+    uint64_t heat = c->heat + blocks * work_of(tape);
     bool is_hot = heat >= HEAT_FOR_A_ROUTINE + HEAT_FOR_AN_INSTRUCTION * tape.length;
     c->heat = is_hot ? 0 : (uint32_t)heat;
     return is_hot || jit->mode == LM_JIT_ALWAYS;

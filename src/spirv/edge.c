@@ -72,25 +72,29 @@ static bool is_discarded(const lm_machine *machine, lm_state state) {
     return flag->op == LM_OP_CONST && flag->value.u;
 }
 
-lm_flow_edge lm_merge(lm_machine *machine, lm_flow_edge earlier, lm_flow_edge later,
-                      uint32_t cell_count) {
-    if (!earlier.state || !later.state) return earlier.state ? earlier : later;
-    uint32_t ancestor = common_ancestor(machine->paths.items, earlier.path, later.path);
-    lm_id is_earlier = lm_path_condition(machine, earlier.path, ancestor);
-
-    // A discarded point takes on the variables of the other way. That needs no selects, and keeps
-    // its neighbours' derivatives smooth, as a GPU's helper pixels do.
-    lm_state a = earlier.state, b = later.state;
+// A discarded point takes on the variables of the other way. That needs no selects, and keeps its
+// neighbours' derivatives smooth, as a GPU's helper pixels do.
+lm_state lm_merge_states(lm_machine *machine, lm_id is_a, lm_state a, lm_state b,
+                         uint32_t cell_count) {
     lm_state kept = is_discarded(machine, b) ? a : b, dropped = kept == a ? b : a;
     if (is_discarded(machine, dropped)) cell_count = LM_FIRST_VARIABLE_CELL;
 
     for (uint32_t cell = 0;
          (cell = lm_state_difference(machine, a, b, cell, cell_count)) < cell_count; cell++)
         lm_state_set(machine, kept, cell,
-                     lm_select(machine->graph, is_earlier, lm_state_get(machine, a, cell),
+                     lm_select(machine->graph, is_a, lm_state_get(machine, a, cell),
                                lm_state_get(machine, b, cell)));
     lm_state_release(machine, dropped);
-    return (lm_flow_edge){kept, unite(machine, earlier.path, is_earlier, later.path, ancestor)};
+    return kept;
+}
+
+lm_flow_edge lm_merge(lm_machine *machine, lm_flow_edge earlier, lm_flow_edge later,
+                      uint32_t cell_count) {
+    if (!earlier.state || !later.state) return earlier.state ? earlier : later;
+    uint32_t ancestor = common_ancestor(machine->paths.items, earlier.path, later.path);
+    lm_id is_earlier = lm_path_condition(machine, earlier.path, ancestor);
+    lm_state state = lm_merge_states(machine, is_earlier, earlier.state, later.state, cell_count);
+    return (lm_flow_edge){state, unite(machine, earlier.path, is_earlier, later.path, ancestor)};
 }
 
 // Merges the last edge that waits at a block into `edge`.

@@ -1,6 +1,6 @@
-// Running a loop: unrolled if all points leave it together, and otherwise as a region of the graph.
-// For GLSL, a loop also stays a region if uniforms set its length, or if that makes the text
-// shorter.
+// Running a loop: unrolled if it is short or all points leave it together, and otherwise as a
+// region of the graph. For GLSL, a loop also stays a region if uniforms set its length, or if that
+// makes the text shorter.
 #include "spirv/machine.h"
 
 // A loop is unrolled no further than this. Each loop that overruns leaves the later ones a quarter
@@ -11,6 +11,11 @@ enum {
     MAX_UNROLLED_NODES = 3 << 20,
     MAX_OVERRUNS = 6,
 };
+
+// A loop that points leave at different steps is unrolled if it surely ends within so many steps
+// and nodes. Every point then takes every step, but each step is pruned, and its counter is a
+// constant.
+enum { SHORT_LOOP_STEPS = 16, SHORT_LOOP_NODES = 4000, SMALL_GRAPH_NODES = 200000 };
 
 enum { DEEP_LOOP = 4 }; // counting the loop itself and those around it
 
@@ -90,6 +95,33 @@ static uint64_t allowance(const lm_machine *machine, uint64_t most, uint64_t use
     return used + (share < half ? share : half);
 }
 
+// Goes on from a step that only some points leave, and returns what `unroll` does.
+static step unroll_short_loop(lm_machine *machine, uint32_t header, step first, uint32_t path) {
+    lm_graph *graph = machine->graph;
+    size_t path_count = machine->paths.count, node_limit = graph->nodes.count + SHORT_LOOP_NODES;
+    bool is_hopeless = graph->backend == LM_BACKEND_GLSL || machine->carry_cache[header].is_long ||
+                       node_limit > SMALL_GRAPH_NODES;
+    step steps[SHORT_LOOP_STEPS + 1] = {first}, *last = steps;
+    for (; !is_hopeless && last->again && last < steps + SHORT_LOOP_STEPS &&
+           graph->nodes.count < node_limit;
+         last++) {
+        path = lm_path_add(machine, path, lm_op1(graph, LM_OP_NOT, last->leaves));
+        last[1] = run_step(machine, header, last->again, path);
+    }
+    machine->paths.count = path_count;
+    step result = *last;
+    if (result.again) {
+        machine->carry_cache[header].is_long = true;
+        for (const step *s = steps; s <= last; s++) lm_state_release(machine, s->out);
+        return (step){.again = result.again};
+    }
+    for (ptrdiff_t i = last - steps; i-- > 0;)
+        if (steps[i].out)
+            result.out = lm_merge_states(machine, steps[i].leaves, steps[i].out, result.out,
+                                         machine->cell_count);
+    return result;
+}
+
 // Returns the state after the loop as `out`. If the loop cannot be unrolled, returns some state in
 // which it goes round as `again`.
 static step unroll(lm_machine *machine, uint32_t header, lm_flow_edge entry) {
@@ -104,9 +136,9 @@ static step unroll(lm_machine *machine, uint32_t header, lm_flow_edge entry) {
             lm_state_release(machine, next.again);
             return (step){.out = next.out};
         }
+        if (!is_decided) return unroll_short_loop(machine, header, next, entry.path);
         lm_state_release(machine, next.out);
         state = next.again;
-        if (!is_decided) return (step){.again = state};
         if (machine->work > work_limit || graph->nodes.count > node_limit) break;
     }
     if (machine->overruns < MAX_OVERRUNS) machine->overruns++;
@@ -199,7 +231,7 @@ static lm_state build_region(lm_machine *machine, uint32_t header, uint32_t path
 
 static void cache_carries(lm_machine *machine, uint32_t header, const region *r) {
     machine->carry_cache[header] = (lm_carry_cache_entry){
-        machine->carried_cells.count, machine->stack.count - r->first, machine->cell_count};
+        machine->carried_cells.count, machine->stack.count - r->first, machine->cell_count, true};
     for (size_t i = r->first; i < machine->stack.count; i++)
         LM_MACHINE_PUSH(machine, carried_cells, machine->stack.items[i]);
 }

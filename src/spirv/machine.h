@@ -60,6 +60,7 @@ typedef struct lm_dynamic_index {
 typedef struct lm_carry_cache_entry {
     size_t first, count;
     uint32_t cell_count; // the machine's at the time; 0 if the loop has never been a region
+    bool is_long;        // it proved too long to unroll where points leave at different steps
 } lm_carry_cache_entry;
 
 typedef struct lm_frame {
@@ -175,6 +176,9 @@ uint32_t lm_path_add(lm_machine *machine, uint32_t parent, lm_id condition);
 lm_id lm_path_condition(lm_machine *machine, uint32_t path, uint32_t ancestor);
 // Takes the points at which `condition` holds out of `edge`. Either may come out empty.
 lm_flow_edge lm_split(lm_machine *machine, lm_flow_edge *edge, lm_id condition);
+// Takes over both states, and returns one that is `a` where `is_a` holds and `b` elsewhere.
+lm_state lm_merge_states(lm_machine *machine, lm_id is_a, lm_state a, lm_state b,
+                         uint32_t cell_count);
 // Joins two edges, either of which may be empty. Only the first `cell_count` cells matter.
 lm_flow_edge lm_merge(lm_machine *machine, lm_flow_edge earlier, lm_flow_edge later,
                       uint32_t cell_count);

@@ -1,6 +1,8 @@
 // Branches, loops, calls and indexing against closed forms.
 #include "spirv/claims.h"
 
+#include <stdio.h>
+
 static void the_first_return_wins(void **state) {
     assert_claim(
         "int f() { if (x < 2) return 1; if (x < 9) { if (y < 3) return 2; } else if (y > 5)"
@@ -41,6 +43,32 @@ static void loops_end_by_pixel(void **state) {
         "if (i > x) break; if (i == 5 && j == y) return j; } return -1; }",
         "sum() == x * (x - 1) / 2 && root() == int(sqrt(x + .5)) && odd() == x / 2 + 1 && "
         "find() == (x < 5 ? -1 : y)");
+}
+
+// The bounds lie on both sides of the longest loop that is unrolled in spite of its early exits.
+static void short_loops_end_by_pixel_too(void **state) {
+    for (int bound = 13; bound <= 19; bound++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "const int n = %d; int f() { int s = 0; for (int i = 0; i < n; i++) {\n"
+                 "if (i == x + y) break; if (i == 9 && y == 7) return -1; s += 2; } return s; }",
+                 bound);
+        assert_claim(text, "f() == (y == 7 && x > 2 ? -1 : 2 * min(x + y, n))");
+    }
+}
+
+static void a_short_search_is_pruned(void **state) {
+    limn_program *program = compile_text(
+        "void main() { gl_FragColor = vec4(0, 0, 0, 1); for (int i = 0; i < 8; i++)\n"
+        "if (distance(gl_FragCoord.xy, vec2(60 * i)) < 9.) { gl_FragColor.r = 1.; break; } }");
+    limn_engine *engine = limn_engine_create(NULL, NULL);
+    limn_frame frame = limn_default_frame(512, 512);
+    picture drawn = draw_frame(engine, program, &frame);
+    const limn_stats *stats = limn_engine_stats(engine);
+    assert_true(stats->filled_samples > stats->samples / 10 * 9);
+    picture_free(&drawn);
+    limn_engine_destroy(engine);
+    limn_program_destroy(program);
 }
 
 static void a_change_that_takes_several_steps_to_spread_is_carried(void **state) {
@@ -116,6 +144,8 @@ int main(void) {
         cmocka_unit_test(cases_fall_through_into_and_out_of_default),
         cmocka_unit_test(arguments_are_copied_in_and_out),
         cmocka_unit_test(loops_end_by_pixel),
+        cmocka_unit_test(short_loops_end_by_pixel_too),
+        cmocka_unit_test(a_short_search_is_pruned),
         cmocka_unit_test(a_change_that_takes_several_steps_to_spread_is_carried),
         cmocka_unit_test(a_loop_runs_only_where_it_is_reached),
         cmocka_unit_test(a_uniform_sets_a_loops_length_from_frame_to_frame),
