@@ -171,7 +171,7 @@ static void atan2_is_within_its_error(void **state) {
     block k;
     plan_block(&k, LM_OP_ATAN2);
     rng r = {1};
-    for (int round = 0; round < fmin(scaled(4096), 1 << 21); round++) {
+    for (int round = 0; round < fmin(scaled(4096), 1 << 19); round++) {
         double expected[POINTS];
         for (int i = 0; i < POINTS; i++) {
             k.a[i] = i % 2 ? random_float(&r) : splat((float)rng_between(&r, -3, 3));

@@ -48,7 +48,7 @@ INLINE bool is_ordinary(bounder b, const lm_instr *instr, lm_lanes lanes) {
         mask holds = has_condition[instr->op] == 2
                          ? ordinary_ints(instr->op, OPERAND(0, LM_INT), OPERAND(1, LM_INT))
                          : ordinary_floats(instr->op, OPERAND(0, LM_FLOAT), OPERAND(1, LM_FLOAT));
-        if (mask_bits(~holds) & lanes >> b.lane) return false;
+        if (mask_bits(~holds) & (unsigned)lanes >> b.lane) return false;
     }
     return true;
 }
