@@ -86,9 +86,6 @@ const lm_spelling lm_spellings[LM_OP_COUNT] = {
     [LM_OP_FROM_INT] = {"float($0)", LM_CALL, NULL},
     [LM_OP_FROM_UINT] = {"float(uint($0))", LM_CALL, NULL},
     [LM_OP_FROM_BITS] = {"intBitsToFloat($0)", LM_CALL, NULL},
-    [LM_OP_FROM_BYTE] = {"limn_fromByte($0, $1)", LM_CALL,
-                         "float limn_fromByte(int a, int bit) {\n"
-                         "    return float(uint(a) >> (bit & 31) & 255u) * (1.0 / 255.0);\n}"},
     [LM_OP_X] = {"limn_at.x", LM_CALL, NULL},
     [LM_OP_Y] = {"limn_at.y", LM_CALL, NULL},
     [LM_OP_DDX] = {"dFdx($0)", LM_CALL, NULL},

@@ -92,7 +92,6 @@ lm_word lm_op_apply(lm_op op, lm_word a, lm_word b, lm_word c) {
     case LM_OP_FROM_BITS: return real(a.f);
     case LM_OP_FROM_INT: return real((float)a.i);
     case LM_OP_FROM_UINT: return real((float)a.u);
-    case LM_OP_FROM_BYTE: return real((float)(a.u >> (b.u & 31) & 255) * (1.0f / 255.0f));
     case LM_OP_ADD_PRODUCT: return real(a.f + b.f * c.f);
     case LM_OP_SUB_PRODUCT: return real(a.f - b.f * c.f);
     case LM_OP_ADD_SQUARE: return real(a.f + b.f * b.f);

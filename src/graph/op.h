@@ -75,8 +75,7 @@ typedef enum lm_type { LM_FLOAT, LM_INT, LM_MASK, LM_ANY } lm_type;
     OP(OPAQUE,     opaque,     3, INT,   INT)   /* a pixel from three bytes, red lowest */ \
     OP(FROM_INT,   from_int,   1, FLOAT, INT) \
     OP(FROM_UINT,  from_uint,  1, FLOAT, INT) \
-    OP(FROM_BITS,  from_bits,  1, FLOAT, INT) \
-    OP(FROM_BYTE,  from_byte,  2, FLOAT, INT)   /* the byte at bit b of a, as 0..1 */
+    OP(FROM_BITS,  from_bits,  1, FLOAT, INT)
 
 // These are on tapes and in no graph. eval/fuse.h explains.
 #define LM_FUSED_OPS(OP) \

@@ -33,7 +33,11 @@ static lm_id result_bits(lm_graph *g, const row *r) {
 
 static bool lower_row(const limn_program *program, lm_graph *g, lm_id color[4], limn_error *error) {
     lm_id bits = result_bits(g, program->recipe);
-    for (int i = 0; i < 4; i++) color[i] = lm_op2(g, LM_OP_FROM_BYTE, bits, lm_int(g, 24 - 8 * i));
+    for (int i = 0; i < 4; i++) {
+        lm_id shifted = lm_op2(g, LM_OP_USHR, bits, lm_int(g, 24 - 8 * i));
+        lm_id byte = lm_op1(g, LM_OP_FROM_INT, lm_op2(g, LM_OP_IAND, shifted, lm_int(g, 255)));
+        color[i] = lm_op2(g, LM_OP_MUL, byte, lm_float(g, 1.0f / 255));
+    }
     return true;
 }
 

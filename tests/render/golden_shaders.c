@@ -39,7 +39,7 @@ static void textures(void **state) {
     set_noise(values, "mipmap", LIMN_FILTER_MIPMAP, LIMN_WRAP_REPEAT);
     limn_frame frame = limn_default_frame(WIDTH, HEIGHT);
     frame.values = values;
-    assert_golden(program, frame, 0x86eef42282ae7d8b);
+    assert_golden(program, frame, 0xa1c5d1f303bfc131);
     limn_values_destroy(values);
     limn_program_destroy(program);
 }

@@ -99,10 +99,6 @@ UNARY(from_uint) {
     return add(high, from_int(bit_and(a, splat_int(0xffff))));
 }
 
-BINARY(from_byte) {
-    return multiply(from_int(bit_and(point_ushr(a, b), splat_int(255))), splat(1.0f / 255.0f));
-}
-
 // The reciprocal is too small by more than four roundings can make up, so each estimate falls
 // short: the first by a few thousand at most, and the second, of what remains, by 1 at most.
 // The first works on half of `a`, which a signed int holds. A divisor of 0 gives any result.

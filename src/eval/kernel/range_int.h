@@ -156,11 +156,6 @@ UNARY(from_bits) {
     return pick_range(is_single_int(a), exactly(point_from_bits(a.low)), anything(LM_FLOAT));
 }
 
-BINARY(from_byte) {
-    return pick_range(is_single_int(a) & is_single_int(b), exactly(point_from_byte(a.low, b.low)),
-                      span(splat(0.0f), splat(1.0f), nowhere()));
-}
-
 INLINE range range_read(range index, lm_table_data table, lm_type type) {
     mask is_exact = is_single_int(index) | bits_mask(table.count == 1 ? ALL_LANES : 0);
     if (!any(is_exact)) return anything(type);

@@ -170,7 +170,7 @@ KERNEL(y, read_points(file + LM_Y_REGISTER, row, v))
     OP(DIV, div, 2) OP(MOD, mod, 2) OP(SUB_SQUARE, sub_square, 2) OP(SUB_PRODUCT, sub_product, 3) \
     OP(MIX, mix, 3) OP(SMOOTHSTEP, smoothstep, 3) OP(OVERLAP, overlap, 3) OP(OPAQUE, opaque, 3) \
     OP(LE, le, 2) OP(AND, and, 2) OP(OR, or, 2) OP(ILT, ilt, 2) OP(IADD, iadd, 2) OP(USHR, ushr, 2) \
-    OP(FROM_BYTE, from_byte, 2) OP(FLOOR, floor, 1) OP(TO_INT, to_int, 1) OP(TO_BYTE, to_byte, 1)
+    OP(FLOOR, floor, 1) OP(TO_INT, to_int, 1) OP(TO_BYTE, to_byte, 1)
 #define COMMONEST_OPS(OP) \
     OP(ADD, add, 2) OP(SUB, sub, 2) OP(MUL, mul, 2) OP(MIN, min, 2) OP(MAX, max, 2) OP(LT, lt, 2) \
     OP(LENGTH, length, 2) OP(ADD_SQUARE, add_square, 2) OP(ADD_PRODUCT, add_product, 3) \
