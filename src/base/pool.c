@@ -2,15 +2,15 @@
 #include "base/pool.h"
 
 #include "base/error.h"
+#include "base/event.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 
 struct lm_pool {
     pthread_mutex_t lock;
-    pthread_cond_t offered, finished;
+    lm_event offered, finished;
     lm_job *job;
     void *context;
     int vacancies; // how many more threads may join the job
@@ -32,10 +32,10 @@ bool lm_settle_threads(int *threads, limn_error *error) {
 
 static void *serve(void *argument) {
     lm_pool *pool = argument;
-    pthread_mutex_lock(&pool->lock);
+    lm_lock(&pool->lock);
     while (!pool->closing) {
         if (pool->vacancies == 0) {
-            pthread_cond_wait(&pool->offered, &pool->lock);
+            lm_event_wait(&pool->offered, &pool->lock);
             continue;
         }
         pool->vacancies--;
@@ -43,8 +43,8 @@ static void *serve(void *argument) {
         int worker = ++pool->joined;
         pthread_mutex_unlock(&pool->lock);
         pool->job(pool->context, worker);
-        pthread_mutex_lock(&pool->lock);
-        if (--pool->running == 0) pthread_cond_signal(&pool->finished);
+        lm_lock(&pool->lock);
+        if (--pool->running == 0) lm_event_signal(&pool->finished);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -54,17 +54,17 @@ lm_pool *lm_pool_create(int workers) {
     lm_pool *pool = malloc(sizeof *pool + (size_t)workers * sizeof(pthread_t));
     if (!pool) return NULL;
     *pool = (lm_pool){.lock = PTHREAD_MUTEX_INITIALIZER,
-                      .offered = PTHREAD_COND_INITIALIZER,
-                      .finished = PTHREAD_COND_INITIALIZER,
+                      .offered = LM_EVENT_INITIALIZER,
+                      .finished = LM_EVENT_INITIALIZER,
                       .capacity = workers - 1};
     return pool;
 }
 
 void lm_pool_destroy(lm_pool *pool) {
     if (!pool) return;
-    pthread_mutex_lock(&pool->lock);
+    lm_lock(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->offered);
+    lm_event_broadcast(&pool->offered);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < pool->started; i++) pthread_join(pool->threads[i], NULL);
     free(pool);
@@ -85,18 +85,18 @@ void lm_pool_run(lm_pool *pool, int workers, lm_job *job, void *context) {
     int others = workers - 1 < pool->capacity ? workers - 1 : pool->capacity;
     if (pool->started < others) start_threads(pool, others);
 
-    pthread_mutex_lock(&pool->lock);
+    lm_lock(&pool->lock);
     pool->job = job;
     pool->context = context;
     pool->joined = 0;
     pool->vacancies = others;
+    if (others > 0) lm_event_broadcast(&pool->offered);
     pthread_mutex_unlock(&pool->lock);
-    if (others > 0) pthread_cond_broadcast(&pool->offered);
 
     job(context, 0);
 
-    pthread_mutex_lock(&pool->lock);
+    lm_lock(&pool->lock);
     pool->vacancies = 0;
-    while (pool->running > 0) pthread_cond_wait(&pool->finished, &pool->lock);
+    while (pool->running > 0) lm_event_wait(&pool->finished, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
 }

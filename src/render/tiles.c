@@ -6,10 +6,10 @@
 #include "render/tiles.h"
 
 #include "base/denormals.h"
+#include "base/event.h"
 #include "base/pool.h"
 #include "eval/prune.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,7 +46,7 @@ struct lm_tiler {
     atomic_int waiting;
 
     pthread_mutex_t lock; // guards the rest
-    pthread_cond_t changed;
+    lm_event changed;
     LM_ARRAY(task) tasks;
     int busy;
     uint64_t painted;
@@ -61,7 +61,7 @@ lm_tiler *lm_tiler_create(int threads, bool prunes) {
                         .workers = aligned_alloc(alignof(worker), bytes),
                         .prunes = prunes,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
-                        .changed = PTHREAD_COND_INITIALIZER};
+                        .changed = LM_EVENT_INITIALIZER};
     if (!tiler->pool || !tiler->workers) {
         lm_tiler_destroy(tiler);
         return NULL;
@@ -100,15 +100,13 @@ static void share(lm_tiler *tiler, lm_rect tile, lm_tape tape) {
     size_t bytes = tape.length * sizeof(lm_instr);
     lm_instr *copy = malloc(bytes);
     if (copy) memcpy(copy, tape.instrs, bytes);
-    pthread_mutex_lock(&tiler->lock);
+    lm_lock(&tiler->lock);
     bool is_shared = copy && LM_PUSH(tiler->tasks, (task){tile, copy, tape.length});
+    lm_event_signal(&tiler->changed);
     pthread_mutex_unlock(&tiler->lock);
-    if (is_shared) {
-        pthread_cond_signal(&tiler->changed);
-    } else {
-        free(copy);
-        stop(tiler, LIMN_ERROR_MEMORY, 0);
-    }
+    if (is_shared) return;
+    free(copy);
+    stop(tiler, LIMN_ERROR_MEMORY, 0);
 }
 
 static void paint(lm_tiler *tiler, worker *w, lm_tape tape, const lm_rect *tiles, int count) {
@@ -214,20 +212,20 @@ static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, in
 
 // Ends the worker's task, if it has one, and waits for the next. False when none can come.
 static bool next_task(lm_tiler *tiler, worker *w, bool had_task, task *next, uint64_t *painted) {
-    pthread_mutex_lock(&tiler->lock);
+    lm_lock(&tiler->lock);
     tiler->busy -= had_task;
     *painted = tiler->painted += w->painted;
     w->painted = 0;
     while (tiler->tasks.count == 0 && tiler->busy > 0) {
         tiler->waiting++;
-        pthread_cond_wait(&tiler->changed, &tiler->lock);
+        lm_event_wait(&tiler->changed, &tiler->lock);
         tiler->waiting--;
     }
     bool has_task = tiler->tasks.count > 0;
     if (has_task) *next = tiler->tasks.items[--tiler->tasks.count];
     tiler->busy += has_task;
+    if (!has_task) lm_event_broadcast(&tiler->changed);
     pthread_mutex_unlock(&tiler->lock);
-    if (!has_task) pthread_cond_broadcast(&tiler->changed);
     return has_task;
 }
 

@@ -1,0 +1,46 @@
+// Spinning, and then sleeping.
+#include "base/event.h"
+
+#include <stdint.h>
+#include <time.h>
+
+// Longer spins cost more than they save when two of the threads must share a core.
+enum { SPIN_NANOSECONDS = 60000, LOCK_TRIES = 100 };
+
+static void relax(void) {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#endif
+}
+
+static int64_t nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+void lm_lock(pthread_mutex_t *lock) {
+    for (int i = 0; i < LOCK_TRIES; i++, relax())
+        if (pthread_mutex_trylock(lock) == 0) return;
+    pthread_mutex_lock(lock);
+}
+
+void lm_event_wait(lm_event *event, pthread_mutex_t *lock) {
+    unsigned seen = event->count;
+    pthread_mutex_unlock(lock);
+    for (int64_t end = nanoseconds() + SPIN_NANOSECONDS;
+         event->count == seen && nanoseconds() < end;)
+        relax();
+    lm_lock(lock);
+    if (event->count == seen) pthread_cond_wait(&event->condition, lock);
+}
+
+void lm_event_signal(lm_event *event) {
+    event->count++;
+    pthread_cond_signal(&event->condition);
+}
+
+void lm_event_broadcast(lm_event *event) {
+    event->count++;
+    pthread_cond_broadcast(&event->condition);
+}
