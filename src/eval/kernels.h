@@ -17,16 +17,20 @@ typedef struct lm_interval {
     alignas(64) lm_word low[LM_LANES], high[LM_LANES];
 } lm_interval;
 
+// No rule overflows on operands of this size, short of dividing by them.
+#define LM_TAME_SIZE 0x1p40f
+
 // What the intervals decided about an instruction.
 typedef struct lm_verdict {
     alignas(16)
         lm_lanes takes[3]; // it equals this operand all over the box; at most one of them in a lane
     lm_lanes constant;     // it equals `low` all over the box
-    lm_lanes nan;          // it may be NaN
-    // The next two start out clear, and are the pruner's to fill in.
+    // These two start out clear, and are the pruner's to fill in.
     lm_lanes needed;
-    lm_lanes exact; // some user needs it, and gave it no window
-    uint16_t flags; // LM_NARROWS and LM_ORDINARY, for the tapes that are written
+    lm_lanes exact;   // some user needs it, and gave it no window
+    lm_lanes nan;     // it may be NaN
+    bool is_tame;     // it is a float, and in every lane a number no larger than LM_TAME_SIZE
+    bool is_ordinary; // the pruner has just proved it LM_ORDINARY
 } lm_verdict;
 
 // The lanes whose tapes hold the instruction.
@@ -42,14 +46,12 @@ static inline lm_lanes lm_lanes_needing(const lm_verdict *v, int arg) {
 typedef struct lm_findings {
     lm_interval *intervals, *windows;
     lm_verdict *verdicts;
-    uint32_t *needed; // the instructions that some lane needs, last first
 } lm_findings;
 
 typedef struct lm_survey {
     alignas(64) uint32_t lengths[LM_LANES]; // of each lane's tape
     uint32_t costs[LM_LANES];   // of running it on a block, as far as that can be foreseen
     uint32_t differs[LM_LANES]; // the lanes whose tapes are not the same as this one's
-    uint32_t count;             // of the needed instructions
     uint32_t whole_cost;
 } lm_survey;
 
@@ -78,7 +80,7 @@ typedef struct lm_kernels {
     // After `evaluate_intervals`, and with the outputs marked as needed: finds what else is.
     void (*survey)(lm_tape tape, const lm_findings *findings, lm_survey *survey);
     // After `survey`: writes the tapes of some lanes. It uses up the intervals and the pointers.
-    void (*write_tapes)(lm_tape tape, const lm_findings *findings, uint32_t count, lm_lanes lanes,
+    void (*write_tapes)(lm_tape tape, const lm_findings *findings, lm_lanes lanes,
                         lm_instr *tapes[LM_LANES]);
     // False if a point's loops took more than `max_steps` steps.
     bool (*run)(lm_run *run);

@@ -22,12 +22,10 @@ static bool reserve(lm_pruner *pruner, size_t length) {
     lm_pruner_free(pruner);
     size_t capacity = length + length / 2;
     lm_findings *f = &pruner->findings;
-    f->intervals = lm_allocate_aligned(
-        capacity * (2 * sizeof(lm_interval) + sizeof(lm_verdict) + sizeof(uint32_t)));
+    f->intervals = lm_allocate_aligned(capacity * (2 * sizeof(lm_interval) + sizeof(lm_verdict)));
     if (!f->intervals) return false;
     f->windows = f->intervals + capacity;
     f->verdicts = (lm_verdict *)(f->windows + capacity);
-    f->needed = (uint32_t *)(void *)(f->verdicts + capacity);
     pruner->capacity = capacity;
     return true;
 }
@@ -78,8 +76,7 @@ bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pr
         tapes[lane] = next;
         next += survey.lengths[lane];
     }
-    if (written)
-        pruner->kernels->write_tapes(tape, &pruner->findings, survey.count, written, tapes);
+    if (written) pruner->kernels->write_tapes(tape, &pruner->findings, written, tapes);
     return true;
 }
 

@@ -26,6 +26,17 @@ static operand random_operand(rng *r, lm_type type) {
     return is_below(b, a, type) ? (operand){b, a, nan} : (operand){a, b, nan};
 }
 
+static bool is_tame(operand o) {
+    return !o.nan && fabsf(o.low.f) <= LM_TAME_SIZE && fabsf(o.high.f) <= LM_TAME_SIZE;
+}
+
+static operand random_tame_operand(rng *r) {
+    operand o = random_operand(r, LM_FLOAT);
+    return (operand){{.f = fminf(fmaxf(o.low.f, -LM_TAME_SIZE), LM_TAME_SIZE)},
+                     {.f = fminf(fmaxf(o.high.f, -LM_TAME_SIZE), LM_TAME_SIZE)},
+                     false};
+}
+
 static lm_word random_inside(rng *r, operand o, lm_type type) {
     if (o.nan && rng_below(r, 4) == 0) return (lm_word){.f = NAN};
     lm_word word = random_end(r, type);
@@ -54,6 +65,9 @@ static const char *contradiction(const lm_interval *interval, const lm_verdict *
     if (type == LM_FLOAT && isnan(value.f) && !(verdict->nan >> lane & 1)) return "denies NaN";
     if (is_below(value, interval->low[lane], type) || is_below(interval->high[lane], value, type))
         return "does not enclose it";
+    if (verdict->is_tame &&
+        !is_tame((operand){interval->low[lane], interval->high[lane], verdict->nan != 0}))
+        return "is not tame";
     if (verdict->constant >> lane & 1 && !same_value(value, interval->low[lane], type))
         return "is not constant";
     for (int arg = 0; arg < 3; arg++)
@@ -69,9 +83,16 @@ static void check_rule(const lm_kernels *kernels, lm_op op, rng *r) {
     lm_interval intervals[4];
     lm_verdict verdicts[4] = {0};
     operand operands[3][LM_LANES];
+    bool has_tame = rng_below(r, 2), is_positive = rng_below(r, 4) == 0;
     for (int arg = 0; arg < 3; arg++) {
+        verdicts[arg + 1].is_tame = has_tame && operand_type(op, arg, any) == LM_FLOAT;
         for (int lane = 0; lane < LM_LANES; lane++) {
-            operand o = operands[arg][lane] = random_operand(r, operand_type(op, arg, any));
+            operand o;
+            do
+                o = verdicts[arg + 1].is_tame ? random_tame_operand(r)
+                                              : random_operand(r, operand_type(op, arg, any));
+            while (is_positive && arg == 1 && verdicts[arg + 1].is_tame && o.low.f <= 0);
+            operands[arg][lane] = o;
             intervals[arg + 1].low[lane] = o.low;
             intervals[arg + 1].high[lane] = o.high;
             verdicts[arg + 1].nan |= (lm_lanes)(o.nan << lane);
@@ -102,7 +123,7 @@ static void intervals_enclose_the_definitions(void **state) {
     const lm_kernels *kernels;
     for (size_t set = 0; (kernels = lm_kernels_at(set)); set++)
         for (lm_op op = 0; lm_is_point_op(op); op++)
-            for (int round = 0; round < scaled(100); round++) check_rule(kernels, op, &r);
+            for (int round = 0; round < scaled(200); round++) check_rule(kernels, op, &r);
 }
 
 int main(void) {

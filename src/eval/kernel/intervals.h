@@ -27,18 +27,35 @@ INLINE range range_of(bounder b, const lm_instr *instr, int arg, lm_type type) {
     return span(load(b.intervals[at].low + b.lane), load(b.intervals[at].high + b.lane), nan);
 }
 
-INLINE void note(bounder b, lm_lanes *lanes, mask m) {
-    *lanes = (lm_lanes)(b.lane ? *lanes | mask_bits(m) << b.lane : mask_bits(m));
+INLINE bool is_tame(bounder b, const lm_instr *instr, int arg) {
+    uint32_t at = instr->args[arg];
+    return lm_is_immediate(instr, arg) ? at << 1 <= (lm_word){.f = LM_TAME_SIZE}.u << 1
+                                       : b.verdicts[at].is_tame;
 }
 
-INLINE void keep(bounder b, uint32_t at, range r, lm_type type) {
-    lm_verdict *v = &b.verdicts[at];
+INLINE range tame_range_of(bounder b, const lm_instr *instr, int arg) {
+    return finite_if(true, range_of(b, instr, arg, LM_INT)); // which has no NaN to look for
+}
+
+// A verdict, while its shares are gathered.
+typedef struct notes {
+    unsigned takes[3], constant, nan, wild;
+} notes;
+
+INLINE void keep_share(bounder b, size_t at, notes *n, range r, lm_type type) {
     store(b.intervals[at].low + b.lane, r.low);
     store(b.intervals[at].high + b.lane, r.high);
-    for (int arg = 0; arg < 3; arg++) note(b, &v->takes[arg], r.takes[arg]);
-    note(b, &v->constant, type == LM_FLOAT ? is_single(r) : is_single_int(r));
-    note(b, &v->nan, r.nan);
-    v->needed = v->exact = 0;
+    for (int arg = 0; arg < 3; arg++) n->takes[arg] |= mask_bits(r.takes[arg]) << b.lane;
+    n->constant |= mask_bits(type == LM_FLOAT ? is_single(r) : is_single_int(r)) << b.lane;
+    n->nan |= mask_bits(r.nan) << b.lane;
+    n->wild |= type != LM_FLOAT ? 1 : mask_bits(less(splat(LM_TAME_SIZE), reach(r)));
+}
+
+INLINE void keep_verdict(lm_verdict *v, notes n) {
+    *v = (lm_verdict){.takes = {(lm_lanes)n.takes[0], (lm_lanes)n.takes[1], (lm_lanes)n.takes[2]},
+                      .constant = (lm_lanes)n.constant,
+                      .nan = (lm_lanes)n.nan,
+                      .is_tame = !(n.wild | n.nan)};
 }
 
 // Points that do not enter the loop get 0.
@@ -68,29 +85,47 @@ INLINE range range_other(bounder b, const lm_instr *instr, const lm_table_data *
 }
 
 // All the lanes go through an instruction together, so that its rule is looked up once.
-#define EACH_SHARE for (b.lane = 0; b.lane < end; b.lane += WIDTH)
+#define KEEP(unrolled, rule, type)                                    \
+    {                                                                 \
+        notes n = {0};                                                \
+        unrolled for (int lane = 0; lane < LM_LANES; lane += WIDTH) { \
+            if (lane && lane >= end) break;                           \
+            b.lane = lane;                                            \
+            keep_share(b, at, &n, rule, type);                        \
+        }                                                             \
+        keep_verdict(&verdicts[at], n);                               \
+    }
+#define ROLLED _Pragma("GCC unroll 1")
 #define OPERAND(arg, type) range_of(b, instr, arg, type)
-#define BOUND_FLOAT(name, arity, type, of) \
-    keep(b, at, CALL_##arity(range_##name, OPERAND(0, of), OPERAND(1, of), OPERAND(2, of)), type)
-#define BOUND_INT BOUND_FLOAT
-#define BOUND_MASK BOUND_FLOAT
+#define TAME_OPERAND(arg, type) tame_range_of(b, instr, arg)
+#define RULE(name, arity, operand, of) \
+    CALL_##arity(range_##name, operand(0, of), operand(1, of), operand(2, of))
+#define BOUND_FLOAT(name, arity, type)                                  \
+    if (is_tame(b, instr, 0) && (arity < 2 || is_tame(b, instr, 1)) &&  \
+        (arity < 3 || is_tame(b, instr, 2)))                            \
+        KEEP(UNROLLED, RULE(name, arity, TAME_OPERAND, LM_FLOAT), type) \
+    else                                                                \
+        KEEP(ROLLED, RULE(name, arity, OPERAND, LM_FLOAT), type)
+#define BOUND_INT(name, arity, type) KEEP(UNROLLED, RULE(name, arity, OPERAND, LM_INT), type)
+#define BOUND_MASK BOUND_INT
 #define BOUND_ANY(...)                                                                       \
-    keep(b, at,                                                                              \
+    KEEP(UNROLLED,                                                                           \
          range_select(OPERAND(0, LM_MASK), OPERAND(1, instr->type), OPERAND(2, instr->type), \
                       instr->type),                                                          \
          instr->type)
 #define BOUND_CASE(NAME, name, arity, type, of) \
-    case LM_OP_##NAME: EACH_SHARE BOUND_##type(name, arity, LM_##type, LM_##of); break;
+    case LM_OP_##NAME: BOUND_##of(name, arity, LM_##type) break;
 
 static void evaluate_intervals(lm_tape tape, const lm_table_data *tables, const lm_boxes *boxes,
-                               lm_lanes lanes, lm_interval *intervals, lm_verdict *verdicts) {
+                               lm_lanes lanes, lm_interval *restrict intervals,
+                               lm_verdict *restrict verdicts) {
     bounder b = {tape.instrs, intervals, verdicts, 0};
     int end = WIDTH == LM_LANES ? LM_LANES : 32 - __builtin_clz(lanes | 1u);
-    for (uint32_t at = 0; at < tape.length; at++) {
+    for (size_t at = 0; at < tape.length; at++) {
         const lm_instr *instr = &tape.instrs[at];
         switch (instr->op) {
             LM_POINT_OPS(BOUND_CASE)
-        default: EACH_SHARE keep(b, at, range_other(b, instr, tables, boxes), instr->type);
+        default: KEEP(ROLLED, range_other(b, instr, tables, boxes), instr->type)
         }
     }
 }

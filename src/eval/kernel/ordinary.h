@@ -35,19 +35,30 @@ INLINE mask ordinary_floats(lm_op op, range a, range b) {
     }
 }
 
+// Whether its operation has a condition, which is not yet known to hold.
+INLINE bool lacks_proof(const lm_instr *instr) {
+    static const uint8_t possible[LM_OP_COUNT] = {
+        [LM_OP_MIN] = LM_ORDINARY,       [LM_OP_MAX] = LM_ORDINARY,
+        [LM_OP_DIV] = LM_ORDINARY,       [LM_OP_MOD] = LM_ORDINARY,
+        [LM_OP_SIN] = LM_ORDINARY,       [LM_OP_COS] = LM_ORDINARY,
+        [LM_OP_EXP2] = LM_ORDINARY,      [LM_OP_LOG2] = LM_ORDINARY,
+        [LM_OP_ATAN2] = LM_ORDINARY,     [LM_OP_MIX] = LM_ORDINARY,
+        [LM_OP_TO_INT] = LM_ORDINARY,    [LM_OP_TO_UINT] = LM_ORDINARY,
+        [LM_OP_FROM_UINT] = LM_ORDINARY, [LM_OP_IDIV] = LM_ORDINARY,
+        [LM_OP_UDIV] = LM_ORDINARY};
+    return possible[instr->op] & ~instr->flags;
+}
+
 // Whether they are ordinary in all of these lanes.
 INLINE bool is_ordinary(bounder b, const lm_instr *instr, lm_lanes lanes) {
-    static const uint8_t has_condition[LM_OP_COUNT] = {
-        [LM_OP_MIN] = 1,       [LM_OP_MAX] = 1,  [LM_OP_DIV] = 1,    [LM_OP_MOD] = 1,
-        [LM_OP_SIN] = 1,       [LM_OP_COS] = 1,  [LM_OP_EXP2] = 1,   [LM_OP_LOG2] = 1,
-        [LM_OP_ATAN2] = 1,     [LM_OP_MIX] = 1,  [LM_OP_TO_INT] = 1, [LM_OP_TO_UINT] = 1,
-        [LM_OP_FROM_UINT] = 2, [LM_OP_IDIV] = 2, [LM_OP_UDIV] = 2};
-    if (instr->flags & LM_ORDINARY) return true;
-    if (!has_condition[instr->op]) return false;
+    lm_op op = instr->op;
+    if ((op == LM_OP_MIX || op == LM_OP_MIN || op == LM_OP_MAX) && is_tame(b, instr, 0) &&
+        is_tame(b, instr, 1))
+        return true;
     for (b.lane = 0; lanes >> b.lane; b.lane += WIDTH) {
-        mask holds = has_condition[instr->op] == 2
-                         ? ordinary_ints(instr->op, OPERAND(0, LM_INT), OPERAND(1, LM_INT))
-                         : ordinary_floats(instr->op, OPERAND(0, LM_FLOAT), OPERAND(1, LM_FLOAT));
+        mask holds = op == LM_OP_FROM_UINT || op == LM_OP_IDIV || op == LM_OP_UDIV
+                         ? ordinary_ints(op, OPERAND(0, LM_INT), OPERAND(1, LM_INT))
+                         : ordinary_floats(op, OPERAND(0, LM_FLOAT), OPERAND(1, LM_FLOAT));
         if (mask_bits(~holds) & (unsigned)lanes >> b.lane) return false;
     }
     return true;

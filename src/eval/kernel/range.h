@@ -13,6 +13,9 @@ typedef struct range {
     vf low, high;
     mask nan;
     mask takes[3]; // where the result equals that operand; a rule ignores its operands' takes
+    // It is surely finite and never NaN. The compiler knows this member, and so makes from each
+    // rule a second, shorter one for tame operands.
+    bool is_finite;
 } range;
 
 #define UNARY(name) INLINE range range_##name(range a)
@@ -22,6 +25,10 @@ typedef struct range {
 INLINE mask nowhere(void) { return bits_mask(0); }
 INLINE range span(vf low, vf high, mask nan) {
     return (range){.low = low, .high = high, .nan = nan};
+}
+INLINE range finite_if(bool is_finite, range a) {
+    a.is_finite = is_finite;
+    return a;
 }
 INLINE range int_span(vf low, vf high) { return span(low, high, nowhere()); }
 
@@ -50,12 +57,16 @@ INLINE range hull(range a, range b, lm_type type) {
 
 INLINE mask is_single(range a) { return equal(a.low, a.high) & ~a.nan; }
 INLINE mask is_single_int(range a) { return int_equal(a.low, a.high); }
-INLINE mask is_exactly(range a, float value) { return is_single(a) & equal(a.low, splat(value)); }
+INLINE mask is_exactly(range a, float value) {
+    return equal(a.low, splat(value)) & equal(a.high, splat(value)) & ~a.nan;
+}
 INLINE mask has_zero(range a) {
     return less_equal(a.low, splat(0.0f)) & less_equal(splat(0.0f), a.high);
 }
 INLINE vf reach(range a) { return higher(-a.low, a.high); } // the greatest magnitude
-INLINE mask is_unbounded(range a) { return equal(reach(a), splat(INFINITY)); }
+INLINE mask is_unbounded(range a) {
+    return a.is_finite ? nowhere() : equal(reach(a), splat(INFINITY));
+}
 
 INLINE range verdict(mask maybe, mask surely) { return int_span(truth(maybe), truth(surely)); }
 INLINE mask maybe(range m) { return is_true(m.low); }

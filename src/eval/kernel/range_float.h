@@ -3,16 +3,16 @@
 
 #include "eval/kernel/range.h"
 
-UNARY(neg) { return span(-a.high, -a.low, a.nan); }
+UNARY(neg) { return finite_if(a.is_finite, span(-a.high, -a.low, a.nan)); }
 
 UNARY(abs) {
     range size = span(higher(higher(a.low, -a.high), splat(0.0f)), reach(a), a.nan);
-    return taking(size, less_equal(splat(0.0f), a.low), nowhere());
+    return taking(finite_if(a.is_finite, size), less_equal(splat(0.0f), a.low), nowhere());
 }
 
 UNARY(square) {
     range size = range_abs(a);
-    return span(size.low * size.low, size.high * size.high, a.nan);
+    return finite_if(a.is_finite, span(size.low * size.low, size.high * size.high, a.nan));
 }
 
 UNARY(sqrt) {
@@ -31,6 +31,8 @@ UNARY(fract) {
 }
 
 INLINE range sum(range a, range b) {
+    if (a.is_finite && b.is_finite)
+        return finite_if(true, span(a.low + b.low, a.high + b.high, nowhere()));
     mask opposite_infinities = either_nan(a.low + b.high, a.high + b.low);
     return mended(a.low + b.low, a.high + b.high, a.nan | b.nan | opposite_infinities);
 }
@@ -38,19 +40,25 @@ INLINE range sum(range a, range b) {
 BINARY(add) { return taking(sum(a, b), is_exactly(b, 0.0f), is_exactly(a, 0.0f)); }
 BINARY(sub) { return taking(sum(a, range_neg(b)), is_exactly(b, 0.0f), nowhere()); }
 
-BINARY(mul) {
+INLINE range product(range a, range b) {
     vf p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;
+    if (a.is_finite && b.is_finite)
+        return finite_if(true, span(lower(lower(p, q), lower(r, s)),
+                                    higher(higher(p, q), higher(r, s)), nowhere()));
     mask nan = a.nan | b.nan;
     if (any(is_unbounded(a) | is_unbounded(b)))
         nan |= (has_zero(a) & is_unbounded(b)) | (has_zero(b) & is_unbounded(a));
-    range product =
-        mended(least(least(p, q), least(r, s)), greatest(greatest(p, q), greatest(r, s)), nan);
-    return taking(product, is_exactly(b, 1.0f), is_exactly(a, 1.0f));
+    return mended(least(least(p, q), least(r, s)), greatest(greatest(p, q), greatest(r, s)), nan);
 }
+
+BINARY(mul) { return taking(product(a, b), is_exactly(b, 1.0f), is_exactly(a, 1.0f)); }
 
 // A divisor of zero is +0, so one that starts at zero still has one sign.
 BINARY(div) {
     vf zero = splat(0.0f);
+    if (a.is_finite && b.is_finite && !any(less_equal(b.low, zero)))
+        return span(a.low / pick(less(a.low, zero), b.low, b.high),
+                    a.high / pick(less(zero, a.high), b.low, b.high), nowhere());
     mask negative = less(b.high, zero), both_signs = less(b.low, zero) & ~negative;
     range top = pick_range(negative, range_neg(a), a),
           bottom = pick_range(negative, range_neg(b), b);
@@ -69,22 +77,28 @@ BINARY(mod) {
     range turns = range_floor(range_div(a, b));
     range rest = sum(a, range_neg(range_mul(b, turns)));
     vf size = reach(a) + reach(b), error = slack(size);
-    mask is_tame = less(splat(0.0f), b.low) & is_moderate(size) & ~is_unbounded(turns);
+    mask is_usual = less(splat(0.0f), b.low) & is_moderate(size) & ~is_unbounded(turns);
     range period = span(higher(rest.low, -error), lower(rest.high, b.high + error), rest.nan);
-    return pick_range(is_tame, period, rest);
+    return pick_range(is_usual, period, rest);
+}
+
+INLINE bool may_be_nan(range a, range b) {
+    return !(a.is_finite && b.is_finite) && any(a.nan | b.nan);
 }
 
 // Where one operand is NaN the other wins, however large it is.
 BINARY(min) {
     vf high = lower(a.high, b.high);
-    if (any(a.nan | b.nan)) high = higher(pick(a.nan, b.high, high), pick(b.nan, a.high, high));
+    if (may_be_nan(a, b)) high = higher(pick(a.nan, b.high, high), pick(b.nan, a.high, high));
     return taking(span(lower(a.low, b.low), high, a.nan & b.nan),
                   less_equal(a.high, b.low) & ~a.nan, less_equal(b.high, a.low) & ~b.nan);
 }
 
 BINARY(max) {
-    range mirrored = range_min(range_neg(a), range_neg(b));
-    return taking(range_neg(mirrored), mirrored.takes[0], mirrored.takes[1]);
+    vf low = higher(a.low, b.low);
+    if (may_be_nan(a, b)) low = lower(pick(a.nan, b.low, low), pick(b.nan, a.low, low));
+    return taking(span(low, higher(a.high, b.high), a.nan & b.nan),
+                  less_equal(b.high, a.low) & ~a.nan, less_equal(a.high, b.low) & ~b.nan);
 }
 
 BINARY(length) {
@@ -101,7 +115,9 @@ BINARY(add_square) { return taking_first(range_add(a, range_square(b))); }
 BINARY(sub_square) { return range_sub(a, range_square(b)); }
 
 TERNARY(overlap) {
-    range r = range_max(range_sub(c, range_abs(range_sub(a, b))), exactly(splat(0.0f)));
+    vf zero = splat(0.0f);
+    range r = range_max(range_sub(c, range_abs(range_sub(a, b))),
+                        finite_if(true, span(zero, zero, nowhere())));
     return span(r.low, r.high, r.nan);
 }
 
@@ -126,19 +142,20 @@ BINARY(step) {
 INLINE range blend(range a, range b, range c) {
     vf size = reach(a) + reach(b), error = slack(size), low_rise = b.low - a.low,
        high_rise = b.high - a.high;
-    mask is_tame =
-        less_equal(splat(0.0f), c.low) & less_equal(c.high, splat(1.0f)) & is_moderate(size);
+    mask is_usual = less_equal(splat(0.0f), c.low) & less_equal(c.high, splat(1.0f));
+    if (!(a.is_finite && b.is_finite)) is_usual &= is_moderate(size);
     mask is_settled = is_single(a) & is_single(b) & (is_single(c) | equal(a.low, b.low));
     range result =
         span(a.low + lower(low_rise * c.low, low_rise * c.high) - error,
              a.high + higher(high_rise * c.low, high_rise * c.high) + error, a.nan | b.nan | c.nan);
-    result = pick_range(is_settled & ~c.nan, exactly(point_mix(a.low, b.low, c.low)), result);
-    if (!any(~is_tame)) return result;
+    if (any(is_settled))
+        result = pick_range(is_settled & ~c.nan, exactly(point_mix(a.low, b.low, c.low)), result);
+    if (!any(~is_usual)) return result;
 
     range formula = sum(a, range_mul(sum(b, range_neg(a)), c));
     formula = pick_range(less_equal(c.low, splat(0.0f)), hull(formula, a, LM_FLOAT), formula);
     formula = pick_range(less_equal(splat(1.0f), c.high), hull(formula, b, LM_FLOAT), formula);
-    return pick_range(is_tame, result, formula);
+    return pick_range(is_usual, result, formula);
 }
 
 TERNARY(mix) {

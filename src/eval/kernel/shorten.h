@@ -1,41 +1,48 @@
 // Shortening a tape for all lanes together. A pass from the end finds, as bit sets, which lanes
-// need each instruction. A pass over only the needed ones then writes the tapes. So the cost is the
-// length of the parent plus the lengths of the children, and not their product.
+// need each instruction. A pass from the start then writes the tapes. So the cost is the length of
+// the parent plus the lengths of the children, and not their product.
 #pragma once
 
 #include "eval/kernel/narrow.h"
 #include "eval/kernel/ordinary.h"
 
-#define EACH_VECTOR(lane) for (int lane = 0; lane < LM_LANES; lane += WIDTH)
+#define EACH_VECTOR(lane) UNROLLED for (int lane = 0; lane < LM_LANES; lane += WIDTH)
 
 INLINE mask lanes_from(lm_lanes lanes, int lane) { return bits_mask((unsigned)lanes >> lane); }
 
-INLINE void count_lanes(uint32_t counts[LM_LANES], lm_lanes lanes, uint32_t amount) {
+// An lm_survey's arrays, in the processor's registers.
+typedef struct tally {
+    vf lengths[LM_LANES / WIDTH], costs[LM_LANES / WIDTH], differs[LM_LANES / WIDTH];
+} tally;
+
+INLINE vf add_where(mask m, vf count, uint32_t amount) {
+    return int_add(count, WIDTH == LM_LANES ? pick(m, splat_bits(amount), splat_bits(0))
+                                            : bit_and(truth(m), splat_bits(amount)));
+}
+
+INLINE void count_instr(tally *t, lm_lanes lanes, uint32_t cost) {
     EACH_VECTOR (lane) {
-        vf before = load(counts + lane);
-        store(counts + lane,
-              pick(lanes_from(lanes, lane), point_iadd(before, splat_bits(amount)), before));
+        mask m = lanes_from(lanes, lane);
+        t->lengths[lane / WIDTH] = add_where(m, t->lengths[lane / WIDTH], 1);
+        t->costs[lane / WIDTH] = add_where(m, t->costs[lane / WIDTH], cost);
     }
 }
 
 // Notes that the lanes in a set have other tapes than those outside it.
-INLINE void set_apart(uint32_t differs[LM_LANES], lm_lanes set) {
+INLINE void set_apart(tally *t, lm_lanes set) {
     EACH_VECTOR (lane) {
-        vf others = pick(lanes_from(set, lane), splat_bits(~(uint32_t)set), splat_bits(set));
-        store(differs + lane, point_or(load(differs + lane), others));
+        vf others = bit_xor(splat_bits(set), truth(lanes_from(set, lane)));
+        t->differs[lane / WIDTH] = bit_or(t->differs[lane / WIDTH], others);
     }
 }
 
-INLINE void compare_verdicts(uint32_t differs[LM_LANES], const lm_verdict *v,
-                             const lm_interval *values) {
-    lm_lanes varying = v->needed & (lm_lanes)~v->constant;
-    for (int arg = 0; arg < 3; arg++) set_apart(differs, varying & v->takes[arg]);
-    for (unsigned left = v->needed & v->constant; left;) {
-        vf value = broadcast(&values->low[__builtin_ctz(left)]);
+INLINE void set_constants_apart(tally *t, unsigned lanes, const lm_interval *values) {
+    while (lanes) {
+        vf value = broadcast(&values->low[__builtin_ctz(lanes)]);
         unsigned same = 0;
         EACH_VECTOR (lane) same |= mask_bits(int_equal(load(values->low + lane), value)) << lane;
-        set_apart(differs, (lm_lanes)(left & same));
-        left &= ~same;
+        set_apart(t, (lm_lanes)(lanes & same));
+        lanes &= ~same;
     }
 }
 
@@ -52,94 +59,154 @@ INLINE uint32_t cost_of(const lm_instr *instr) {
     return instr->axes == LM_ON_POINT ? 1u + extra[instr->op] : 0;
 }
 
-static void survey(lm_tape tape, const lm_findings *findings, lm_survey *out) {
-    lm_verdict *verdicts = findings->verdicts;
-    lm_survey s = {.count = 0};
-    int loops = 0; // that the pass is inside
-    for (uint32_t at = tape.length; at-- > 0;) {
-        lm_verdict *v = &verdicts[at];
-        const lm_instr *instr = &tape.instrs[at];
-        loops += (instr->op == LM_OP_REPEAT) - (instr->op == LM_OP_LOOP);
-        uint32_t cost = cost_of(instr) * (loops ? USUAL_STEPS : 1);
-        s.whole_cost += cost;
-        if (!v->needed) continue;
-        lm_lanes exact = instr->flags & LM_NARROWS ? 0 : UINT16_MAX;
-        if (!exact) narrow(tape, at, findings);
-        lm_verdict own = *v;
-        for (int arg = 0; arg < 3; arg++) {
-            if (lm_is_immediate(instr, arg)) continue;
-            lm_verdict *operand = &verdicts[instr->args[arg]];
-            operand->needed |= lm_lanes_needing(&own, arg);
-            operand->exact |= lm_lanes_needing(&own, arg) & exact;
-        }
-        lm_lanes computing = lm_lanes_computing(&own);
-        bounder b = {tape.instrs, findings->intervals, verdicts, 0};
-        v->flags = (instr->flags & LM_NARROWS) | (is_ordinary(b, instr, computing) * LM_ORDINARY);
-        count_lanes(s.lengths, computing, 1);
-        count_lanes(s.costs, computing, cost);
-        if (computing != own.needed) compare_verdicts(s.differs, &own, &findings->intervals[at]);
-        findings->needed[s.count++] = at;
+INLINE void need(lm_verdict *verdicts, const lm_instr *instr, int arg, lm_lanes lanes,
+                 bool is_exact) {
+    if (lm_is_immediate(instr, arg)) return;
+    verdicts[instr->args[arg]].needed |= lanes;
+    if (is_exact) verdicts[instr->args[arg]].exact |= lanes;
+}
+
+// Passes an instruction's need on to its operands, and returns the lanes that compute it.
+INLINE lm_lanes pass_need(tally *t, const lm_instr *instr, const lm_verdict *v,
+                          lm_verdict *verdicts, const lm_interval *values, bool is_exact) {
+    lm_lanes computing = lm_lanes_computing(v), varying = v->needed & (lm_lanes)~v->constant;
+    if (computing == v->needed) {
+        UNROLLED for (int arg = 0; arg < 3; arg++) need(verdicts, instr, arg, computing, is_exact);
+        return computing;
     }
-    *out = s;
+    set_constants_apart(t, v->needed & v->constant, values);
+    if (!varying) return 0;
+    UNROLLED for (int arg = 0; arg < 3; arg++) {
+        lm_lanes taking = varying & v->takes[arg];
+        if (arg < 2 || taking) set_apart(t, taking);
+        need(verdicts, instr, arg, computing | taking, is_exact);
+    }
+    return computing;
+}
+
+static void survey(lm_tape tape, const lm_findings *findings, lm_survey *out) {
+    const bounder b = {tape.instrs, findings->intervals, findings->verdicts, 0};
+    tally t = {0};
+    uint32_t whole_cost = 0, steps = 1;
+    int loops = 0; // that the pass is inside
+    for (size_t at = tape.length; at-- > 0;) {
+        lm_verdict *v = &b.verdicts[at];
+        const lm_instr *instr = &tape.instrs[at];
+        if (__builtin_expect(instr->op >= LM_OP_LOOP, false)) {
+            loops += (instr->op == LM_OP_REPEAT) - (instr->op == LM_OP_LOOP);
+            steps = loops ? USUAL_STEPS : 1;
+        }
+        uint32_t cost = cost_of(instr) * steps;
+        whole_cost += cost;
+        if (!v->needed) continue;
+        lm_lanes computing;
+        if (instr->flags & LM_NARROWS) {
+            narrow(tape, (uint32_t)at, findings);
+            computing = pass_need(&t, instr, v, b.verdicts, &b.intervals[at], false);
+        } else {
+            computing = pass_need(&t, instr, v, b.verdicts, &b.intervals[at], true);
+        }
+        count_instr(&t, computing, cost);
+        if (lacks_proof(instr)) v->is_ordinary = is_ordinary(b, instr, computing);
+    }
+    EACH_VECTOR (lane) {
+        store(out->lengths + lane, t.lengths[lane / WIDTH]);
+        store(out->costs + lane, t.costs[lane / WIDTH]);
+        store(out->differs + lane, t.differs[lane / WIDTH]);
+    }
+    out->whole_cost = whole_cost;
 }
 
 // What stands for a value in each lane: an index into that lane's tape and its axes, or an
 // immediate and no axes. It takes the place of the value's interval, whose `low` is already the
 // constant.
 typedef struct stand_in {
-    vf word, axes;
+    vf word;
+    vu axes; // in all four places where the first word of an instruction holds axes
 } stand_in;
 
-INLINE stand_in stand_in_for(const lm_interval *intervals, const lm_instr *instr, int arg,
-                             int lane) {
-    if (lm_is_immediate(instr, arg)) return (stand_in){splat_bits(instr->args[arg]), splat_bits(0)};
-    const lm_interval *source = &intervals[instr->args[arg]];
-    return (stand_in){load(source->low + lane), load(source->high + lane)};
+enum { FLAGS_SHIFT = 16, OWN_AXES = 1 << 24, EVERY_AXES = OWN_AXES | 0x15 << FLAGS_SHIFT };
+
+INLINE stand_in stand_in_for(bounder b, const lm_instr *instr, int arg) {
+    if (lm_is_immediate(instr, arg)) return (stand_in){splat_bits(instr->args[arg]), {0}};
+    const lm_interval *source = &b.intervals[instr->args[arg]];
+    return (stand_in){load(source->low + b.lane), (vu)load(source->high + b.lane)};
 }
 
 INLINE stand_in pick_stand_in(mask m, stand_in yes, stand_in no) {
-    return (stand_in){pick(m, yes.word, no.word), pick(m, yes.axes, no.axes)};
+    return (stand_in){pick(m, yes.word, no.word), (vu)pick(m, (vf)yes.axes, (vf)no.axes)};
 }
 
-// Fills in the four words of an instruction for each lane, and its own stand-in.
-INLINE void rename_lanes(const lm_instr *instr, lm_verdict v, lm_interval *intervals,
-                         lm_interval *own, vf index, uint32_t words[4][LM_LANES], int lane) {
-    stand_in args[3];
-    vu axes = (vu)splat_bits(lm_is_source(instr) ? instr->axes : 0),
-       flags = (vu)splat_bits(v.flags);
-    for (int arg = 0; arg < 3; arg++) {
-        args[arg] = stand_in_for(intervals, instr, arg, lane);
-        store(words[1 + arg] + lane, args[arg].word);
-        axes |= (vu)args[arg].axes;
-        flags |= (vu)args[arg].axes << 2 * arg;
+// Appends the instruction to the tapes of some of a vector's lanes, and returns its axes.
+INLINE vu append(const lm_instr *instr, bool is_ordinary, const stand_in args[3], unsigned lanes,
+                 lm_instr **tapes) {
+    vu axes = args[0].axes | args[1].axes | args[2].axes;
+    if (__builtin_expect(!lm_is_point_op(instr->op), false)) {
+        if (lm_is_source(instr)) axes |= instr->axes * (uint32_t)EVERY_AXES;
+        if (instr->op != LM_OP_OUTPUT) axes = (vu)int_higher((vf)axes, splat_int(EVERY_AXES));
+    } else {
+        axes = (vu)int_higher((vf)axes, splat_int(EVERY_AXES));
     }
-    if (instr->op != LM_OP_OUTPUT) axes = (vu)int_higher((vf)axes, splat_int(LM_ON_X));
-    store(words[0] + lane,
-          (vf)((uint32_t)(instr->op | instr->type << 8) | flags << 16 | axes << 24));
-
-    stand_in result = {index, (vf)axes};
-    for (int arg = 0; arg < 3; arg++)
-        result = pick_stand_in(lanes_from(v.takes[arg], lane), args[arg], result);
-    result = pick_stand_in(lanes_from(v.constant, lane),
-                           (stand_in){load(own->low + lane), splat_bits(0)}, result);
-    store(own->low + lane, result.word);
-    store(own->high + lane, result.axes);
+    uint32_t kept;
+    memcpy(&kept, instr, sizeof kept);
+    kept &= UINT16_MAX | (LM_NARROWS | LM_ORDINARY) << FLAGS_SHIFT;
+    vu first = (axes & LM_ON_POINT * OWN_AXES) |
+               (kept | (uint32_t)is_ordinary * LM_ORDINARY << FLAGS_SHIFT);
+    alignas(64) uint32_t words[4][WIDTH];
+    UNROLLED for (int arg = 0; arg < 3; arg++) {
+        first |= args[arg].axes & LM_ON_POINT << (FLAGS_SHIFT + 2 * arg);
+        store(words[1 + arg], args[arg].word);
+    }
+    store(words[0], (vf)first);
+    EACH_LANE (lane, lanes) {
+        char *to = (char *)tapes[lane]++;
+        UNROLLED for (size_t i = 0; i < 4; i++) {
+            uint32_t word = words[i][lane];
+            __asm__("" : "+r"(word)); // or the compiler builds a vector, which is slower
+            memcpy(to + i * sizeof word, &word, sizeof word);
+        }
+    }
+    return axes;
 }
 
-static void write_tapes(lm_tape tape, const lm_findings *findings, uint32_t count, lm_lanes lanes,
+// For one vector's share of the lanes.
+INLINE void write_share(bounder b, uint32_t length, lm_lanes lanes, lm_instr **tapes) {
+    vf index = splat_bits(0);
+    for (size_t at = 0; at < length; at++) {
+        const lm_verdict *v = &b.verdicts[at];
+        lm_lanes needed = v->needed & lanes;
+        if (!needed) continue;
+        const lm_instr *instr = &b.instrs[at];
+        lm_interval *own = &b.intervals[at];
+        lm_lanes computing = lm_lanes_computing(v) & lanes;
+        if (!(needed & ~v->constant)) {
+            store(own->high + b.lane, splat_bits(0));
+            continue;
+        }
+        stand_in args[3] = {stand_in_for(b, instr, 0), stand_in_for(b, instr, 1),
+                            stand_in_for(b, instr, 2)};
+        stand_in result = {index, {0}};
+        if (computing) {
+            result.axes =
+                append(instr, v->is_ordinary, args, (unsigned)computing >> b.lane, tapes + b.lane);
+            index = add_where(share_of(b, computing), index, 1);
+        }
+        if (computing != needed) {
+            UNROLLED for (int arg = 0; arg < 3; arg++) if (arg < 2 || v->takes[arg]) result =
+                pick_stand_in(share_of(b, v->takes[arg]), args[arg], result);
+            if (v->constant)
+                result = pick_stand_in(share_of(b, v->constant),
+                                       (stand_in){load(own->low + b.lane), {0}}, result);
+        }
+        store(own->low + b.lane, result.word);
+        store(own->high + b.lane, (vf)result.axes);
+    }
+}
+
+static void write_tapes(lm_tape tape, const lm_findings *findings, lm_lanes lanes,
                         lm_instr *tapes[LM_LANES]) {
-    alignas(64) uint32_t lengths[LM_LANES] = {0}, words[4][LM_LANES];
-    while (count-- > 0) {
-        uint32_t at = findings->needed[count];
-        lm_verdict v = findings->verdicts[at];
-        if (!(v.needed &= lanes)) continue;
-        EACH_VECTOR (lane)
-            rename_lanes(&tape.instrs[at], v, findings->intervals, &findings->intervals[at],
-                         load(lengths + lane), words, lane);
-        count_lanes(lengths, lm_lanes_computing(&v), 1);
-        EACH_LANE (lane, lm_lanes_computing(&v))
-            memcpy(tapes[lane]++,
-                   (uint32_t[]){words[0][lane], words[1][lane], words[2][lane], words[3][lane]},
-                   sizeof(lm_instr));
-    }
+    EACH_VECTOR (lane)
+        if (lanes >> lane & ALL_LANES)
+            write_share((bounder){tape.instrs, findings->intervals, findings->verdicts, lane},
+                        tape.length, (lm_lanes)(lanes & ALL_LANES << lane), tapes);
 }
