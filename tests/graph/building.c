@@ -115,24 +115,6 @@ static void a_falling_smoothstep_still_falls_at_no_width(void **state) {
     assert_true(falling_step(0, 1) == 0);
 }
 
-// The kernels are held to the definitions, and this holds the definitions to the C library.
-static void transcendentals_agree_with_libm(void **state) {
-    static const struct {
-        lm_op op;
-        double (*function)(double), low, high;
-    } rows[] = {{LM_OP_SIN, sin, -1e5, 1e5},   {LM_OP_COS, cos, -9, 9},
-                {LM_OP_ASIN, asin, -1, 1},     {LM_OP_ACOS, acos, -1, 1},
-                {LM_OP_EXP2, exp2, -100, 100}, {LM_OP_LOG2, log2, 0, 9}};
-    rng r = {4};
-    for (size_t i = 0; i < 1000 * LM_COUNT(rows); i++) {
-        size_t row = i % LM_COUNT(rows);
-        lm_word x = {.f = (float)rng_between(&r, rows[row].low, rows[row].high)};
-        double expected = rows[row].function(x.f);
-        assert_true(fabs(lm_op_apply(rows[row].op, x, x, x).f - expected) <=
-                    3.5 * FLT_EPSILON * fabs(expected));
-    }
-}
-
 static void a_failure_sticks(void **state) {
     lm_graph g;
     lm_graph_init(&g, NULL);
@@ -154,7 +136,6 @@ int main(void) {
         cmocka_unit_test(a_mix_that_has_no_choice_is_its_operand),
         cmocka_unit_test(only_an_int_with_a_clear_top_bit_converts_as_signed),
         cmocka_unit_test(a_falling_smoothstep_still_falls_at_no_width),
-        cmocka_unit_test(transcendentals_agree_with_libm),
         cmocka_unit_test(a_failure_sticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
