@@ -65,6 +65,6 @@ static inline bool lm_is_source(const lm_instr *instr) {
 
 static inline const lm_instr *lm_last_output(lm_tape tape) { return &tape.instrs[tape.length - 1]; }
 
-static inline bool lm_gets_window(lm_tape tape, const lm_instr *user, int arg) {
-    return !lm_is_immediate(user, arg) && tape.instrs[user->args[arg]].flags & LM_NARROWS;
+static inline bool lm_gets_window(const lm_instr *instrs, const lm_instr *user, int arg) {
+    return !lm_is_immediate(user, arg) && instrs[user->args[arg]].flags & LM_NARROWS;
 }

@@ -40,104 +40,123 @@ INLINE window unscaled(window w, range other, bool divides) {
     return pick_window(is_usable, outward(lower(p, q), higher(p, q)), everything());
 }
 
-typedef struct narrowing {
-    window of[3]; // each operand
-    mask takes[2];
-} narrowing;
-
-INLINE narrowing narrow_min(window w, range own, range a, range b) {
-    w.high = lower(w.high, just_above(own.high));
-    return (narrowing){{w, w, w},
-                       {less_equal(w.high, b.low) & ~a.nan, less_equal(w.high, a.low) & ~b.nan}};
-}
-
-INLINE narrowing windows_only(window a, window b, window c) {
-    return (narrowing){{a, b, c}, {nowhere(), nowhere()}};
-}
-
-// For a + b * c.
-INLINE narrowing narrow_product_sum(window w, range a, range b, range c) {
-    window product = less_term(w, a);
-    return windows_only(less_term(w, range_mul(b, c)), unscaled(product, c, false),
-                        unscaled(product, b, false));
-}
-
-INLINE narrowing narrow_difference(window w, range a, range b) {
-    return windows_only(less_term(w, range_neg(b)), mirrored(less_term(w, a)), everything());
-}
-
-INLINE narrowing narrow_operands(bounder bo, const lm_instr *instr, window w, range own) {
-    window all = everything();
-    if (instr->op == LM_OP_SELECT) return windows_only(all, w, w);
-    if (instr->op == LM_OP_CALL) return windows_only(all, all, all);
-    range a = range_of(bo, instr, 0, LM_FLOAT), b = range_of(bo, instr, 1, LM_FLOAT);
-    switch (instr->op) {
-    case LM_OP_MIN: return narrow_min(w, own, a, b);
-    case LM_OP_MAX: {
-        narrowing n = narrow_min(mirrored(w), range_neg(own), range_neg(a), range_neg(b));
-        n.of[0] = n.of[1] = mirrored(n.of[0]);
-        return n;
-    }
-    case LM_OP_NEG: return windows_only(mirrored(w), all, all);
-    case LM_OP_ABS: return windows_only((window){-w.high, w.high}, all, all);
-    case LM_OP_ADD: return windows_only(less_term(w, b), less_term(w, a), all);
-    case LM_OP_SUB: return narrow_difference(w, a, b);
-    case LM_OP_MUL: return windows_only(unscaled(w, b, false), unscaled(w, a, false), all);
-    case LM_OP_DIV: return windows_only(unscaled(w, b, true), all, all);
-    case LM_OP_ADD_PRODUCT: return narrow_product_sum(w, a, b, range_of(bo, instr, 2, LM_FLOAT));
-    case LM_OP_SUB_PRODUCT: {
-        narrowing n = narrow_product_sum(w, a, b, range_neg(range_of(bo, instr, 2, LM_FLOAT)));
-        n.of[2] = mirrored(n.of[2]);
-        return n;
-    }
-    case LM_OP_ADD_SQUARE: return windows_only(less_term(w, range_square(b)), all, all);
-    case LM_OP_SUB_SQUARE: return windows_only(less_term(w, range_neg(range_square(b))), all, all);
-    case LM_OP_OVERLAP: {
-        vf reach = higher(range_of(bo, instr, 2, LM_FLOAT).high, splat(0.0f));
-        return narrow_difference(outward(-reach, reach), a, b);
-    }
-    case LM_OP_SMOOTHSTEP:
-        return windows_only(all, all, outward(lower(a.low, b.low), higher(a.high, b.high)));
-    default:
-        return windows_only(outward(b.low, b.high), outward(a.low, a.high), all); // comparisons
-    }
-}
-
 INLINE mask share_of(bounder b, lm_lanes lanes) { return bits_mask((unsigned)lanes >> b.lane); }
 INLINE lm_lanes to_lanes(bounder b, mask m) { return (lm_lanes)(mask_bits(m) << b.lane); }
 
-// An operand's window takes in those of all its users.
-INLINE void widen(bounder b, lm_interval *to, const lm_verdict *operand, lm_lanes lanes, window w) {
-    window before = {load(to->low + b.lane), load(to->high + b.lane)};
-    window both = {lower(before.low, w.low), higher(before.high, w.high)};
-    w = pick_window(share_of(b, operand->needed), pick_window(share_of(b, lanes), both, before), w);
-    store(to->low + b.lane, w.low);
-    store(to->high + b.lane, w.high);
+// One instruction, in one vector's share of the lanes.
+typedef struct narrowing {
+    bounder b;
+    const lm_instr *instr;
+    lm_verdict *verdict;
+    lm_interval *windows;
+} narrowing;
+
+INLINE range range_at(narrowing n, int arg) { return range_of(n.b, n.instr, arg, LM_FLOAT); }
+
+// An operand's window takes in those of all its uses.
+INLINE void widen(narrowing n, int arg, window w) {
+    lm_interval *to = &n.windows[n.instr->args[arg]];
+    lm_verdict *used = &n.b.verdicts[n.instr->args[arg]];
+    lm_lanes share = (lm_lanes)(ALL_LANES << n.b.lane),
+             lanes = lm_lanes_needing(n.verdict, arg) & share;
+    if (used->needed & share) {
+        window before = {load(to->low + n.b.lane), load(to->high + n.b.lane)};
+        window both = {lower(before.low, w.low), higher(before.high, w.high)};
+        w = pick_window(share_of(n.b, used->needed),
+                        pick_window(share_of(n.b, lanes), both, before), w);
+    }
+    store(to->low + n.b.lane, w.low);
+    store(to->high + n.b.lane, w.high);
+    used->needed |= lanes;
 }
 
+// The window is worked out only for an operand that gets one.
+#define GIVE(arg, w) (lm_gets_window(n.b.instrs, n.instr, arg) ? widen(n, arg, w) : (void)0)
+
+// Returns the window of both operands.
+INLINE window narrow_min(narrowing n, window w, range own, range a, range b) {
+    w.high = lower(w.high, just_above(own.high));
+    lm_lanes *takes = n.verdict->takes;
+    takes[0] |= to_lanes(n.b, less_equal(w.high, b.low) & ~a.nan) & (lm_lanes)~takes[1];
+    takes[1] |= to_lanes(n.b, less_equal(w.high, a.low) & ~b.nan) & (lm_lanes)~takes[0];
+    return w;
+}
+
+// For a + b * c, or a - b * c.
+INLINE void narrow_product_sum(narrowing n, window w, bool subtracts) {
+    GIVE(0, less_term(w, range_mul(range_at(n, 1),
+                                   subtracts ? range_neg(range_at(n, 2)) : range_at(n, 2))));
+    window product = less_term(w, range_at(n, 0));
+    if (subtracts) product = mirrored(product);
+    GIVE(1, unscaled(product, range_at(n, 2), false));
+    GIVE(2, unscaled(product, range_at(n, 1), false));
+}
+
+INLINE void narrow_difference(narrowing n, window w) {
+    GIVE(0, less_term(w, range_neg(range_at(n, 1))));
+    GIVE(1, mirrored(less_term(w, range_at(n, 0))));
+}
+
+INLINE window around(range a) { return outward(a.low, a.high); }
+
+INLINE void narrow_operands(narrowing n, window w, range own) {
+    window all = everything();
+    switch (n.instr->op) {
+    case LM_OP_MIN:
+        w = narrow_min(n, w, own, range_at(n, 0), range_at(n, 1));
+        GIVE(0, w), GIVE(1, w);
+        break;
+    case LM_OP_MAX:
+        w = mirrored(narrow_min(n, mirrored(w), range_neg(own), range_neg(range_at(n, 0)),
+                                range_neg(range_at(n, 1))));
+        GIVE(0, w), GIVE(1, w);
+        break;
+    case LM_OP_SELECT: GIVE(0, all), GIVE(1, w), GIVE(2, w); break;
+    case LM_OP_CALL: GIVE(0, all), GIVE(1, all); break;
+    case LM_OP_NEG: GIVE(0, mirrored(w)); break;
+    case LM_OP_ABS: GIVE(0, ((window){-w.high, w.high})); break;
+    case LM_OP_ADD:
+        GIVE(0, less_term(w, range_at(n, 1))), GIVE(1, less_term(w, range_at(n, 0)));
+        break;
+    case LM_OP_SUB: narrow_difference(n, w); break;
+    case LM_OP_MUL:
+        GIVE(0, unscaled(w, range_at(n, 1), false)), GIVE(1, unscaled(w, range_at(n, 0), false));
+        break;
+    case LM_OP_DIV: GIVE(0, unscaled(w, range_at(n, 1), true)), GIVE(1, all); break;
+    case LM_OP_ADD_PRODUCT: narrow_product_sum(n, w, false); break;
+    case LM_OP_SUB_PRODUCT: narrow_product_sum(n, w, true); break;
+    case LM_OP_ADD_SQUARE: GIVE(0, less_term(w, range_square(range_at(n, 1)))), GIVE(1, all); break;
+    case LM_OP_SUB_SQUARE:
+        GIVE(0, less_term(w, range_neg(range_square(range_at(n, 1))))), GIVE(1, all);
+        break;
+    case LM_OP_OVERLAP: {
+        vf reach = higher(range_at(n, 2).high, splat(0.0f));
+        narrow_difference(n, outward(-reach, reach));
+        GIVE(2, all);
+        break;
+    }
+    case LM_OP_SMOOTHSTEP:
+        GIVE(0, all), GIVE(1, all), GIVE(2, around(hull(range_at(n, 0), range_at(n, 1), LM_FLOAT)));
+        break;
+    default: GIVE(0, around(range_at(n, 1))), GIVE(1, around(range_at(n, 0))); // comparisons
+    }
+}
+
+#undef GIVE
+
 // Sharpens the verdict of an instruction whose users are all done, and gives its operands windows.
-INLINE void narrow(lm_tape tape, uint32_t at, const lm_findings *findings) {
-    lm_interval *intervals = findings->intervals, *windows = findings->windows;
-    lm_verdict *verdicts = findings->verdicts;
-    const lm_instr *instr = &tape.instrs[at];
-    lm_verdict *v = &verdicts[at];
-    for (int lane = 0; lane < LM_LANES && v->needed >> lane; lane += WIDTH) {
-        bounder b = {tape.instrs, intervals, verdicts, lane};
-        range own =
-            span(load(intervals[at].low + lane), load(intervals[at].high + lane), nowhere());
+INLINE void narrow(bounder b, size_t at, lm_interval *windows) {
+    lm_verdict *v = &b.verdicts[at];
+    for (b.lane = 0; b.lane < LM_LANES; b.lane += WIDTH) {
+        if (!((v->needed & ~v->constant) >> b.lane & ALL_LANES)) continue;
+        const lm_interval *interval = &b.intervals[at];
+        range own = span(load(interval->low + b.lane), load(interval->high + b.lane), nowhere());
         mask has_window = share_of(b, v->needed & (lm_lanes) ~(v->exact | v->nan));
         window w = pick_window(
-            has_window, (window){load(windows[at].low + lane), load(windows[at].high + lane)},
+            has_window, (window){load(windows[at].low + b.lane), load(windows[at].high + b.lane)},
             everything());
         v->constant |=
             to_lanes(b, has_window & (less_equal(w.high, own.low) | less_equal(own.high, w.low)));
-
-        narrowing n = narrow_operands(b, instr, w, own);
-        for (int arg = 0; arg < 2; arg++)
-            v->takes[arg] |= to_lanes(b, n.takes[arg]) & (lm_lanes)~v->takes[1 - arg];
-        for (int arg = 0; arg < 3; arg++)
-            if (lm_gets_window(tape, instr, arg))
-                widen(b, &windows[instr->args[arg]], &verdicts[instr->args[arg]],
-                      lm_lanes_needing(v, arg), n.of[arg]);
+        narrow_operands((narrowing){b, &b.instrs[at], v, windows}, w, own);
     }
 }

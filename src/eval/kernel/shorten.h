@@ -101,7 +101,7 @@ static void survey(lm_tape tape, const lm_findings *findings, lm_survey *out) {
         if (!v->needed) continue;
         lm_lanes computing;
         if (instr->flags & LM_NARROWS) {
-            narrow(tape, (uint32_t)at, findings);
+            narrow(b, at, findings->windows);
             computing = pass_need(&t, instr, v, b.verdicts, &b.intervals[at], false);
         } else {
             computing = pass_need(&t, instr, v, b.verdicts, &b.intervals[at], true);
