@@ -188,6 +188,18 @@ static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const split *s,
     return unfinished;
 }
 
+// A block's rows are too far apart for the processor to foresee them. Asked for now, they arrive
+// while the tile is pruned. GCC would drop a call to a function that only prefetches.
+static inline __attribute__((always_inline)) void prefetch_pixels(const lm_canvas *canvas,
+                                                                  lm_rect tile) {
+    lm_rect shown = canvas->visible;
+    int left = tile.x - shown.x, top = shown.y + shown.height - tile.y - tile.height;
+    if (left < 0 || top < 0 || top + tile.height > shown.height) return;
+    for (int row = top + tile.height; row-- > top;)
+        for (ptrdiff_t column = left; column < left + tile.width; column += LM_LANES)
+            __builtin_prefetch(canvas->pass->pixels + row * canvas->pass->stride + 4 * column, 1);
+}
+
 static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, int depth) {
     if (lm_last_output(tape)->axes != LM_ON_POINT) {
         paint(tiler, w, tape, &tile, 1);
@@ -195,6 +207,7 @@ static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, in
     }
     split s;
     split_tile(tiler->canvas->pass, tile, &s);
+    if (s.side == LM_LANES) prefetch_pixels(tiler->canvas, tile);
     lm_pruned *pruned = &w->levels[depth];
     if (!prune(tiler, w, tape, &s, pruned)) {
         stop(tiler, LIMN_ERROR_MEMORY, 0);
