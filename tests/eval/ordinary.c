@@ -4,6 +4,7 @@
 #include "base/denormals.h"
 #include "eval/code.h"
 #include "eval/prune.h"
+#include "eval/walk.h"
 #include "support/words.h"
 
 enum { STEPS = 24, SAMPLES = 8 };
@@ -30,16 +31,12 @@ static lm_id random_value(lm_graph *g, rng *r) {
 }
 
 static void check_point(lm_tape tape, float x, float y, bool is_seen[LM_OP_COUNT]) {
-    lm_word values[4 * STEPS];
+    lm_word values[4 * STEPS] = {0};
     assert_true(tape.length <= LM_COUNT(values));
+    walk_tape(tape, x, y, values);
     for (uint32_t at = 0; at + 1 < tape.length; at++) {
         const lm_instr *instr = &tape.instrs[at];
-        lm_word in[3];
-        for (int arg = 0; arg < 3; arg++)
-            in[arg] = lm_is_immediate(instr, arg) ? (lm_word){.u = instr->args[arg]}
-                                                  : values[instr->args[arg]];
-        values[at] = lm_is_point_op(instr->op) ? lm_op_apply(instr->op, in[0], in[1], in[2])
-                                               : (lm_word){.f = instr->op == LM_OP_X ? x : y};
+        lm_word in[2] = {operand_in(values, instr, 0), operand_in(values, instr, 1)};
         if (!(instr->flags & LM_ORDINARY)) continue;
         is_seen[instr->op] = true;
         if (!is_ordinary(instr->op, in[0], in[1]))

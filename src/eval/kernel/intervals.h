@@ -8,34 +8,7 @@
 #include "eval/kernel/range_float.h"
 #include "eval/kernel/range_int.h"
 #include "eval/kernel/range_transcendental.h"
-
-// One vector's share of the lanes.
-typedef struct bounder {
-    const lm_instr *instrs;
-    lm_interval *intervals;
-    lm_verdict *verdicts;
-    int lane; // the first
-} bounder;
-
-INLINE range range_of(bounder b, const lm_instr *instr, int arg, lm_type type) {
-    uint32_t at = instr->args[arg];
-    if (lm_is_immediate(instr, arg)) {
-        if (type == LM_FLOAT && isnan((lm_word){.u = at}.f)) return anything(LM_FLOAT);
-        return span(splat_bits(at), splat_bits(at), nowhere());
-    }
-    mask nan = type == LM_FLOAT ? bits_mask((unsigned)b.verdicts[at].nan >> b.lane) : nowhere();
-    return span(load(b.intervals[at].low + b.lane), load(b.intervals[at].high + b.lane), nan);
-}
-
-INLINE bool is_tame(bounder b, const lm_instr *instr, int arg) {
-    uint32_t at = instr->args[arg];
-    return lm_is_immediate(instr, arg) ? at << 1 <= (lm_word){.f = LM_TAME_SIZE}.u << 1
-                                       : b.verdicts[at].is_tame;
-}
-
-INLINE range tame_range_of(bounder b, const lm_instr *instr, int arg) {
-    return finite_if(true, range_of(b, instr, arg, LM_INT)); // which has no NaN to look for
-}
+#include "eval/kernel/smooth.h"
 
 // A verdict, while its shares are gathered.
 typedef struct notes {
@@ -113,19 +86,23 @@ INLINE range range_other(bounder b, const lm_instr *instr, const lm_table_data *
          range_select(OPERAND(0, LM_MASK), OPERAND(1, instr->type), OPERAND(2, instr->type), \
                       instr->type),                                                          \
          instr->type)
-#define BOUND_CASE(NAME, name, arity, type, of) \
-    case LM_OP_##NAME: BOUND_##of(name, arity, LM_##type) break;
+#define BOUND_CASE(NAME, name, arity, type, of)              \
+    case LM_OP_##NAME:                                       \
+        if (LM_OP_##NAME == LM_OP_OVERLAP) blend.first = at; \
+        BOUND_##of(name, arity, LM_##type) break;
 
 static void evaluate_intervals(lm_tape tape, const lm_table_data *tables, const lm_boxes *boxes,
                                lm_lanes lanes, lm_interval *restrict intervals,
                                lm_verdict *restrict verdicts) {
-    bounder b = {tape.instrs, intervals, verdicts, 0};
     int end = WIDTH == LM_LANES ? LM_LANES : 32 - __builtin_clz(lanes | 1u);
+    bounder b = {tape.instrs, intervals, verdicts, 0, end};
+    dips blend = {.first = -(size_t)BLEND_LENGTH};
     for (size_t at = 0; at < tape.length; at++) {
         const lm_instr *instr = &tape.instrs[at];
         switch (instr->op) {
             LM_POINT_OPS(BOUND_CASE)
         default: KEEP(ROLLED, range_other(b, instr, tables, boxes), instr->type)
         }
+        if (at - blend.first < BLEND_LENGTH) follow_blend(b, at, &blend);
     }
 }

@@ -85,7 +85,7 @@ INLINE lm_lanes pass_need(tally *t, const lm_instr *instr, const lm_verdict *v,
 }
 
 static void survey(lm_tape tape, const lm_findings *findings, lm_survey *out) {
-    const bounder b = {tape.instrs, findings->intervals, findings->verdicts, 0};
+    const bounder b = {tape.instrs, findings->intervals, findings->verdicts, 0, LM_LANES};
     tally t = {0};
     uint32_t whole_cost = 0, steps = 1;
     int loops = 0; // that the pass is inside
@@ -207,6 +207,7 @@ static void write_tapes(lm_tape tape, const lm_findings *findings, lm_lanes lane
                         lm_instr *tapes[LM_LANES]) {
     EACH_VECTOR (lane)
         if (lanes >> lane & ALL_LANES)
-            write_share((bounder){tape.instrs, findings->intervals, findings->verdicts, lane},
-                        tape.length, (lm_lanes)(lanes & ALL_LANES << lane), tapes);
+            write_share(
+                (bounder){tape.instrs, findings->intervals, findings->verdicts, lane, LM_LANES},
+                tape.length, (lm_lanes)(lanes & ALL_LANES << lane), tapes);
 }
