@@ -1,11 +1,11 @@
 // Spinning, and then sleeping.
 #include "base/event.h"
 
+#include <sched.h>
 #include <stdint.h>
 #include <time.h>
 
-// Longer spins cost more than they save when two of the threads must share a core.
-enum { SPIN_NANOSECONDS = 60000, LOCK_TRIES = 100 };
+enum { SPIN_NANOSECONDS = 100000, LOCK_TRIES = 100 };
 
 static void relax(void) {
 #ifdef __x86_64__
@@ -30,7 +30,7 @@ void lm_event_wait(lm_event *event, pthread_mutex_t *lock) {
     pthread_mutex_unlock(lock);
     for (int64_t end = nanoseconds() + SPIN_NANOSECONDS;
          event->count == seen && nanoseconds() < end;)
-        relax();
+        sched_yield(); // the thread that it waits for may need this very core
     lm_lock(lock);
     if (event->count == seen) pthread_cond_wait(&event->condition, lock);
 }
