@@ -57,11 +57,12 @@ bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pr
     // Lanes that decided alike share a tape, and one that would not pay is not written.
     lm_lanes written = 0, unchanged = 0;
     size_t total = 0;
-    EACH_LANE (lane, lanes) {
-        pruned->alike[lane] = lanes & (lm_lanes)~survey.differs[lane];
-        if (!pays(&survey, tape, lane, pruned->alike[lane], use)) {
-            unchanged |= (lm_lanes)(1u << lane);
-        } else if (!(pruned->alike[lane] & written)) {
+    for (lm_lanes left = lanes, alike; left; left &= (lm_lanes)~alike) {
+        unsigned lane = (unsigned)__builtin_ctz(left);
+        alike = pruned->alike[lane] = lanes & (lm_lanes)~survey.differs[lane];
+        if (!pays(&survey, tape, lane, alike, use)) {
+            unchanged |= alike;
+        } else {
             written |= (lm_lanes)(1u << lane);
             total += survey.lengths[lane];
         }
@@ -71,8 +72,10 @@ bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pr
     lm_instr *tapes[LM_LANES], *next = pruned->instrs.items;
     EACH_LANE (lane, unchanged) pruned->tapes[lane] = tape, pruned->alike[lane] = unchanged;
     EACH_LANE (lane, written) {
-        EACH_LANE (twin, pruned->alike[lane])
+        EACH_LANE (twin, pruned->alike[lane]) {
             pruned->tapes[twin] = (lm_tape){next, survey.lengths[lane]};
+            pruned->alike[twin] = pruned->alike[lane];
+        }
         tapes[lane] = next;
         next += survey.lengths[lane];
     }

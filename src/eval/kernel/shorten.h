@@ -154,7 +154,7 @@ INLINE vu append(const lm_instr *instr, bool is_ordinary, const stand_in args[3]
                (kept | (uint32_t)is_ordinary * LM_ORDINARY << FLAGS_SHIFT);
     alignas(64) uint32_t words[4][WIDTH];
     UNROLLED for (int arg = 0; arg < 3; arg++) {
-        first |= args[arg].axes & LM_ON_POINT << (FLAGS_SHIFT + 2 * arg);
+        first |= args[arg].axes & (uint32_t)LM_ON_POINT << (FLAGS_SHIFT + 2 * arg);
         store(words[1 + arg], args[arg].word);
     }
     store(words[0], (vf)first);
