@@ -111,3 +111,24 @@ lm_id lm_fold_linear(lm_graph *graph, lm_op op, lm_id a, lm_id b) {
     graph->is_folding = false;
     return folded;
 }
+
+static lm_id slope_of(lm_graph *graph, lm_id id, uint8_t axis, bool has_weights) {
+    form f = {.graph = graph, .has_weights = has_weights};
+    add_term(&f, id, has_weights ? lm_float(graph, 1) : 0);
+    for (int i = 0; i < MAX_EXPANSIONS && f.count <= MAX_TERMS && expand_latest(&f); i++) continue;
+    lm_id slope = 0;
+    for (const term *t = f.terms; t < f.terms + f.count; t++) {
+        const lm_node *node = lm_node_at(graph, t->node);
+        if (!(node->depends & axis)) continue;
+        if (node->op != LM_OP_X && node->op != LM_OP_Y) return LM_NO_NODE;
+        slope = t->weight;
+    }
+    return slope;
+}
+
+lm_id lm_fold_derivative(lm_graph *graph, lm_op op, lm_id a) {
+    uint8_t axis = op == LM_OP_DDX ? LM_ON_X : LM_ON_Y;
+    if (graph->backend != LM_BACKEND_PIXELS || slope_of(graph, a, axis, false) == LM_NO_NODE)
+        return LM_NO_NODE;
+    return slope_of(graph, a, axis, true);
+}

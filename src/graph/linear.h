@@ -1,11 +1,14 @@
-// Folding a chain of linear maps, such as one turn after another, into a single map.
-//
-// Intervals put a box around each turned box, so they grow by up to 1.4 at every turn, and the last
-// point needs all the turns before it. As a * u + b * v + c, with weights that depend on uniforms
-// alone, it has exact intervals and four operations. It rounds differently, which GLSL allows.
+// Rewrites of linear values, whose weights depend on uniforms alone and so go to the prelude. They
+// change the rounding, which GLSL allows.
 #pragma once
 
 #include "graph/simplify.h"
 
-// Returns the ADD or SUB of two nodes in that form, or LM_NO_NODE if it ends no such chain.
+// Returns an ADD or SUB that ends a chain of linear maps as a * u + b * v + c, or LM_NO_NODE.
+// Intervals put a box around each turned box, so they would grow by up to 1.4 at every turn, and
+// the last point would need all the turns before it.
 lm_id lm_fold_linear(lm_graph *graph, lm_op op, lm_id a, lm_id b);
+
+// Returns the DDX or DDY of a value that is linear along that axis as its slope, which is the same
+// at every pixel, or LM_NO_NODE. Intervals would allow the difference across the whole tile.
+lm_id lm_fold_derivative(lm_graph *graph, lm_op op, lm_id a);

@@ -69,8 +69,10 @@ static lm_id unary(lm_graph *g, lm_op op, lm_id a) {
                           operand(g, inner.args[1], 0));
         return LM_NO_NODE;
     case LM_OP_FROM_UINT: return is_natural(g, a) ? lm_op1(g, LM_OP_FROM_INT, a) : LM_NO_NODE;
-    case LM_OP_DDX: return inner.depends & LM_ON_X ? LM_NO_NODE : lm_float(g, 0.0f);
-    case LM_OP_DDY: return inner.depends & LM_ON_Y ? LM_NO_NODE : lm_float(g, 0.0f);
+    case LM_OP_DDX:
+        return inner.depends & LM_ON_X ? lm_fold_derivative(g, op, a) : lm_float(g, 0.0f);
+    case LM_OP_DDY:
+        return inner.depends & LM_ON_Y ? lm_fold_derivative(g, op, a) : lm_float(g, 0.0f);
     default: return LM_NO_NODE;
     }
 }

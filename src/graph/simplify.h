@@ -1,4 +1,4 @@
-// Rewrites that make a graph smaller. But for two that say so, and for that of linear.h, they
+// Rewrites that make a graph smaller. But for two that say so, and for those of linear.h, they
 // never change a value.
 #pragma once
 

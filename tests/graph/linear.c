@@ -85,9 +85,24 @@ static void a_recovered_rounding_error_survives(void **state) {
     lm_graph_free(g);
 }
 
+static void only_a_linear_value_has_a_uniform_derivative(void **state) {
+    lm_graph graph, *g = &graph;
+    lm_graph_init(g, &(lm_word){.f = 8});
+    lm_id x = lm_coordinate(g, LM_OP_X), y = lm_coordinate(g, LM_OP_Y),
+          size = lm_uniform(g, LM_FLOAT, 0);
+    lm_id u = lm_op2(g, LM_OP_DIV, lm_op2(g, LM_OP_SUB, lm_float(g, 5), x), size);
+    lm_id wavy = add_product(g, LM_OP_SUB, lm_op1(g, LM_OP_SIN, y), u, lm_float(g, 3));
+    lm_id slope = lm_op1(g, LM_OP_DDX, wavy);
+    assert_true(lm_is_uniform(g, slope) && lm_node_at(g, slope)->value.f == 3.0f / 8);
+    assert_int_equal(lm_node_at(g, lm_op1(g, LM_OP_DDY, wavy))->op, LM_OP_DDY);
+    lm_graph_free(g);
+}
+
 int main(void) {
     lm_flush_denormals();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_chain_of_any_length_takes_few_operations),
-                                       cmocka_unit_test(a_recovered_rounding_error_survives)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_chain_of_any_length_takes_few_operations),
+        cmocka_unit_test(only_a_linear_value_has_a_uniform_derivative),
+        cmocka_unit_test(a_recovered_rounding_error_survives)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
