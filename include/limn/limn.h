@@ -4,6 +4,7 @@
 //     shapes.h    the catalogue of shapes
 //     path.h      regions with an edge of lines and curves, filled or stroked
 //     program.h   draw a compiled program, or ask it for distances
+//     pipeline.h  run several programs, with buffers that last from frame to frame
 //     outline.h   trace a field's edge, for cutting and for true distances
 //
 // Programs that also use fonts include <limn/text.h>, and those that read SVG files or bitmaps
@@ -20,6 +21,7 @@
 
 #include <limn/outline.h>
 #include <limn/path.h>
+#include <limn/pipeline.h>
 #include <limn/program.h>
 #include <limn/scene.h>
 #include <limn/shapes.h>

@@ -107,6 +107,13 @@ typedef struct limn_parameter_info {
 LIMN_API const limn_parameter_info *limn_program_parameter(const limn_program *program,
                                                            size_t index);
 
+// How a pixel lies in memory: red, green, blue and straight alpha, in that order.
+typedef enum limn_format {
+    LIMN_FORMAT_RGBA8,
+    LIMN_FORMAT_RGBA16,  // uint16_t, in the processor's byte order
+    LIMN_FORMAT_RGBA32F, // float, not clamped
+} limn_format;
+
 typedef enum limn_filter {
     LIMN_FILTER_LINEAR,
     LIMN_FILTER_NEAREST,
@@ -124,6 +131,32 @@ typedef struct limn_texture limn_texture;
 LIMN_API limn_texture *limn_texture_create(const uint8_t *pixels, int width, int height,
                                            ptrdiff_t stride, limn_filter filter, limn_wrap wrap,
                                            limn_error *error);
+
+// Puts the top row at coordinate 0, as WebGL does unless it is told to flip.
+#define LIMN_TEXTURE_NO_FLIP 1u
+// Decodes the colours from sRGB, so that the shader filters and sees linear light.
+#define LIMN_TEXTURE_SRGB 2u
+
+// Start from limn_default_texture_options.
+typedef struct limn_texture_options {
+    size_t struct_size; // as the caller was compiled
+    limn_filter filter;
+    limn_wrap wrap;
+    uint64_t flags; // LIMN_TEXTURE_ bits
+} limn_texture_options;
+
+static inline limn_texture_options limn_default_texture_options(void) {
+    limn_texture_options options = {sizeof(limn_texture_options), LIMN_FILTER_LINEAR,
+                                    LIMN_WRAP_REPEAT, 0};
+    return options;
+}
+
+// As limn_texture_create, for rows of any format. `options` may be NULL. A texture takes 4 bytes
+// for each texel if it is RGBA8 and not sRGB, and otherwise 16.
+LIMN_API limn_texture *limn_texture_create_from(const void *pixels, limn_format format, int width,
+                                                int height, ptrdiff_t stride,
+                                                const limn_texture_options *options,
+                                                limn_error *error);
 LIMN_API limn_texture *limn_texture_load_png(const char *path, limn_filter filter, limn_wrap wrap,
                                              limn_error *error);
 LIMN_API void limn_texture_destroy(limn_texture *texture);
@@ -147,6 +180,7 @@ LIMN_API bool limn_values_set_texture(limn_values *values, const char *name,
 
 #define LIMN_MAX_SIDE 1000000
 #define LIMN_MAX_SAMPLES 16
+#define LIMN_MAX_SHUTTER_SAMPLES 1024
 
 // Pixels, counted from the picture's top left.
 typedef struct limn_region {
@@ -165,11 +199,15 @@ typedef struct limn_frame {
     const limn_values *values; // or NULL
     // What to look at, widened about its centre to keep pixels square. All zero is -1..1 both ways.
     limn_bounds view;
+    // Motion blur. The shutter opens at `time`, and stays open for this share of the time to the
+    // next frame. The picture is the average of at least `shutter_samples` moments; 0 is 16.
+    int shutter_samples;
+    double shutter;
 } limn_frame;
 
 static inline limn_frame limn_default_frame(int width, int height) {
     limn_frame frame = {sizeof(limn_frame), width, height, {0, 0, 0, 0}, 1, 0, 0.0, 60.0, NULL,
-                        {0, 0, 0, 0}};
+                        {0, 0, 0, 0},       0,     0.0};
     return frame;
 }
 
@@ -218,6 +256,24 @@ LIMN_API bool limn_engine_render(limn_engine *engine, const limn_program *progra
                                  const limn_frame *frame, uint8_t *pixels, ptrdiff_t stride,
                                  limn_error *error);
 
+// Memory to draw in. Start from limn_default_target.
+typedef struct limn_target {
+    size_t struct_size; // as the caller was compiled
+    limn_format format;
+    void *pixels;     // the region's top left
+    ptrdiff_t stride; // bytes from one row to the next one down
+} limn_target;
+
+static inline limn_target limn_default_target(void *pixels, ptrdiff_t stride, limn_format format) {
+    limn_target target = {sizeof(limn_target), format, pixels, stride};
+    return target;
+}
+
+// As limn_engine_render, in any format.
+LIMN_API bool limn_engine_draw(limn_engine *engine, const limn_program *program,
+                               const limn_frame *frame, const limn_target *target,
+                               limn_error *error);
+
 // Takes the next `count` rows, tightly packed. To stop, it fills in `error` and returns false.
 typedef bool limn_row_sink(void *user, const uint8_t *rows, int count, limn_error *error);
 
@@ -225,6 +281,11 @@ typedef bool limn_row_sink(void *user, const uint8_t *rows, int count, limn_erro
 LIMN_API bool limn_engine_stream(limn_engine *engine, const limn_program *program,
                                  const limn_frame *frame, limn_row_sink *sink, void *user,
                                  limn_error *error);
+
+// The same, in any format. The rows are aligned for their type.
+LIMN_API bool limn_engine_stream_as(limn_engine *engine, const limn_program *program,
+                                    const limn_frame *frame, limn_format format,
+                                    limn_row_sink *sink, void *user, limn_error *error);
 
 // The file appears whole or not at all.
 LIMN_API bool limn_engine_save_png(limn_engine *engine, const limn_program *program,

@@ -59,9 +59,9 @@ bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_table_data *
     for (size_t i = 0; i < code->tables.count; i++) {
         lm_table table = code->tables.items[i];
         const uint32_t *words = table.count ? binding->table_words.items + table.first : NULL;
-        binding->tables.items[i] = words || table.path
-                                       ? (lm_table_data){words, table.count, INFINITY, table.path}
-                                       : textures[table.first];
+        binding->tables.items[i] =
+            words || table.path ? (lm_table_data){words, table.count, INFINITY, .path = table.path}
+                                : textures[LM_PLANES * table.first + table.plane];
     }
     return true;
 }

@@ -48,6 +48,7 @@ typedef struct lm_binding {
 void lm_binding_free(lm_binding *binding);
 // `code` must outlive its use here.
 bool lm_binding_load(lm_binding *binding, const lm_code *code, limn_error *error);
+// `textures` has LM_PLANES tables for each.
 // False if these uniforms break one of the graph's guards. Denormals must be flushed.
 bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_table_data *textures);
 

@@ -48,7 +48,16 @@ typedef struct lm_table_data {
     float
         reach; // CALL clamps the distance to this on either side; INFINITY unless lm_limit_reaches
     const struct lm_edge_tree *path;
+    uint32_t planes_before;          // so many tables just before it are planes of the same texture
+    const struct lm_flat_runs *flat; // or NULL
 } lm_table_data;
+
+// Where a table's words are known to be equal. Its first words are cut into bands, and for each,
+// `ends` tells how far the word at its start repeats, or is 0.
+typedef struct lm_flat_runs {
+    uint32_t band_words, band_count;
+    uint32_t *ends;
+} lm_flat_runs;
 
 static inline unsigned lm_operand_axes(const lm_instr *instr, int arg) {
     return instr->flags >> 2 * arg & LM_ON_POINT;
@@ -64,6 +73,14 @@ static inline bool lm_is_source(const lm_instr *instr) {
 }
 
 static inline const lm_instr *lm_last_output(lm_tape tape) { return &tape.instrs[tape.length - 1]; }
+
+// What any of the outputs may depend on.
+static inline uint8_t lm_output_axes(lm_tape tape) {
+    uint8_t axes = 0;
+    for (uint32_t at = tape.length; at-- > 0 && tape.instrs[at].op == LM_OP_OUTPUT;)
+        axes |= tape.instrs[at].axes;
+    return axes;
+}
 
 static inline bool lm_gets_window(const lm_instr *instrs, const lm_instr *user, int arg) {
     return !lm_is_immediate(user, arg) && instrs[user->args[arg]].flags & LM_NARROWS;

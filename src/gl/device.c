@@ -54,6 +54,9 @@ static bool load_program(gl_device *device, const limn_program *program, limn_er
 
 static bool draw(lm_device *base, const lm_pass *pass, limn_error *error) {
     gl_device *device = (gl_device *)base;
+    if (pass->plane_stride)
+        return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
+                       "through OpenGL, limn draws 8 bits a channel");
     lm_gl_binding before;
     if (!lm_gl_enter(device->display, device->context, &before, error)) return false;
     bool drawn = (device->program == pass->program || load_program(device, pass->program, error)) &&

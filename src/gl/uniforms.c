@@ -114,6 +114,9 @@ static void upload(const limn_texture *texture) {
 static bool send_texture(binding *b, const char *name, const limn_texture *texture,
                          limn_error *error) {
     if (b->texture && b->content == texture) return true;
+    if (texture && texture->is_float)
+        return lm_fail(error, LIMN_ERROR_UNSUPPORTED, "through OpenGL, %s takes 8 bits a channel",
+                       name);
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     if (texture && (texture->width > largest || texture->height > largest))

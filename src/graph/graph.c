@@ -179,15 +179,15 @@ uint32_t lm_table_of(lm_graph *graph, const lm_id *entries, uint32_t count) {
     if (!LM_RESERVE(graph->table_entries, first + count)) return fail(graph, LIMN_ERROR_MEMORY);
     memcpy(graph->table_entries.items + first, entries, bytes);
     graph->table_entries.count += count;
-    return add_table(graph, (lm_table){(uint32_t)first, count, NULL});
+    return add_table(graph, (lm_table){(uint32_t)first, count, NULL, 0});
 }
 
-uint32_t lm_table_of_texture(lm_graph *graph, uint32_t texture) {
+uint32_t lm_table_of_texture(lm_graph *graph, uint32_t texture, uint32_t plane) {
     for (uint32_t i = 0; i < graph->tables.count; i++)
         if (!graph->tables.items[i].count && !graph->tables.items[i].path &&
-            graph->tables.items[i].first == texture)
+            graph->tables.items[i].first == texture && graph->tables.items[i].plane == plane)
             return i;
-    return add_table(graph, (lm_table){texture, 0, NULL});
+    return add_table(graph, (lm_table){texture, 0, NULL, plane});
 }
 
 // A read counts as depending on the point whatever its index, since it has no `value` to offer.

@@ -29,7 +29,11 @@ typedef struct lm_node {
 typedef struct lm_table {
     uint32_t first, count; // with a count of 0, `first` is the number of the frame's texture
     const struct lm_edge_tree *path;
+    uint32_t plane; // of the texture
 } lm_table;
+
+// A texture of floats has a plane for each channel, and one of bytes has only the first.
+enum { LM_PLANES = 4 };
 
 // What a CALL asks of a path. Its third operand holds this and the table's number.
 typedef enum lm_path_part { LM_PATH_DISTANCE, LM_PATH_SLOPE_X, LM_PATH_SLOPE_Y } lm_path_part;
@@ -127,7 +131,8 @@ bool *lm_graph_reach(const lm_graph *graph, const lm_id *roots, size_t count);
 
 // Each of the entries, of which there is at least one, must be lm_is_uniform.
 uint32_t lm_table_of(lm_graph *graph, const lm_id *entries, uint32_t count);
-uint32_t lm_table_of_texture(lm_graph *graph, uint32_t texture);
+// Ask for the planes of a texture in their order, and with no other table between them.
+uint32_t lm_table_of_texture(lm_graph *graph, uint32_t texture, uint32_t plane);
 // The int `index` is clamped into the table.
 lm_id lm_read(lm_graph *graph, lm_type type, uint32_t table, lm_id index);
 

@@ -21,6 +21,7 @@ typedef struct expander {
     lm_tape tape;
     const lm_table_data *tables;
     open_loop *loop; // the top of a stack, under which lies one that all points are in
+    vf size;         // of the table that was last read
 } expander;
 
 static vf value_of(const expander *e, uint32_t at) {
@@ -55,18 +56,42 @@ static vf expand_point_op(const expander *e, uint32_t at) {
     }
 }
 
+// The planes of a texture have one size, and so share the arithmetic on their indices.
+static vf table_size(expander *e, uint32_t table) {
+    uint32_t first = table - e->tables[table].planes_before;
+    if (!e->size.program || micro_of(e->size)->data != first)
+        e->size = lm_record_new(e->program, (lm_micro){LM_MICRO_TABLE_SIZE, .data = first});
+    return e->size;
+}
+
 static vf gather(vf index, uint32_t table) {
     return lm_record(LM_MICRO_READ, 1, index, NOTHING, NOTHING, table);
 }
 
-static vf read_table(const expander *e, uint32_t table, vf index) {
+// Where an index is a row's start plus a column, a vector's words mostly lie side by side.
+static bool is_along_rows(vf index) {
+    const lm_micro *sum = micro_of(index), *ops = index.program->ops.items;
+    return sum->op == LM_MICRO_INT_ADD && sum->axes == LM_ON_POINT &&
+           ops[sum->args[0]].axes != LM_ON_POINT && ops[sum->args[1]].axes != LM_ON_POINT;
+}
+
+static vf read_near(vf index, vf size, uint32_t table) {
+    int width = index.program->width;
+    vf first = int_lower(permute(splat_int(0), index), int_subtract(size, splat_int(width)));
+    vf offsets = int_subtract(index, first);
+    vf is_far = int_less(splat_int(INT32_MIN + width - 1), flip_sign(offsets));
+    return lm_record(LM_MICRO_READ_NEAR, 7, offsets, first, is_far, table);
+}
+
+static vf read_table(expander *e, uint32_t table, vf index) {
     static const uint32_t lanes[LM_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     lm_micro_program *program = e->program;
-    vf size = lm_record_new(program, (lm_micro){LM_MICRO_TABLE_SIZE, .data = table});
+    vf size = table_size(e, table);
     vf last = int_subtract(size, splat_int(1)), found = NOTHING;
+    bool is_near = is_along_rows(index);
     index = int_lower(int_higher(index, splat_int(0)), last);
     int vectors = (int)lm_permuted_vectors(e->tables[table], program->width);
-    if (vectors == 0) return gather(index, table);
+    if (vectors == 0) return is_near ? read_near(index, size, table) : gather(index, table);
     for (int first = 0; first < vectors * program->width; first += program->width) {
         vf places = int_add(lm_record_constants(program, lanes, LM_LANES), splat_int(first));
         vf word = permute(index, gather(int_lower(places, last), table));
@@ -172,7 +197,7 @@ bool lm_expand_tape(lm_micro_program *program, lm_tape tape, const lm_table_data
 
     open_loop loops[LM_MAX_LOOP_DEPTH + 1];
     loops[0] = (open_loop){.test_after = NO_TEST, .live = splat_int(-1)};
-    expander e = {program, tape, tables, loops};
+    expander e = {program, tape, tables, loops, NOTHING};
     for (uint32_t at = 0; at < tape.length && !program->failed; at++) {
         program->values.items[at] = expand(&e, at).id;
         if (at >= e.loop->test_after) test_loop(&e);

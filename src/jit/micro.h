@@ -53,7 +53,10 @@ typedef enum lm_micro_op {
     LM_MICRO_ODD_LANES,
     LM_MICRO_PERMUTE, // the lanes of b at the indices a
     LM_MICRO_READ,    // table `data` at the indices a, which are within it
-    LM_MICRO_DDY,     // of a wide b
+    // The same at the indices a + b, where b is the same in every lane. Unless some lane of c is
+    // true, all of a are less than the width, and the words from b on are one load.
+    LM_MICRO_READ_NEAR,
+    LM_MICRO_DDY, // of a wide b
 
     LM_MICRO_VARIABLE, // a value that ASSIGN sets
     LM_MICRO_ASSIGN,   // the variable a becomes b; `data` is set if this is a loop's next value

@@ -61,16 +61,38 @@ static void write_operation(const writer *w, const lm_jit_step *step) {
     finish_value(w, step->result);
 }
 
+static void find_table(const writer *w, const lm_jit_step *step) {
+    size_t offset = step->data * sizeof(lm_table_data) + offsetof(lm_table_data, words);
+    if (step->row == 0) lm_x86_integer(w->a, LM_X86_LOAD, LM_RCX, lm_memory(LM_TABLES, offset));
+}
+
+static void gather(const writer *w, int to, int indices) {
+    lm_place scratch = lm_take_slot(w->r);
+    lm_x86_gather(w->a, to, indices, scratch);
+    lm_give_back_slot(w->r, scratch);
+}
+
 static void write_read(const writer *w, const lm_jit_step *step) {
     int indices = lm_register_of(w->r, step->args[0]);
     int to = lm_result_register(w->r, step, (int[]){indices, -1, -1});
-    lm_place scratch = lm_take_slot(w->r);
-    if (step->row == 0)
-        lm_x86_integer(w->a, LM_X86_LOAD, LM_RCX,
-                       lm_memory(LM_TABLES, step->data * sizeof(lm_table_data) +
-                                                offsetof(lm_table_data, words)));
-    lm_x86_gather(w->a, to, indices, scratch);
-    lm_give_back_slot(w->r, scratch);
+    find_table(w, step);
+    gather(w, to, indices);
+    finish_value(w, step->result);
+}
+
+static void write_read_near(const writer *w, const lm_jit_step *step) {
+    int operands[3];
+    for (int i = 0; i < 3; i++) operands[i] = lm_register_of(w->r, step->args[i]);
+    int to = lm_result_register(w->r, step, operands);
+    find_table(w, step);
+    lm_x86_test(w->a, operands[2]);
+    size_t far = lm_x86_jump(w->a, LM_X86_UNLESS_ZERO);
+    lm_x86_read_near(w->a, to, operands[0], operands[1]);
+    size_t done = lm_x86_jump(w->a, LM_X86_ALWAYS);
+    lm_x86_land(w->a, far);
+    lm_x86_compute(w->a, LM_MICRO_INT_ADD, to, operands[0], lm_register(operands[1]), -1, 0);
+    gather(w, to, to);
+    lm_x86_land(w->a, done);
     finish_value(w, step->result);
 }
 
@@ -175,6 +197,7 @@ static void write_repeat(writer *w) {
 static void write_step(writer *w, const lm_jit_step *step) {
     switch (step->op) {
     case LM_MICRO_READ: write_read(w, step); break;
+    case LM_MICRO_READ_NEAR: write_read_near(w, step); break;
     case LM_MICRO_VARIABLE: write_variable(w, step); break;
     case LM_MICRO_ASSIGN: write_assignment(w, step); break;
     case LM_MICRO_OUTPUT: write_output(w, step); break;

@@ -40,7 +40,7 @@ static inline lm_structure lm_structure_of(const lm_instr *instr, const lm_table
         c = lm_is_known_number(instr, 0) + 2u * lm_is_known_number(instr, 1);
     } else if (instr->op == LM_OP_READ) {
         b = instr->args[1];
-        c = lm_permuted_vectors(tables[b], width);
+        c = lm_permuted_vectors(tables[b], width) | tables[b].planes_before << 8;
     } else if (instr->op == LM_OP_LOOP) {
         c = instr->args[2];
     } else if (instr->op == LM_OP_OUTPUT) {

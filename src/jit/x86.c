@@ -239,6 +239,21 @@ void lm_x86_gather(lm_assembler *a, int to, int indices, lm_place scratch) {
         gather_16(a, to, indices);
 }
 
+void lm_x86_read_near(lm_assembler *a, int to, int offsets, int first) {
+    enum { LENGTH_256 = 4, LENGTH_512 = 0x40 };
+    const encoding vmovd = INTS(0x7e);
+    instruction i = {{0}, 0};
+    if (a->width == 8)
+        put_vex(&i, vmovd, first, 0, lm_register(LM_RAX));
+    else
+        put_evex(&i, vmovd, first, 0, lm_register(LM_RAX), 0);
+    i.bytes[i.length - 1] ^= a->width == 8 ? LENGTH_256 : LENGTH_512;
+    put(&i, vmovd.opcode);
+    put_operands(&i, first, lm_register(LM_RAX), 1);
+    finish(a, &i);
+    emit(a, encodings[LM_MICRO_PERMUTE], to, offsets, (lm_place){LM_IN_TABLE, LM_RCX, 0});
+}
+
 void lm_x86_test(lm_assembler *a, int mask) {
     static const uint8_t test_mask[] = {0xc5, 0xf8, 0x98, 0xc9}; // KORTESTW k1, k1
     if (a->width == 8) {

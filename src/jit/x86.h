@@ -19,7 +19,7 @@ typedef enum lm_place_kind {
     LM_IN_REGISTER,
     LM_IN_MEMORY,
     LM_IN_WORD,  // of memory, to be broadcast
-    LM_IN_TABLE, // the word that RAX indexes
+    LM_IN_TABLE, // at the word that RAX indexes
 } lm_place_kind;
 
 typedef struct lm_place {
@@ -58,6 +58,8 @@ void lm_x86_compute(lm_assembler *a, lm_micro_op op, int to, int first, lm_place
                     uint32_t data);
 // Reads words at the address in RCX. It uses RAX, and a vector of memory at `scratch`.
 void lm_x86_gather(lm_assembler *a, int to, int indices, lm_place scratch);
+// Permutes the vector of words that starts at the index in the first lane of `first`. It uses RAX.
+void lm_x86_read_near(lm_assembler *a, int to, int offsets, int first);
 // Sets the zero flag unless some lane of a mask is true.
 void lm_x86_test(lm_assembler *a, int mask);
 

@@ -57,7 +57,8 @@ static void read_table(const walker *w, lm_id id, int corner) {
     const lm_node *node = &w->nodes[id];
     lm_table table = walk->graph->tables.items[w->nodes[node->args[1]].value.u];
     lm_table_data texels = {0};
-    if (!table.count) texels = lm_texture_data(walk->inputs->textures.items[table.first]);
+    if (!table.count)
+        texels = lm_texture_data(walk->inputs->textures.items[table.first], table.plane);
     uint32_t last = (table.count ? table.count : texels.count) - 1;
     lm_word wanted = walk->values[node->args[0]][corner];
     uint32_t index = wanted.i < 0 ? 0 : wanted.u > last ? last : wanted.u;

@@ -1,2 +1,3 @@
 target_sources(limn-core PRIVATE
-  canvas.c cpu.c engine.c frame.c inputs.c instance.c picture.c program.c texture.c tiles.c values.c)
+  buffer.c canvas.c cpu.c engine.c frame.c inputs.c instance.c mipmap.c paint.c picture.c program.c
+  samples.c texture.c tiles.c values.c)

@@ -1,4 +1,4 @@
-// Painting single tiles into a pass's pixels, with no further pruning.
+// Where a pass's pixels go. RGBA8 is one plane of words, and floats are four.
 #pragma once
 
 #include "jit/jit.h"
@@ -17,19 +17,10 @@ typedef struct lm_canvas {
     uint32_t max_steps;
     lm_rect visible; // the pass's region
     lm_rect quads;   // that, grown to whole quads
+    int planes;
     bool shows_cost;
     lm_jit_mode jit_mode;
 } lm_canvas;
-
-// One worker's own. A zeroed one is ready.
-typedef struct lm_brush {
-    lm_plan plan;
-    lm_jit *jit;
-    uint64_t filled_samples, point_operations;
-    uint32_t endless_line; // after LIMN_ERROR_STEPS
-} lm_brush;
-
-void lm_brush_free(lm_brush *brush);
 
 lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table_data *tables,
                         uint32_t max_steps);
@@ -39,6 +30,29 @@ static inline float lm_pixel_centre(int pixel, float offset) {
     return (float)pixel + 0.5f + offset;
 }
 
-// Paints tiles that share a tape. Each lies on whole quads, within the canvas's.
-limn_status lm_paint(const lm_canvas *canvas, lm_brush *brush, lm_tape tape, const lm_rect *tiles,
-                     int count);
+static inline int lm_smaller(int a, int b) { return a < b ? a : b; }
+
+static inline lm_rect lm_overlap(lm_rect a, lm_rect b) {
+    int x = a.x > b.x ? a.x : b.x, y = a.y > b.y ? a.y : b.y;
+    return (lm_rect){x, y, lm_smaller(a.x + a.width, b.x + b.width) - x,
+                     lm_smaller(a.y + a.height, b.y + b.height) - y};
+}
+
+// A plane's words from a visible pixel to the right and upward.
+static inline lm_target lm_canvas_target(const lm_canvas *canvas, int plane, int x, int y) {
+    const lm_pass *pass = canvas->pass;
+    ptrdiff_t row = canvas->visible.y + canvas->visible.height - 1 - y;
+    return (lm_target){pass->pixels + plane * pass->plane_stride + row * pass->stride +
+                           4 * (ptrdiff_t)(x - canvas->visible.x),
+                       -pass->stride};
+}
+
+// The rectangles below are visible ones. For a buffer they are also whole blocks.
+
+void lm_canvas_fill(const lm_canvas *canvas, int plane, lm_rect r, uint32_t word);
+// Notes what a buffer's blocks hold once they have been drawn: one word, or LM_VARIED_BLOCK.
+void lm_canvas_mark(const lm_canvas *canvas, int plane, lm_rect r, uint64_t word);
+// The rows of `from` are `stride` words apart, as are those of `kept`, which may be NULL. Pixels
+// whose word there is set stay as they are.
+void lm_canvas_copy(const lm_canvas *canvas, int plane, lm_rect r, const uint32_t *from,
+                    const uint32_t *kept, size_t stride);

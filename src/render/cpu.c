@@ -6,6 +6,13 @@
 
 #include <stdlib.h>
 
+enum { CACHE_SIZE = LIMN_MAX_PASSES };
+
+typedef struct cached_code {
+    const lm_output_kind *kind;
+    lm_instance instance;
+} cached_code;
+
 typedef struct cpu {
     lm_device device;
     const lm_kernels *kernels;
@@ -14,19 +21,46 @@ typedef struct cpu {
     lm_jit_mode jit_mode;
     lm_tiler *tiler;
 
-    lm_instance instance;
+    cached_code cache[CACHE_SIZE];
+    size_t turn; // the next entry to be replaced, once all are taken
 } cpu;
+
+// The entry for a program. Those of programs that nobody else holds any more are given up.
+static lm_instance *find_instance(cpu *c, const limn_program *program, const lm_output_kind *kind) {
+    cached_code *found = NULL, *spare = NULL;
+    for (cached_code *entry = c->cache; entry < c->cache + CACHE_SIZE; entry++) {
+        const limn_program *held = entry->instance.program;
+        if (held == program) found = entry;
+        if (held == program || (held && !lm_program_is_abandoned(held))) continue;
+        if (spare && held) lm_instance_free(&entry->instance);
+        if (!spare) spare = entry;
+    }
+    if (found && spare && spare->instance.program) lm_instance_free(&spare->instance);
+    if (!found) found = spare ? spare : &c->cache[c->turn++ % CACHE_SIZE];
+    if (found->kind != kind) lm_instance_free(&found->instance);
+    found->kind = kind;
+    return &found->instance;
+}
+
+static const lm_output_kind *kind_for(const lm_pass *pass) {
+    if (!pass->plane_stride) return &lm_picture_output;
+    return pass->buffer && pass->program->lower_discarding ? &lm_discarding_output
+                                                           : &lm_floats_output;
+}
 
 static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
     cpu *c = (cpu *)device;
-    if (!lm_instance_bind(&c->instance, &lm_picture_output, pass->program, pass->program->code,
-                          pass->words, pass->textures, error))
+    const lm_output_kind *kind = kind_for(pass);
+    lm_instance *instance = find_instance(c, pass->program, kind);
+    if (!lm_instance_bind(instance, kind, pass->program,
+                          kind == &lm_picture_output ? pass->program->code : NULL, pass->words,
+                          pass->textures, error))
         return false;
-    lm_tape tape = lm_binding_tape(&c->instance.binding);
-    device->stats.operations = tape.length - 1;
+    lm_tape tape = lm_binding_tape(&instance->binding);
+    device->stats.operations = tape.length - kind->output_count;
     lm_canvas canvas =
-        lm_canvas_for(pass, c->kernels, c->instance.binding.tables.items, c->max_steps);
-    canvas.shows_cost = c->shows_cost;
+        lm_canvas_for(pass, c->kernels, instance->binding.tables.items, c->max_steps);
+    canvas.shows_cost = c->shows_cost && !pass->buffer;
     canvas.jit_mode = c->jit_mode;
     uint32_t line;
     switch (lm_draw_tiles(c->tiler, &canvas, tape, &device->stats, &line)) {
@@ -43,7 +77,7 @@ static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
 static void destroy(lm_device *device) {
     cpu *c = (cpu *)device;
     lm_tiler_destroy(c->tiler);
-    lm_instance_free(&c->instance);
+    for (size_t i = 0; i < CACHE_SIZE; i++) lm_instance_free(&c->cache[i].instance);
     free(c);
 }
 

@@ -15,6 +15,11 @@ typedef struct lm_pass {
     float offset_x, offset_y; // added to gl_FragCoord
     uint8_t *pixels;          // the region's top left
     ptrdiff_t stride;
+    // 0 for RGBA8. Otherwise each channel is a plane of floats, so many bytes after the one before.
+    ptrdiff_t plane_stride;
+    // The buffer whose whole largest level the pixels are, or NULL. Its discarded pixels keep what
+    // they hold, and the device keeps its blocks true.
+    limn_texture *buffer;
     // A device may call this on the calling thread, with the share of the pass that is done.
     // After false it stops and fails with LIMN_ERROR_CANCELLED. May be NULL.
     limn_progress *progress;
@@ -27,6 +32,10 @@ typedef struct lm_device {
     void (*destroy)(struct lm_device *device);
     limn_stats stats; // the engine counts the samples
 } lm_device;
+
+// Draws a frame into a buffer of its size, with one sample for each pixel.
+bool lm_engine_draw_buffer(limn_engine *engine, const limn_program *program,
+                           const limn_frame *frame, limn_texture *buffer, limn_error *error);
 
 // Takes over the device, also when it fails. `options` is the caller's, and may be NULL.
 limn_engine *lm_engine_on_device(lm_device *device, const limn_engine_options *options,

@@ -1,26 +1,29 @@
 // Drawing a frame on any device: band by band, and sample by sample.
 #include "base/aligned.h"
+#include "base/denormals.h"
 #include "base/sized.h"
-#include "render/device.h"
+#include "render/buffer.h"
+#include "render/format.h"
 #include "render/frame.h"
+#include "render/samples.h"
 #include "render/values.h"
 
 #include <stdlib.h>
 
 enum { BAND_BYTES = 32 << 20, SAMPLED_BAND_BYTES = 4 << 20 };
 
-// A pixel's samples, with each colour weighted by its alpha.
-typedef struct sample_sum {
-    uint32_t channels[4];
-} sample_sum;
+// Memory for a band of pixels.
+typedef struct band {
+    uint8_t *bytes;
+    size_t size;
+} band;
 
 struct limn_engine {
     lm_device *device;
     limn_engine_options options;
     lm_inputs inputs;
-    uint8_t *band;
-    size_t band_bytes;
-    LM_ARRAY(sample_sum) sums;
+    band streamed, planes;
+    LM_ARRAY(lm_sample_sum) sums;
 };
 
 // One call's work.
@@ -51,7 +54,8 @@ void limn_engine_destroy(limn_engine *engine) {
     if (!engine) return;
     engine->device->destroy(engine->device);
     lm_inputs_free(&engine->inputs);
-    free(engine->band);
+    free(engine->streamed.bytes);
+    free(engine->planes.bytes);
     free(engine->sums.items);
     free(engine);
 }
@@ -87,8 +91,7 @@ static bool start(job *j, limn_engine *engine, const limn_program *program, cons
 static bool draw_pass(job *j, limn_error *error) {
     lm_device *device = j->engine->device;
     limn_region region = j->pass.region;
-    j->pass_share =
-        (double)region.height / j->frame.region.height / (j->frame.samples * j->frame.samples);
+    j->pass_share = (double)region.height / j->frame.region.height / lm_sample_count(&j->frame);
     if (!device->draw(device, &j->pass, error)) return false;
     device->stats.samples += (uint64_t)region.width * (uint64_t)region.height;
     if (j->pass.progress && !report(j, 1)) return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
@@ -96,97 +99,135 @@ static bool draw_pass(job *j, limn_error *error) {
     return true;
 }
 
-static void add_samples(const lm_pass *pass, sample_sum *sum) {
-    for (int row = 0; row < pass->region.height; row++) {
-        const uint8_t *pixel = pass->pixels + row * pass->stride;
-        for (int column = 0; column < pass->region.width; column++, pixel += 4, sum++) {
-            for (int i = 0; i < 3; i++) sum->channels[i] += (uint32_t)pixel[i] * pixel[3];
-            sum->channels[3] += pixel[3];
-        }
-    }
+static bool reserve(band *b, size_t size, limn_error *error) {
+    if (size <= b->size) return true;
+    free(b->bytes);
+    b->bytes = lm_allocate_pixels(size);
+    b->size = b->bytes ? size : 0;
+    return b->bytes || lm_fail_memory(error);
 }
 
-static void average_samples(const lm_pass *pass, const sample_sum *sum, uint32_t count) {
-    for (int row = 0; row < pass->region.height; row++) {
-        uint8_t *pixel = pass->pixels + row * pass->stride;
-        for (int column = 0; column < pass->region.width; column++, pixel += 4, sum++) {
-            uint32_t alpha = sum->channels[3];
-            for (int i = 0; i < 3; i++)
-                pixel[i] = (uint8_t)(alpha ? (sum->channels[i] + alpha / 2) / alpha : 0);
-            pixel[3] = (uint8_t)((alpha + count / 2) / count);
-        }
-    }
+// RGBA8 is drawn in place. The other formats are drawn as planes of floats, and then converted.
+static bool aim_pass(job *j, const limn_target *target, limn_error *error) {
+    lm_pass *pass = &j->pass;
+    pass->pixels = target->pixels;
+    pass->stride = target->stride;
+    if (target->format == LIMN_FORMAT_RGBA8) return true;
+    pass->stride = pass->region.width * (ptrdiff_t)sizeof(float);
+    pass->plane_stride = pass->stride * pass->region.height;
+    if (!reserve(&j->engine->planes, LM_PLANES * (size_t)pass->plane_stride, error)) return false;
+    pass->pixels = j->engine->planes.bytes;
+    return true;
+}
+
+static bool draw_sample(job *j, int index, limn_error *error) {
+    lm_sample_point point = lm_sample_point_at(&j->frame, index);
+    limn_frame moment = j->frame;
+    moment.time = point.time;
+    j->pass.offset_x = point.offset_x;
+    j->pass.offset_y = point.offset_y;
+    return (j->frame.shutter == 0 ||
+            lm_inputs_resolve(&j->engine->inputs, j->pass.program, &moment, error)) &&
+           draw_pass(j, error);
 }
 
 // Samples are whole passes, each shifted by part of a pixel, so derivatives keep a pixel's size.
-static bool draw_band(job *j, int first_row, int rows, uint8_t *pixels, ptrdiff_t stride,
-                      limn_error *error) {
+static bool draw_band(job *j, int first_row, int rows, limn_target target, limn_error *error) {
     limn_region whole = j->frame.region;
     j->pass.region = (limn_region){whole.x, whole.y + first_row, whole.width, rows};
-    j->pass.pixels = pixels;
-    j->pass.stride = stride;
-    int n = j->frame.samples;
-    if (n == 1) return draw_pass(j, error);
-
-    size_t count = (size_t)whole.width * (size_t)rows;
+    if (!aim_pass(j, &target, error)) return false;
+    int samples = lm_sample_count(&j->frame);
+    size_t count = samples > 1 ? (size_t)whole.width * (size_t)rows : 0;
     if (!LM_RESERVE(j->engine->sums, count)) return lm_fail_memory(error);
-    sample_sum *sums = memset(j->engine->sums.items, 0, count * sizeof(sample_sum));
-    for (int i = 0; i < n * n; i++) {
-        int across = i % n, up = i / n;
-        j->pass.offset_x = ((float)across + 0.5f) / (float)n - 0.5f;
-        j->pass.offset_y = ((float)up + 0.5f) / (float)n - 0.5f;
-        if (!draw_pass(j, error)) return false;
-        add_samples(&j->pass, sums);
+    lm_sample_sum *sums = count ? memset(j->engine->sums.items, 0, count * sizeof *sums) : NULL;
+    for (int i = 0; i < samples; i++) {
+        if (!draw_sample(j, i, error)) return false;
+        lm_float_mode mode = lm_flush_denormals();
+        if (sums) lm_add_samples(&j->pass, target.format, sums);
+        if (sums && i + 1 == samples) lm_write_averages(sums, samples, j->pass.region, &target);
+        if (!sums && j->pass.plane_stride) lm_write_samples(&j->pass, &target);
+        lm_float_mode_restore(mode);
     }
-    average_samples(&j->pass, sums, (uint32_t)(n * n));
     return true;
 }
 
 // No band is taller than the first.
-static int band_rows(const job *j, int first_row) {
-    int rows = (j->frame.samples > 1 ? SAMPLED_BAND_BYTES : BAND_BYTES) / 4 / j->frame.region.width;
+static int band_rows(const job *j, limn_format format, int first_row) {
+    bool is_direct = lm_sample_count(&j->frame) == 1 && format == LIMN_FORMAT_RGBA8;
+    int rows = (is_direct ? BAND_BYTES : SAMPLED_BAND_BYTES) / 4 / j->frame.region.width;
     if (rows > 64 && rows < j->frame.region.height) rows = rows / 64 * 64;
     int left = j->frame.region.height - first_row;
     return rows < left ? rows : left;
 }
 
-bool limn_engine_render(limn_engine *engine, const limn_program *program, const limn_frame *frame,
-                        uint8_t *pixels, ptrdiff_t stride, limn_error *error) {
+bool limn_engine_draw(limn_engine *engine, const limn_program *program, const limn_frame *frame,
+                      const limn_target *target, limn_error *error) {
     job j;
-    if (!start(&j, engine, program, frame, error)) return false;
-    ptrdiff_t row_bytes = 4 * (ptrdiff_t)j.frame.region.width;
-    if (!pixels || (stride < row_bytes && stride > -row_bytes))
+    limn_target t;
+    if (!start(&j, engine, program, frame, error) ||
+        !lm_read_sized(&t, sizeof t, target, "limn_default_target", error) ||
+        !lm_check_format(t.format, error))
+        return false;
+    ptrdiff_t row_bytes = (ptrdiff_t)lm_pixel_bytes(t.format) * j.frame.region.width;
+    if (!t.pixels || (t.stride < row_bytes && t.stride > -row_bytes))
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the pixels need rows at least %td bytes apart",
                        row_bytes);
+    uint8_t *top = t.pixels;
     for (int row = 0, rows; row < j.frame.region.height; row += rows) {
-        rows = band_rows(&j, row);
-        if (!draw_band(&j, row, rows, pixels + row * stride, stride, error)) return false;
+        rows = band_rows(&j, t.format, row);
+        t.pixels = top + row * t.stride;
+        if (!draw_band(&j, row, rows, t, error)) return false;
+    }
+    return true;
+}
+
+bool limn_engine_render(limn_engine *engine, const limn_program *program, const limn_frame *frame,
+                        uint8_t *pixels, ptrdiff_t stride, limn_error *error) {
+    limn_target target = limn_default_target(pixels, stride, LIMN_FORMAT_RGBA8);
+    return limn_engine_draw(engine, program, frame, &target, error);
+}
+
+bool limn_engine_stream_as(limn_engine *engine, const limn_program *program,
+                           const limn_frame *frame, limn_format format, limn_row_sink *sink,
+                           void *user, limn_error *error) {
+    job j;
+    if (!sink) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the sink is NULL");
+    if (!start(&j, engine, program, frame, error) || !lm_check_format(format, error)) return false;
+    limn_error unread;
+    if (!error) error = &unread;
+    size_t stride = lm_pixel_bytes(format) * (size_t)j.frame.region.width;
+    if (!reserve(&engine->streamed, stride * (size_t)band_rows(&j, format, 0), error)) return false;
+    limn_target target = limn_default_target(engine->streamed.bytes, (ptrdiff_t)stride, format);
+    for (int row = 0, rows; row < j.frame.region.height; row += rows) {
+        rows = band_rows(&j, format, row);
+        if (!draw_band(&j, row, rows, target, error) || !sink(user, target.pixels, rows, error))
+            return false;
     }
     return true;
 }
 
 bool limn_engine_stream(limn_engine *engine, const limn_program *program, const limn_frame *frame,
                         limn_row_sink *sink, void *user, limn_error *error) {
+    return limn_engine_stream_as(engine, program, frame, LIMN_FORMAT_RGBA8, sink, user, error);
+}
+
+bool lm_engine_draw_buffer(limn_engine *engine, const limn_program *program,
+                           const limn_frame *frame, limn_texture *buffer, limn_error *error) {
+    limn_frame whole = *frame;
+    whole.region = (limn_region){0};
+    whole.samples = 1;
+    whole.shutter = 0;
     job j;
-    if (!sink) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the sink is NULL");
-    if (!start(&j, engine, program, frame, error)) return false;
-    limn_error unread;
-    if (!error) error = &unread;
-    ptrdiff_t stride = 4 * (ptrdiff_t)j.frame.region.width;
-    size_t bytes = (size_t)(stride * band_rows(&j, 0));
-    if (bytes > engine->band_bytes) {
-        free(engine->band);
-        engine->band = lm_allocate_pixels(bytes);
-        engine->band_bytes = engine->band ? bytes : 0;
-    }
-    uint8_t *band = engine->band;
-    if (!band) return lm_fail_memory(error);
-    for (int row = 0, rows; row < j.frame.region.height; row += rows) {
-        rows = band_rows(&j, row);
-        if (!draw_band(&j, row, rows, band, stride, error) || !sink(user, band, rows, error))
-            return false;
-    }
-    return true;
+    if (!start(&j, engine, program, &whole, error)) return false;
+    ptrdiff_t word = sizeof *buffer->texels;
+    j.pass.region = j.frame.region;
+    j.pass.pixels = (uint8_t *)(buffer->texels + (ptrdiff_t)buffer->width * (buffer->height - 1));
+    j.pass.stride = -word * buffer->width;
+    j.pass.plane_stride = word * (ptrdiff_t)buffer->plane_words;
+    j.pass.buffer = buffer;
+    bool is_drawn = draw_pass(&j, error);
+    lm_buffer_settle(buffer);
+    return is_drawn;
 }
 
 bool limn_render(const limn_program *program, const limn_frame *frame, uint8_t *pixels,

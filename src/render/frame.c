@@ -43,6 +43,7 @@ bool lm_frame_read(limn_frame *ours, const limn_frame *theirs, bool is_optional,
     limn_bounds *v = &ours->view;
     if (v->x0 == 0 && v->y0 == 0 && v->x1 == 0 && v->y1 == 0) *v = (limn_bounds){-1, -1, 1, 1};
     if (ours->samples == 0) ours->samples = 1;
+    if (ours->shutter_samples == 0) ours->shutter_samples = 16;
     if (ours->rate == 0) ours->rate = 60;
 
     if (ours->samples < 1 || ours->samples > LIMN_MAX_SAMPLES)
@@ -51,5 +52,12 @@ bool lm_frame_read(limn_frame *ours, const limn_frame *theirs, bool is_optional,
     if (!isfinite(ours->time) || !isfinite(ours->rate) || ours->rate < 0)
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
                        "a frame needs a finite time and a positive rate");
+    if (!(ours->shutter >= 0 && ours->shutter <= 1))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT, "the shutter must be from 0 to 1, not %g",
+                       ours->shutter);
+    if (ours->shutter_samples < 1 || ours->shutter_samples > LIMN_MAX_SHUTTER_SAMPLES)
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "the shutter's samples must be from 1 to %d, not %d",
+                       LIMN_MAX_SHUTTER_SAMPLES, ours->shutter_samples);
     return check_size(ours, error) && check_view(ours->view, error);
 }

@@ -19,6 +19,7 @@ static double texture_quantity(const limn_texture *texture, lm_quantity quantity
     case LM_QUANTITY_TEXTURE_HEIGHT: return texture ? texture->height : 1;
     case LM_QUANTITY_TEXTURE_LEVELS: return texture ? texture->levels : 1;
     case LM_QUANTITY_TEXTURE_FILTER: return texture ? texture->filter : LIMN_FILTER_NEAREST;
+    case LM_QUANTITY_TEXTURE_IS_FLOAT: return texture && texture->is_float;
     default: return texture ? texture->wrap : LIMN_WRAP_CLAMP;
     }
 }

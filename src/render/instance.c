@@ -2,6 +2,7 @@
 #include "render/instance.h"
 
 #include "base/denormals.h"
+#include "render/buffer.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@ lm_code *lm_compile_output(const lm_output_kind *kind, const limn_program *progr
     lm_graph graph;
     lm_graph_init(&graph, words);
     graph.backend = kind->layout == LM_SCATTERED ? LM_BACKEND_POINTS : LM_BACKEND_PIXELS;
-    lm_id outputs[4];
+    lm_id outputs[LM_MAX_OUTPUTS];
     lm_code *code = NULL;
     if (kind->build(program, &graph, outputs, error))
         code = lm_code_create(&graph, outputs, kind->output_count, kind->layout, error);
@@ -20,16 +21,19 @@ lm_code *lm_compile_output(const lm_output_kind *kind, const limn_program *progr
     return code;
 }
 
-lm_table_data lm_texture_data(const limn_texture *texture) {
+lm_table_data lm_texture_data(const limn_texture *texture, uint32_t plane) {
     static const uint32_t opaque_black = 0xff000000u;
-    return texture ? (lm_table_data){texture->texels, .count = (uint32_t)texture->texel_count}
-                   : (lm_table_data){&opaque_black, .count = 1};
+    if (!texture) return (lm_table_data){&opaque_black, .count = 1};
+    const lm_buffer_state *buffer = lm_texture_owner(texture)->buffer;
+    return (lm_table_data){lm_texture_plane(texture, plane), (uint32_t)texture->texel_count,
+                           .planes_before = plane, .flat = buffer ? &buffer->runs[plane] : NULL};
 }
 
 static bool list_textures(lm_instance *instance, uint32_t count,
                           const limn_texture *const *textures, limn_error *error) {
-    if (!LM_RESERVE(instance->textures, count)) return lm_fail_memory(error);
-    for (uint32_t i = 0; i < count; i++) instance->textures.items[i] = lm_texture_data(textures[i]);
+    if (!LM_RESERVE(instance->textures, LM_PLANES * (size_t)count)) return lm_fail_memory(error);
+    for (uint32_t i = 0; i < LM_PLANES * count; i++)
+        instance->textures.items[i] = lm_texture_data(textures[i / LM_PLANES], i % LM_PLANES);
     return true;
 }
 

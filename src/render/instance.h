@@ -5,6 +5,8 @@
 #include "render/program.h"
 #include "render/texture.h"
 
+enum { LM_MAX_OUTPUTS = LM_PLANES + 1 };
+
 // What code computes for a program: packed pixels, colours, distances or gradients.
 typedef struct lm_output_kind {
     lm_lowering *build;
@@ -31,7 +33,7 @@ bool lm_instance_bind(lm_instance *instance, const lm_output_kind *kind,
 void lm_instance_free(lm_instance *instance);
 
 // What READ finds in a texture, which may be NULL.
-lm_table_data lm_texture_data(const limn_texture *texture);
+lm_table_data lm_texture_data(const limn_texture *texture, uint32_t plane);
 
 // The limit that limn_engine_options.max_steps stands for.
 uint32_t lm_step_limit(uint64_t max_steps);

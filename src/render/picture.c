@@ -19,3 +19,16 @@ static bool build_pixel(const limn_program *program, lm_graph *graph, lm_id outp
 }
 
 const lm_output_kind lm_picture_output = {build_pixel, 1, LM_GRID};
+
+static bool build_floats(const limn_program *program, lm_graph *graph, lm_id *outputs,
+                         limn_error *error) {
+    return program->lower_picture(program, graph, outputs, error);
+}
+
+static bool build_discarding(const limn_program *program, lm_graph *graph, lm_id *outputs,
+                             limn_error *error) {
+    return program->lower_discarding(program, graph, outputs, error);
+}
+
+const lm_output_kind lm_floats_output = {build_floats, LM_PLANES, LM_GRID};
+const lm_output_kind lm_discarding_output = {build_discarding, LM_PLANES + 1, LM_GRID};

@@ -8,3 +8,7 @@ lm_id lm_pack_pixel(lm_graph *graph, const lm_id color[4]);
 
 // Code with one output, the pixel.
 extern const lm_output_kind lm_picture_output;
+// A float for each channel.
+extern const lm_output_kind lm_floats_output;
+// The same, and then the mask of the discarded pixels. The program must have `lower_discarding`.
+extern const lm_output_kind lm_discarding_output;

@@ -49,7 +49,7 @@ typedef struct lm_program_param {
 lm_default lm_default_of(const lm_program_param *param, uint32_t word);
 
 // Adds some outputs of a program to a graph. Denormals are flushed meanwhile.
-typedef bool lm_lowering(const limn_program *program, lm_graph *graph, lm_id outputs[4],
+typedef bool lm_lowering(const limn_program *program, lm_graph *graph, lm_id *outputs,
                          limn_error *error);
 
 struct limn_program {
@@ -59,9 +59,10 @@ struct limn_program {
     size_t param_count;
     uint32_t word_count, texture_count;
 
-    lm_lowering *lower_picture; // red, green, blue and alpha at gl_FragCoord
-    lm_lowering *lower_field;   // one value, at a point in the field's coordinates; may be NULL
-    void *recipe;               // what those two work from
+    lm_lowering *lower_picture;    // red, green, blue and alpha at gl_FragCoord
+    lm_lowering *lower_discarding; // the same, and then where it discards; NULL if it never does
+    lm_lowering *lower_field;      // one value, at a point in the field's coordinates; may be NULL
+    void *recipe;                  // what those two work from
     void (*free_recipe)(void *recipe);
 
     lm_code *code; // the picture's, for the parameters' defaults
@@ -75,6 +76,11 @@ limn_program *lm_program_finish(limn_program *program, limn_error *error);
 // Keeps a program alive until a matching limn_program_destroy. Whoever caches by a program's
 // address holds a reference, so that the address cannot come to mean another program.
 limn_program *lm_program_retain(const limn_program *program);
+
+// Whether the caller's reference is the only one left.
+static inline bool lm_program_is_abandoned(const limn_program *program) {
+    return atomic_load(&program->references) == 1;
+}
 
 // NULL if the program has no coordinates of its own.
 const lm_program_param *lm_program_view(const limn_program *program);

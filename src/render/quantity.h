@@ -1,7 +1,7 @@
 // The numbers that a host knows about a frame, and fills uniforms with.
 #pragma once
 
-// QUANTITY(NAME, its name in a page). The view's six and a sampler's five are in the order of their
+// QUANTITY(NAME, its name in a page). The view's six and a sampler's six are in the order of their
 // words.
 // clang-format off
 #define LM_QUANTITIES(QUANTITY) \
@@ -33,7 +33,8 @@
     QUANTITY(TEXTURE_HEIGHT, textureHeight) \
     QUANTITY(TEXTURE_LEVELS, textureLevels) \
     QUANTITY(TEXTURE_FILTER, textureFilter) \
-    QUANTITY(TEXTURE_WRAP,   textureWrap)
+    QUANTITY(TEXTURE_WRAP,   textureWrap) \
+    QUANTITY(TEXTURE_IS_FLOAT, textureIsFloat)
 // clang-format on
 
 #define LM_QUANTITY_ENUMERATOR(NAME, name) LM_QUANTITY_##NAME,

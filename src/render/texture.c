@@ -1,98 +1,150 @@
-// Textures, and their chains of smaller levels.
+// Making textures from a caller's pixels.
 #include "render/texture.h"
 
-#include "base/array.h"
-#include "base/error.h"
+#include "base/aligned.h"
+#include "base/denormals.h"
+#include "base/sized.h"
+#include "graph/graph.h"
+#include "render/format.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static size_t side_at(int side, int level) { return side >> level ? (size_t)(side >> level) : 1; }
+// Planes lie an odd number of cache lines apart, so that they do not compete for the same sets.
+enum { LINE_WORDS = 16, PLANE_GAP = 5 * LINE_WORDS };
 
-static size_t texels_at(int width, int height, int level) {
-    return side_at(width, level) * side_at(height, level);
-}
-
-// Where the centre of a smaller level's texel falls between two texels of the larger one.
-typedef struct tap {
-    size_t first, second;
-    float weight; // of the second
-} tap;
-
-static tap tap_at(size_t index, size_t small, size_t large) {
-    double position = ((double)index + 0.5) * (double)large / (double)small - 0.5;
-    size_t first = (size_t)position;
-    return (tap){first, first + 1 < large ? first + 1 : first, (float)(position - (double)first)};
-}
-
-static float between(const uint32_t *row, tap x, int shift) {
-    float first = (float)(row[x.first] >> shift & 255),
-          second = (float)(row[x.second] >> shift & 255);
-    return first + (second - first) * x.weight;
-}
-
-// Samples the level before linearly, as OpenGL drivers do. For even sides that averages 2x2 texels.
-static void shrink(const limn_texture *texture, int level, const uint32_t *from, uint32_t *to) {
-    size_t width = side_at(texture->width, level), from_width = side_at(texture->width, level - 1);
-    size_t height = side_at(texture->height, level),
-           from_height = side_at(texture->height, level - 1);
-    for (size_t row = 0; row < height; row++) {
-        tap y = tap_at(row, height, from_height);
-        for (size_t column = 0; column < width; column++) {
-            tap x = tap_at(column, width, from_width);
-            uint32_t texel = 0;
-            for (int shift = 0; shift < 32; shift += 8) {
-                float below = between(from + y.first * from_width, x, shift);
-                float above = between(from + y.second * from_width, x, shift);
-                texel |= (uint32_t)(below + (above - below) * y.weight + 0.5f) << shift;
-            }
-            *to++ = texel;
-        }
+static limn_texture *create(limn_texture model, limn_error *error) {
+    limn_texture *texture = model.texels ? malloc(sizeof *texture) : NULL;
+    if (!texture) {
+        lm_fail_memory(error);
+        return NULL;
     }
+    *texture = model;
+    atomic_init(&texture->references, 1);
+    return texture;
 }
 
-static bool check(const uint8_t *pixels, int width, int height, ptrdiff_t stride,
-                  limn_filter filter, limn_wrap wrap, limn_error *error) {
+limn_texture *lm_texture_allocate(int width, int height, bool is_float, limn_filter filter,
+                                  limn_wrap wrap, limn_error *error) {
+    int levels = 0;
+    size_t count = 0;
+    do count += lm_level_side(width, levels) * lm_level_side(height, levels);
+    while ((width | height) >> ++levels && filter == LIMN_FILTER_MIPMAP);
+    size_t plane_words = is_float ? (count / LINE_WORDS / 2 + 1) * 2 * LINE_WORDS + PLANE_GAP : 0;
+    uint32_t *texels =
+        lm_allocate_pixels((is_float ? LM_PLANES * plane_words : count) * sizeof *texels);
+    limn_texture *texture = create((limn_texture){1, width, height, levels, filter, wrap, is_float,
+                                                  count, plane_words, texels, NULL, NULL},
+                                   error);
+    if (!texture) free(texels);
+    return texture;
+}
+
+limn_texture *lm_texture_view(const limn_texture *owner, limn_filter filter, limn_wrap wrap,
+                              limn_error *error) {
+    limn_texture *view = create((limn_texture){1, owner->width, owner->height,
+                                               filter == LIMN_FILTER_MIPMAP ? owner->levels : 1,
+                                               filter, wrap, owner->is_float, owner->texel_count,
+                                               owner->plane_words, owner->texels, NULL, NULL},
+                                error);
+    if (view) view->owner = lm_texture_retain(owner);
+    return view;
+}
+
+bool lm_texture_options_read(limn_texture_options *ours, const limn_texture_options *theirs,
+                             limn_error *error) {
+    if (!lm_read_sized(ours, sizeof *ours, theirs, "limn_default_texture_options", error))
+        return false;
+    return ((unsigned)ours->filter <= LIMN_FILTER_MIPMAP &&
+            (unsigned)ours->wrap <= LIMN_WRAP_MIRROR) ||
+           lm_fail(error, LIMN_ERROR_ARGUMENT,
+                   "a texture's filter or wrap is not one that limn knows");
+}
+
+static bool check(const void *pixels, limn_format format, int width, int height, ptrdiff_t stride,
+                  limn_error *error) {
     if (!pixels || width < 1 || height < 1)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "a texture needs at least one pixel");
     if (width > LIMN_MAX_TEXTURE_SIDE || height > LIMN_MAX_TEXTURE_SIDE)
         return lm_fail(error, LIMN_ERROR_LIMIT,
                        "a texture of %dx%d is past the limit of %d on a side", width, height,
                        LIMN_MAX_TEXTURE_SIDE);
-    ptrdiff_t row_bytes = 4 * (ptrdiff_t)width;
-    if (stride < row_bytes && stride > -row_bytes)
-        return lm_fail(error, LIMN_ERROR_ARGUMENT,
-                       "a stride of %td bytes is less than a row of %td", stride, row_bytes);
-    if ((unsigned)filter > LIMN_FILTER_MIPMAP || (unsigned)wrap > LIMN_WRAP_MIRROR)
-        return lm_fail(error, LIMN_ERROR_ARGUMENT,
-                       "a texture's filter or wrap is not one that limn knows");
-    return true;
+    if (!lm_check_format(format, error)) return false;
+    ptrdiff_t row_bytes = (ptrdiff_t)lm_pixel_bytes(format) * width;
+    return stride >= row_bytes || stride <= -row_bytes ||
+           lm_fail(error, LIMN_ERROR_ARGUMENT, "a stride of %td bytes is less than a row of %td",
+                   stride, row_bytes);
+}
+
+static float channel_at(const uint8_t *row, limn_format format, size_t index) {
+    uint16_t deep;
+    float value;
+    if (format == LIMN_FORMAT_RGBA8) return (float)row[index] / UINT8_MAX;
+    if (format == LIMN_FORMAT_RGBA16) {
+        memcpy(&deep, row + index * sizeof deep, sizeof deep);
+        return (float)deep / UINT16_MAX;
+    }
+    memcpy(&value, row + index * sizeof value, sizeof value);
+    return value;
+}
+
+// IEC 61966-2-1. The power is limn's own, so that it is the same on every system.
+static float decode_srgb(float value) {
+    if (value <= 0.04045f) return value / 12.92f;
+    lm_word none = {0}, base = {.f = (value + 0.055f) / 1.055f};
+    lm_word exponent = {.f = 2.4f * lm_op_apply(LM_OP_LOG2, base, none, none).f};
+    return lm_op_apply(LM_OP_EXP2, exponent, none, none).f;
+}
+
+static void copy_as_floats(limn_texture *texture, size_t first, const uint8_t *row,
+                           limn_format format, const float *decoded_bytes) {
+    for (uint32_t plane = 0; plane < LM_PLANES; plane++) {
+        uint32_t *to = lm_texture_plane(texture, plane) + first;
+        bool decodes = decoded_bytes && plane < 3;
+        for (size_t i = plane; i < LM_PLANES * (size_t)texture->width; i += LM_PLANES) {
+            float value = channel_at(row, format, i);
+            if (decodes)
+                value = format == LIMN_FORMAT_RGBA8 ? decoded_bytes[row[i]] : decode_srgb(value);
+            *to++ = lm_float_word(value).u;
+        }
+    }
+}
+
+limn_texture *limn_texture_create_from(const void *pixels, limn_format format, int width,
+                                       int height, ptrdiff_t stride,
+                                       const limn_texture_options *options, limn_error *error) {
+    limn_texture_options o;
+    if (!check(pixels, format, width, height, stride, error) ||
+        !lm_texture_options_read(&o, options, error))
+        return NULL;
+    bool is_srgb = o.flags & LIMN_TEXTURE_SRGB;
+    limn_texture *texture = lm_texture_allocate(
+        width, height, is_srgb || format != LIMN_FORMAT_RGBA8, o.filter, o.wrap, error);
+    if (!texture) return NULL;
+
+    lm_float_mode mode = lm_flush_denormals();
+    float decoded[UINT8_MAX + 1];
+    for (int i = 0; is_srgb && i <= UINT8_MAX; i++) decoded[i] = decode_srgb((float)i / UINT8_MAX);
+    for (int row = 0; row < height; row++) {
+        const uint8_t *from = (const uint8_t *)pixels +
+                              (o.flags & LIMN_TEXTURE_NO_FLIP ? row : height - 1 - row) * stride;
+        size_t first = (size_t)row * (size_t)width;
+        if (texture->is_float)
+            copy_as_floats(texture, first, from, format, is_srgb ? decoded : NULL);
+        else
+            memcpy(texture->texels + first, from, 4 * (size_t)width);
+    }
+    lm_float_mode_restore(mode);
+    lm_texture_shrink(texture);
+    return texture;
 }
 
 limn_texture *limn_texture_create(const uint8_t *pixels, int width, int height, ptrdiff_t stride,
                                   limn_filter filter, limn_wrap wrap, limn_error *error) {
-    if (!check(pixels, width, height, stride, filter, wrap, error)) return NULL;
-    int levels = 1;
-    size_t count = texels_at(width, height, 0);
-    while (filter == LIMN_FILTER_MIPMAP && (width | height) >> levels)
-        count += texels_at(width, height, levels++);
-
-    limn_texture *texture = malloc(sizeof *texture + count * sizeof(uint32_t));
-    if (!texture) {
-        lm_fail_memory(error);
-        return NULL;
-    }
-    *texture = (limn_texture){1, width, height, levels, filter, wrap, count};
-    uint32_t *texels = texture->texels;
-    for (int row = 0; row < height; row++)
-        memcpy(texels + (ptrdiff_t)row * width, pixels + (height - 1 - row) * stride,
-               4 * (size_t)width);
-    for (int level = 1; level < levels; level++) {
-        uint32_t *next = texels + texels_at(width, height, level - 1);
-        shrink(texture, level, texels, next);
-        texels = next;
-    }
-    return texture;
+    limn_texture_options options = {sizeof options, filter, wrap, 0};
+    return limn_texture_create_from(pixels, LIMN_FORMAT_RGBA8, width, height, stride, &options,
+                                    error);
 }
 
 static int find_word(const char *word, size_t length, const char *const *words, size_t count) {
@@ -128,5 +180,11 @@ limn_texture *lm_texture_retain(const limn_texture *texture) {
 }
 
 void limn_texture_destroy(limn_texture *texture) {
-    if (texture && atomic_fetch_sub(&texture->references, 1) == 1) free(texture);
+    if (!texture || atomic_fetch_sub(&texture->references, 1) > 1) return;
+    if (texture->owner)
+        limn_texture_destroy(texture->owner);
+    else
+        free(texture->texels);
+    free(texture->buffer);
+    free(texture);
 }

@@ -171,7 +171,7 @@ static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const split *s,
         int first = __builtin_ctz(left), count = 0;
         left &= ~(unsigned)pruned->alike[first];
         if (s->side >= SHARED_SIDE ||
-            (s->side > LM_LANES && lm_last_output(pruned->tapes[first])->axes == LM_ON_POINT)) {
+            (s->side > LM_LANES && lm_output_axes(pruned->tapes[first]) == LM_ON_POINT)) {
             unfinished |= pruned->alike[first];
             continue;
         }
@@ -201,7 +201,7 @@ static inline __attribute__((always_inline)) void prefetch_pixels(const lm_canva
 }
 
 static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, int depth) {
-    if (lm_last_output(tape)->axes != LM_ON_POINT) {
+    if (lm_output_axes(tape) != LM_ON_POINT) {
         paint(tiler, w, tape, &tile, 1);
         return;
     }

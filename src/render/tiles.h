@@ -1,7 +1,7 @@
 // Drawing a tape over a hierarchy of tiles, on all of an engine's threads.
 #pragma once
 
-#include "render/canvas.h"
+#include "render/paint.h"
 
 typedef struct lm_tiler lm_tiler;
 

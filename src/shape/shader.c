@@ -143,6 +143,15 @@ static bool lower_picture(const limn_program *program, lm_graph *graph, lm_id co
     return done;
 }
 
+static bool lower_discarding(const limn_program *program, lm_graph *graph, lm_id *values,
+                             limn_error *error) {
+    lm_outputs outputs = {0};
+    bool done = lm_lower_shader(program, graph, NULL, &outputs, error);
+    memcpy(values, outputs.color, sizeof outputs.color);
+    values[LM_COUNT(outputs.color)] = outputs.is_discarded;
+    return done;
+}
+
 static bool list_params(limn_program *program, const lm_interface *interface, limn_error *error) {
     size_t count = interface->uniform_count, listed = 0;
     program->params = calloc(count + 1, sizeof *program->params);
@@ -175,6 +184,7 @@ static bool fill_in(limn_program *program, const lm_compiled_shader *shader, lim
     shader->assign_roles(program->params, program->param_count);
     program->lower_picture = lower_picture;
     if (!shader->field.variable) {
+        if (lm_module_discards(r->module)) program->lower_discarding = lower_discarding;
         lm_list_fields(r->module, shader->field.function, shader->other_fields, r->candidates);
         return true;
     }

@@ -125,6 +125,7 @@ static void run_entry(lm_machine *machine, void *context) {
         lm_id value = i < channels ? lm_state_get(machine, machine->here.state, cell + i) : missing;
         task->outputs->color[i] = lm_select(g, discarded, zero, value);
     }
+    task->outputs->is_discarded = discarded;
     task->outputs->field = lm_state_get(machine, machine->here.state, LM_CELL_WATCHED);
 }
 
@@ -133,4 +134,12 @@ bool lm_lower_entry(const lm_module *module, const lm_watched *watched, lm_graph
     if (!module->entry_point) return lm_fail(error, LIMN_ERROR_SOURCE, "the shader has no main");
     return lm_machine_run(module, graph, placement, run_entry, &(entry_task){watched, outputs},
                           error);
+}
+
+bool lm_module_discards(const lm_module *module) {
+    for (size_t i = 0; i < module->blocks.count; i++) {
+        SpvOp op = lm_opcode(module->words + module->blocks.items[i].last);
+        if (op == SpvOpKill || op == SpvOpTerminateInvocation) return true;
+    }
+    return false;
 }

@@ -15,14 +15,16 @@ enum {
 // A frame gives the graph an array of words. The first hold the picture's size, as floats.
 enum { LM_SLOT_WIDTH, LM_SLOT_HEIGHT, LM_FIRST_UNIFORM_SLOT };
 
-// The int words of one sampler. Its texels are RGBA8 words, red lowest and bottom row first. The
-// levels follow each other from the largest down, and level n is max(1, side >> n) on each side.
+// The int words of one sampler. Its texels are RGBA8 words with red lowest, or a plane of floats
+// for each channel. The bottom row is first. The levels follow each other from the largest down,
+// and level n is max(1, side >> n) on each side.
 enum {
     LM_SAMPLER_WIDTH,
     LM_SAMPLER_HEIGHT,
     LM_SAMPLER_LEVELS, // 1 unless the filter is LIMN_FILTER_MIPMAP
     LM_SAMPLER_FILTER, // limn_filter
     LM_SAMPLER_WRAP,   // limn_wrap
+    LM_SAMPLER_IS_FLOAT,
     LM_SAMPLER_WORDS
 };
 
@@ -55,6 +57,8 @@ lm_module *lm_module_parse(const uint32_t *words, size_t count, const lm_source_
                            limn_error *error);
 void lm_module_destroy(lm_module *module);
 const lm_interface *lm_module_interface(const lm_module *module);
+
+bool lm_module_discards(const lm_module *module);
 
 // ---- Fields ----
 
@@ -112,8 +116,9 @@ typedef struct lm_placement {
 } lm_placement;
 
 typedef struct lm_outputs {
-    lm_id color[4]; // red, green, blue and alpha as floats, not yet clamped
-    lm_id field;    // the watched variable
+    lm_id color[4];     // red, green, blue and alpha as floats, not yet clamped
+    lm_id field;        // the watched variable
+    lm_id is_discarded; // a mask; the colour is zero there
 } lm_outputs;
 
 // `watched` may be NULL. Denormals must be flushed. The graph's `uniforms` decide the length of

@@ -2,6 +2,7 @@
 //
 // A graph holds for one filter and wrap of each sampler, which are among its guards. In GLSL, the
 // driver samples.
+#include "graph/affine.h"
 #include "spirv/formula.h"
 #include "spirv/machine.h"
 
@@ -10,7 +11,7 @@ _Static_assert(LIMN_MAX_TEXTURE_SIDE == 1 << (MAX_LEVELS - 1), "levels halve dow
 
 typedef struct sampler {
     lm_graph *graph;
-    uint32_t table;
+    uint32_t texture;
     lm_id words[LM_SAMPLER_WORDS];
 } sampler;
 
@@ -32,8 +33,7 @@ static sampler find_sampler(lm_machine *machine, const lm_uniform_info *uniform)
     lm_graph *g = machine->graph;
     lm_spend(machine, SAMPLE_WORK);
     const uint32_t *moved = machine->placement.textures;
-    sampler s = {
-        g, lm_table_of_texture(g, moved ? moved[uniform->texture] : uniform->texture), {0}};
+    sampler s = {g, moved ? moved[uniform->texture] : uniform->texture, {0}};
     for (uint32_t i = 0; i < LM_SAMPLER_WORDS; i++)
         s.words[i] = lm_machine_uniform(machine, LM_INT, uniform->slot + i);
     return s;
@@ -82,15 +82,23 @@ static int setting(const sampler *s, int word) {
 static rgba texel(const sampler *s, const level *l, lm_id column, lm_id row) {
     lm_graph *g = s->graph;
     lm_id row_start = lm_iadd(g, lm_imul(g, row, l->size[0]), l->first);
-    lm_id word = lm_read(g, LM_INT, s->table, lm_iadd(g, row_start, column));
+    lm_id index = lm_iadd(g, row_start, column);
     rgba color;
+    if (setting(s, LM_SAMPLER_IS_FLOAT)) {
+        for (uint32_t i = 0; i < LM_PLANES; i++)
+            color.channels[i] = lm_read(g, LM_FLOAT, lm_table_of_texture(g, s->texture, i), index);
+        return color;
+    }
+    lm_id word = lm_read(g, LM_INT, lm_table_of_texture(g, s->texture, 0), index);
     for (uint32_t i = 0; i < 3; i++)
         color.channels[i] = real(g, lm_with_bits(g, LM_OP_IAND, word, 255u << 8 * i));
     color.channels[3] = real(g, lm_with_bits(g, LM_OP_USHR, word, 24));
     return color;
 }
 
-static rgba normalised(lm_graph *g, rgba color) {
+static rgba normalised(const sampler *s, rgba color) {
+    lm_graph *g = s->graph;
+    if (setting(s, LM_SAMPLER_IS_FLOAT)) return color;
     static const float place_values[] = {1, 0x1p8f, 0x1p16f, 1};
     for (int i = 0; i < 4; i++)
         color.channels[i] = lm_times(g, color.channels[i], 1.0f / 255.0f / place_values[i]);
@@ -106,8 +114,10 @@ static rgba blend(lm_graph *g, lm_op op, rgba a, rgba b, lm_id amount) {
     return a;
 }
 
-// Texels are finite and the weight is below 1, so this needs none of the care that LM_OP_MIX takes.
-static rgba between(lm_graph *g, rgba a, rgba b, lm_id weight) {
+// Bytes are finite and the weight is below 1, so they need none of the care that LM_OP_MIX takes.
+static rgba between(const sampler *s, rgba a, rgba b, lm_id weight) {
+    lm_graph *g = s->graph;
+    if (setting(s, LM_SAMPLER_IS_FLOAT)) return blend(g, LM_OP_MIX, a, b, weight);
     for (int i = 0; i < 4; i++) {
         lm_id rise = lm_mul(g, lm_sub(g, b.channels[i], a.channels[i]), weight);
         a.channels[i] = lm_add(g, a.channels[i], rise);
@@ -159,6 +169,30 @@ typedef struct neighbours {
     lm_id weight; // of the high one
 } neighbours;
 
+// GPUs weigh texels in steps of 1/256, so they too take anything nearer than this as exact.
+#define NEAR 0x1p-9f
+
+static lm_id distance_to_whole(lm_graph *g, lm_id a) {
+    return lm_op1(g, LM_OP_ABS, lm_sub(g, a, lm_op1(g, LM_OP_ROUND, a)));
+}
+
+// A uniform mask: whether a coordinate lands on a texel's centre at every pixel. Buffers are mostly
+// read so, and one texel then does for four. It also keeps rounding from blurring them over time.
+static lm_id is_centred(const sampler *s, lm_id coordinate, lm_id side) {
+    lm_graph *g = s->graph;
+    lm_affine form;
+    if (!setting(s, LM_SAMPLER_IS_FLOAT) || !lm_find_affine(g, coordinate, &form))
+        return lm_mask(g, false);
+    lm_id first = lm_plus(g, lm_mul(g, form.offset, side), -0.5f), drift = lm_float(g, 0.0f);
+    for (int axis = 0; axis < 2; axis++) {
+        lm_id step = lm_mul(g, form.slopes[axis], side);
+        lm_id pixels = lm_uniform(g, LM_FLOAT, axis ? LM_SLOT_HEIGHT : LM_SLOT_WIDTH);
+        first = lm_add(g, first, lm_times(g, step, 0.5f));
+        drift = lm_add(g, drift, lm_mul(g, distance_to_whole(g, step), pixels));
+    }
+    return lm_less(g, lm_add(g, distance_to_whole(g, first), drift), lm_float(g, NEAR));
+}
+
 static neighbours find_neighbours(const sampler *s, lm_id coordinate, lm_id int_side) {
     lm_graph *g = s->graph;
     lm_id zero = lm_float(g, 0.0f), side = real(g, int_side), last = lm_plus(g, side, -1.0f);
@@ -168,8 +202,11 @@ static neighbours find_neighbours(const sampler *s, lm_id coordinate, lm_id int_
     lm_id low =
         repeats ? lm_select(g, lm_is_negative(g, whole), last, whole) : lm_max(g, whole, zero);
     lm_id high = repeats ? lm_select(g, lm_less(g, next, side), next, zero) : lm_min(g, next, last);
-    return (neighbours){lm_op1(g, LM_OP_TO_INT, low), lm_op1(g, LM_OP_TO_INT, high),
-                        lm_sub(g, at, whole)};
+    lm_id is_exact = is_centred(s, coordinate, side);
+    lm_id own = wrap_texel(s, lm_op1(g, LM_OP_FLOOR, lm_mul(g, coordinate, side)), side);
+    lm_id first = lm_op1(g, LM_OP_TO_INT, lm_select(g, is_exact, own, low));
+    return (neighbours){first, lm_op1(g, LM_OP_TO_INT, high),
+                        lm_select(g, is_exact, zero, lm_sub(g, at, whole))};
 }
 
 static rgba bilinear(const sampler *s, const level *l, const lm_id *point, const lm_id *offset) {
@@ -184,9 +221,17 @@ static rgba bilinear(const sampler *s, const level *l, const lm_id *point, const
     for (int i = 0; i < 2; i++) {
         lm_id row = i ? along[1].high : along[1].low;
         rgba left = texel(s, l, along[0].low, row);
-        rows[i] = between(g, left, texel(s, l, along[0].high, row), along[0].weight);
+        rows[i] = between(s, left, texel(s, l, along[0].high, row), along[0].weight);
     }
-    return between(g, rows[0], rows[1], along[1].weight);
+    return between(s, rows[0], rows[1], along[1].weight);
+}
+
+// That of an affine coordinate is uniform, and then so is the level.
+static lm_id slope_of(lm_graph *g, lm_id coordinate, int axis) {
+    lm_affine form;
+    return lm_find_affine(g, coordinate, &form)
+               ? form.slopes[axis]
+               : lm_op1(g, axis ? LM_OP_DDY : LM_OP_DDX, coordinate);
 }
 
 // The level of detail: log2 of the longer of a pixel's two steps, in texels of the largest level.
@@ -198,8 +243,7 @@ static lm_id detail(const sampler *s, const lm_id *point, const options *given) 
     for (int i = 0; i < 2; i++) {
         lm_id step[2];
         for (int axis = 0; axis < 2; axis++) {
-            lm_id slope = given->slopes[i] ? given->slopes[i][axis]
-                                           : lm_op1(g, i ? LM_OP_DDY : LM_OP_DDX, point[axis]);
+            lm_id slope = given->slopes[i] ? given->slopes[i][axis] : slope_of(g, point[axis], i);
             step[axis] = lm_mul(g, slope, real(g, s->words[LM_SAMPLER_WIDTH + axis]));
         }
         lm_id across = lm_mul(g, step[0], step[0]);
@@ -213,6 +257,10 @@ static rgba trilinear(const sampler *s, const lm_id *point, const options *given
     lm_graph *g = s->graph;
     lm_id last = lm_plus(g, real(g, s->words[LM_SAMPLER_LEVELS]), -1.0f);
     lm_id at = lm_clamp(g, detail(s, point, given), lm_float(g, 0.0f), last);
+    if (lm_is_uniform(g, at)) {
+        lm_id is_whole = lm_less(g, distance_to_whole(g, at), lm_float(g, NEAR));
+        at = lm_select(g, is_whole, lm_op1(g, LM_OP_ROUND, at), at);
+    }
     level finer = find_level(s, lm_op1(g, LM_OP_TO_INT, at));
     level coarser = find_level(s, lm_op1(g, LM_OP_TO_INT, lm_min(g, lm_plus(g, at, 1.0f), last)));
     rgba fine = bilinear(s, &finer, point, given->offset);
@@ -232,7 +280,8 @@ static rgba sample_by_driver(const sampler *s, lm_id *point, const options *give
         point[axis] = lm_add(g, point[axis], lm_div(g, real(g, given->offset[axis]), side));
     }
     rgba color;
-    lm_sample_texture(g, s->table, is_implicit ? LM_SAMPLE_BIAS : LM_SAMPLE_LEVEL, point,
+    lm_sample_texture(g, lm_table_of_texture(g, s->texture, 0),
+                      is_implicit ? LM_SAMPLE_BIAS : LM_SAMPLE_LEVEL, point,
                       is_implicit ? bias : detail(s, point, given), color.channels);
     return color;
 }
@@ -246,10 +295,10 @@ static rgba sample(const sampler *s, const lm_id *coordinates, bool is_projectiv
             is_projective ? lm_div(g, coordinates[axis], coordinates[2]) : coordinates[axis];
     if (g->backend == LM_BACKEND_GLSL) return sample_by_driver(s, point, given);
     int filter = setting(s, LM_SAMPLER_FILTER);
-    if (filter == LIMN_FILTER_MIPMAP) return normalised(g, trilinear(s, point, given));
+    if (filter == LIMN_FILTER_MIPMAP) return normalised(s, trilinear(s, point, given));
     level largest = find_level(s, lm_int(g, 0));
     return normalised(
-        g, (filter == LIMN_FILTER_NEAREST ? nearest : bilinear)(s, &largest, point, given->offset));
+        s, (filter == LIMN_FILTER_NEAREST ? nearest : bilinear)(s, &largest, point, given->offset));
 }
 
 // A texel outside the texture is opaque black, like all those of a sampler that is not set.
@@ -265,10 +314,11 @@ static rgba fetch(const sampler *s, const lm_id *coordinates, const options *giv
     }
     rgba black = {{zero, zero, zero, lm_float(g, 1.0f)}}, color;
     if (g->backend == LM_BACKEND_GLSL)
-        lm_sample_texture(g, s->table, LM_SAMPLE_TEXEL, (lm_id[]){real(g, at[0]), real(g, at[1])},
-                          real(g, number), color.channels);
+        lm_sample_texture(g, lm_table_of_texture(g, s->texture, 0), LM_SAMPLE_TEXEL,
+                          (lm_id[]){real(g, at[0]), real(g, at[1])}, real(g, number),
+                          color.channels);
     else
-        color = normalised(g, texel(s, &l, at[0], at[1]));
+        color = normalised(s, texel(s, &l, at[0], at[1]));
     return blend(g, LM_OP_SELECT, black, color, is_inside);
 }
 

@@ -38,14 +38,17 @@ static struct {
     limn_tracing limn_tracing_pointer[1];
     limn_baking limn_baking_pointer[1];
     limn_engine_options limn_engine_options_pointer[1];
+    limn_pipeline *limn_pipeline_pointer;
+    limn_target limn_target_pointer[1];
+    limn_texture_options limn_texture_options_pointer[1];
     limn_row_sink *limn_row_sink_pointer;
     limn_error *limn_error_pointer;
-    const char *path, *name, *argument, *data, *text;
+    const char *path, *name, *argument, *data, *text, *pass, *sampler, *source, *before;
     ptrdiff_t ptrdiff_t;
     limn_shape limn_shape_pointer[SIDE];
     limn_vec2 limn_vec2_pointer[SIDE];
     limn_bounds limn_bounds_pointer[1];
-    uint8_t uint8_t_pointer[SIDE * SIDE * 4];
+    uint8_t uint8_t_pointer[SIDE * SIDE * 8];
     float float_pointer[SIDE * SIDE];
     double double_pointer[SIDE];
     bool bool_pointer[SIDE];
@@ -61,6 +64,9 @@ static const char optional[] =
     " limn_query_gradients.distances limn_query_gradients.gradients"
     " limn_path_fill.matrix limn_path_stroke.matrix limn_path_transform.matrix"
     " limn_font_open.name limn_text_path.typesetting limn_text_advance.typesetting"
+    " limn_texture_create_from.options limn_engine_stream_as.user limn_pipeline_add.before"
+    " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
+    " limn_pipeline_buffer.pass"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
@@ -77,7 +83,11 @@ static int set_up(void **state) {
     *good.limn_baking_pointer = limn_default_baking();
     *good.limn_engine_options_pointer = limn_default_engine_options();
     good.limn_row_sink_pointer = take_rows;
-    good.ptrdiff_t = 4 * SIDE;
+    good.ptrdiff_t = 8 * SIDE;
+    good.void_pointer = good.uint8_t_pointer;
+    *good.limn_target_pointer =
+        limn_default_target(good.void_pointer, 8 * SIDE, LIMN_FORMAT_RGBA16);
+    *good.limn_texture_options_pointer = limn_default_texture_options();
     good.path = "a.png";
     good.argument = "radius";
     limn_program *program = good.limn_program_pointer =
@@ -91,6 +101,12 @@ static int set_up(void **state) {
     good.limn_engine_pointer = limn_engine_create(NULL, NULL);
     good.limn_query_pointer = limn_query_create(program, NULL, NULL);
     good.limn_outline_pointer = limn_trace(program, NULL, NULL, NULL);
+    good.sampler = "t";
+    good.pass = good.source = good.before = "image";
+    good.limn_pipeline_pointer = limn_pipeline_create(NULL);
+    for (int i = 0; i <= SIDE; i++)
+        limn_pipeline_add(good.limn_pipeline_pointer, i < SIDE ? &"abcdefgh"[i] : good.pass,
+                          program, NULL, NULL);
     good.text = "Ada";
     good.limn_font_pointer = limn_font_open(NULL, NULL);
     *good.limn_typesetting_pointer = limn_default_typesetting();
@@ -104,6 +120,7 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
+    limn_pipeline_destroy(good.limn_pipeline_pointer);
     limn_font_destroy(good.limn_font_pointer);
     limn_pen_destroy(good.limn_pen_pointer);
     limn_path_destroy(good.limn_path_pointer);
@@ -134,6 +151,7 @@ RELEASER(limn_outline, limn_outline_destroy)
 RELEASER(limn_path, limn_path_destroy)
 RELEASER(limn_artwork, limn_artwork_destroy)
 RELEASER(limn_font, limn_font_destroy)
+RELEASER(limn_pipeline, limn_pipeline_destroy)
 RELEASER(char, free)
 
 static bool took_bool(bool result) { return result; }
@@ -158,6 +176,7 @@ static bool took_color(limn_color color) {
     bool: took_bool, float: took_float, limn_vec2: took_vec2, limn_nearest: took_nearest, \
     limn_bounds: took_bounds, limn_path *: took_limn_path,                                \
     limn_artwork *: took_limn_artwork, limn_font *: took_limn_font,                       \
+    limn_pipeline *: took_limn_pipeline,                                                  \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 
@@ -175,6 +194,10 @@ static void prepare(const char *function) {
     for (int i = 0; i < SIDE; i++) good.limn_shape_pointer[i] = good.limn_shape;
     good.name = strstr(function, "texture") ? "t" : strstr(function, "float") ? "r" : "v";
     if (strstr(function, "font")) good.name = "serif";
+    static char new_name[32];
+    static int passes;
+    if (strstr(function, "pipeline_add"))
+        snprintf(new_name, sizeof new_name, "%d", passes++), good.name = new_name;
     if (strstr(function, "_load"))
         assert_true(
             limn_save_png(good.limn_program_pointer, good.limn_frame_pointer, good.path, NULL));

@@ -131,7 +131,7 @@ static void grow(scope *s, int steps) {
         else if (roll == 2)
             add_table(s);
         else if (roll == 3)
-            offer(s, lm_read(g, LM_INT, lm_table_of_texture(g, 0), choose(s, LM_INT)));
+            offer(s, lm_read(g, LM_INT, lm_table_of_texture(g, 0, 0), choose(s, LM_INT)));
         else if (roll == 4 && s->has_paths)
             offer(s, lm_call_path(g, lm_table_of_path(g, flower), LM_PATH_DISTANCE,
                                   choose(s, LM_FLOAT), choose(s, LM_FLOAT)));

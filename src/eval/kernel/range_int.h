@@ -156,8 +156,21 @@ UNARY(from_bits) {
     return pick_range(is_single_int(a), exactly(point_from_bits(a.low)), anything(LM_FLOAT));
 }
 
+// The lanes whose indices all lie in one run of equal words.
+static unsigned flat_lanes(vf first, vf last, const lm_flat_runs *runs) {
+    unsigned lanes = 0;
+    for (int lane = 0; lane < WIDTH; lane++) {
+        int32_t low = ((vi)first)[lane], high = ((vi)last)[lane];
+        uint32_t band = low < 0 ? 0 : (uint32_t)low / runs->band_words;
+        if (band < runs->band_count && high >= 0 && (uint32_t)high < runs->ends[band])
+            lanes |= 1u << lane;
+    }
+    return lanes;
+}
+
 INLINE range range_read(range index, lm_table_data table, lm_type type) {
     mask is_exact = is_single_int(index) | bits_mask(table.count == 1 ? ALL_LANES : 0);
+    if (table.flat) is_exact |= bits_mask(flat_lanes(index.low, index.high, table.flat));
     if (!any(is_exact)) return anything(type);
     vf word = index.low;
     point_read(table, &word, 1);

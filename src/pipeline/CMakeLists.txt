@@ -1,0 +1,1 @@
+target_sources(limn-core PRIVATE pipeline.c run.c)

@@ -1,0 +1,45 @@
+// What a limn_pipeline holds.
+#pragma once
+
+#include "render/values.h"
+
+#include <limits.h>
+
+typedef struct lm_pipeline_pass lm_pipeline_pass;
+
+// What a sampler reads.
+typedef struct lm_connection {
+    const lm_pipeline_pass *source; // or NULL
+    limn_filter filter;
+    limn_wrap wrap;
+} lm_connection;
+
+// A pass that matters in every frame since the first, and one that does not matter at all.
+enum { LM_LAG_ALWAYS = INT_MAX, LM_LAG_NEVER = -1 };
+
+struct lm_pipeline_pass {
+    limn_pass_info info; // which owns all three
+    size_t index;
+    lm_connection *connections; // by texture number
+
+    int lag;                  // how many frames before the one that is sought it still matters
+    limn_texture *buffers[2]; // the latest, and one to draw into if it needs a second
+    limn_texture *result;     // for limn_pipeline_buffer
+};
+
+struct limn_pipeline {
+    lm_pipeline_pass *passes[LIMN_MAX_PASSES];
+    size_t count;
+
+    // Without a goal it has not started, and has no buffers.
+    const lm_pipeline_pass *goal;
+    bool runs_goal;
+    limn_frame frame; // that it is in
+    size_t next;      // the index of the first pass that has not had its turn there
+};
+
+// The pass of this name, or the last for NULL. The error lists those that there are.
+lm_pipeline_pass *lm_find_pass(const limn_pipeline *pipeline, const char *name, limn_error *error);
+
+// How many frames before its own a pass's picture depends on: 0 or more, or LM_LAG_ALWAYS.
+int lm_pipeline_history(const limn_pipeline *pipeline, const lm_pipeline_pass *pass);

@@ -1,0 +1,1 @@
+limn_test(passes test-picture)
