@@ -37,15 +37,18 @@ bool lm_evaluate_intervals(lm_pruner *pruner, lm_tape tape, const lm_boxes *boxe
     return true;
 }
 
+static uint64_t saving(const lm_survey *survey, unsigned lane, lm_lanes alike) {
+    return (uint64_t)(survey->whole_cost - survey->costs[lane]) *
+           (unsigned)__builtin_popcount(alike);
+}
+
 // A tape for single blocks must save three additions on a block for each instruction that is
 // written and planned. On the benchmark's scenes anything from two to four does as well.
 static bool pays(const lm_survey *survey, lm_tape tape, unsigned lane, lm_lanes alike, lm_use use) {
     uint32_t length = survey->lengths[lane];
     if (use == LM_AT_ANY_COST) return true;
     if (length > tape.length - tape.length / 16) return false;
-    uint64_t saved =
-        (uint64_t)(survey->whole_cost - survey->costs[lane]) * (unsigned)__builtin_popcount(alike);
-    return use == LM_FOR_MORE || length == 1 || saved >= 3 * (uint64_t)length;
+    return use == LM_FOR_MORE || length == 1 || saving(survey, lane, alike) >= 3 * (uint64_t)length;
 }
 
 bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pruned *pruned) {
@@ -57,6 +60,7 @@ bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pr
     // Lanes that decided alike share a tape, and one that would not pay is not written.
     lm_lanes written = 0, unchanged = 0;
     size_t total = 0;
+    pruned->saved = 0;
     for (lm_lanes left = lanes, alike; left; left &= (lm_lanes)~alike) {
         unsigned lane = (unsigned)__builtin_ctz(left);
         alike = pruned->alike[lane] = lanes & (lm_lanes)~survey.differs[lane];
@@ -65,8 +69,10 @@ bool lm_prune(lm_pruner *pruner, lm_tape tape, lm_lanes lanes, lm_use use, lm_pr
         } else {
             written |= (lm_lanes)(1u << lane);
             total += survey.lengths[lane];
+            pruned->saved += saving(&survey, lane, alike);
         }
     }
+    pruned->written = total;
     if (!LM_RESERVE(pruned->instrs, total)) return false;
 
     lm_instr *tapes[LM_LANES], *next = pruned->instrs.items;

@@ -17,6 +17,8 @@ typedef struct lm_pruner {
 typedef struct lm_pruned {
     lm_tape tapes[LM_LANES];  // each is in `instrs`, or is the tape that was pruned
     lm_lanes alike[LM_LANES]; // the lanes that have the very same tape
+    uint64_t saved;           // by all lanes together, in additions on a block
+    size_t written;           // instructions
     LM_ARRAY(lm_instr) instrs;
 } lm_pruned;
 

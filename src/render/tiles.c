@@ -8,7 +8,7 @@
 #include "base/denormals.h"
 #include "base/event.h"
 #include "base/pool.h"
-#include "eval/prune.h"
+#include "render/payoff.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +28,7 @@ typedef struct task {
 typedef struct worker {
     alignas(64) lm_pruner pruner;
     lm_pruned levels[MAX_DEPTH];
+    lm_payoffs payoffs;
     lm_brush brush;
     uint64_t interval_operations;
     uint64_t painted; // pixels, since it last told the others
@@ -158,8 +159,24 @@ static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_p
     lm_use use = s->side >= SHARED_SIDE ? LM_AT_ANY_COST
                  : s->side > LM_LANES   ? LM_FOR_MORE
                                         : LM_FOR_ONE_BLOCK;
-    return lm_evaluate_intervals(&w->pruner, tape, &s->boxes, lanes) &&
-           lm_prune(&w->pruner, tape, lanes, use, pruned);
+    if (!lm_evaluate_intervals(&w->pruner, tape, &s->boxes, lanes) ||
+        !lm_prune(&w->pruner, tape, lanes, use, pruned))
+        return false;
+    if (use == LM_FOR_ONE_BLOCK) lm_note_split(&w->payoffs, tape, pruned);
+    return true;
+}
+
+// Of some tiles that share a tape, those to be split again. A picture of the cost shows all that
+// pruning can do, so that it is the same every time.
+static lm_lanes choose_splits(const lm_tiler *tiler, worker *w, int side, lm_tape tape,
+                              lm_lanes lanes) {
+    if (side >= SHARED_SIDE) return lanes;
+    if (side == LM_LANES || !tiler->prunes || lm_output_axes(tape) != LM_ON_POINT) return 0;
+    lm_lanes chosen = 0;
+    EACH_LANE (lane, lanes)
+        if (tiler->canvas->shows_cost || lm_split_is_due(&w->payoffs, tape))
+            chosen |= (lm_lanes)(1u << lane);
+    return chosen;
 }
 
 // Paints the tiles that need no more splitting, and returns the others. Tiles with the same tape
@@ -170,20 +187,16 @@ static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const split *s,
     for (unsigned left = (1u << s->count) - 1; left && !is_stopped(tiler);) {
         int first = __builtin_ctz(left), count = 0;
         left &= ~(unsigned)pruned->alike[first];
-        if (s->side >= SHARED_SIDE ||
-            (s->side > LM_LANES && lm_output_axes(pruned->tapes[first]) == LM_ON_POINT)) {
-            unfinished |= pruned->alike[first];
-            continue;
-        }
+        unfinished |= choose_splits(tiler, w, s->side, pruned->tapes[first], pruned->alike[first]);
         lm_rect tiles[LM_LANES], *last = NULL;
-        EACH_LANE (lane, pruned->alike[first]) {
+        EACH_LANE (lane, pruned->alike[first] & ~(unsigned)unfinished) {
             lm_rect tile = s->tiles[lane];
             if (last && last->y == tile.y && last->x + last->width == tile.x)
                 last->width += tile.width;
             else
                 *(last = &tiles[count++]) = tile;
         }
-        paint(tiler, w, pruned->tapes[first], tiles, count);
+        if (count) paint(tiler, w, pruned->tapes[first], tiles, count);
     }
     return unfinished;
 }
@@ -207,7 +220,7 @@ static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, in
     }
     split s;
     split_tile(tiler->canvas->pass, tile, &s);
-    if (s.side == LM_LANES) prefetch_pixels(tiler->canvas, tile);
+    if (s.side == LM_LANES && tiler->canvas->planes == 1) prefetch_pixels(tiler->canvas, tile);
     lm_pruned *pruned = &w->levels[depth];
     if (!prune(tiler, w, tape, &s, pruned)) {
         stop(tiler, LIMN_ERROR_MEMORY, 0);

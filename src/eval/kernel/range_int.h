@@ -98,8 +98,10 @@ INLINE range as_unsigned(range a) {
 
 BINARY(ushr) {
     range u = as_unsigned(a);
-    vf low = point_ushr(u.low, b.low), high = point_ushr(u.high, b.low);
-    return INT_RESULT(ushr, is_single_int(b) & ~int_less(high, low), low, high);
+    mask is_fixed = is_single_int(b);
+    vf low = pick(is_fixed, point_ushr(u.low, b.low), splat_int(0));
+    vf high = pick(is_fixed, point_ushr(u.high, b.low), u.high);
+    return INT_RESULT(ushr, ~int_less(high, low), low, high);
 }
 
 BINARY(xorshift) { return range_ixor(a, range_ushr(a, b)); }

@@ -51,11 +51,14 @@ enum { USUAL_STEPS = 8 }; // of a loop
 // Roughly the time to run an instruction on a block, in that of an addition.
 INLINE uint32_t cost_of(const lm_instr *instr) {
     static const uint8_t extra[LM_OP_COUNT] = {
-        [LM_OP_MIX] = 2,        [LM_OP_TO_BYTE] = 1, [LM_OP_DIV] = 3,    [LM_OP_MOD] = 4,
-        [LM_OP_SMOOTHSTEP] = 4, [LM_OP_SQRT] = 5,    [LM_OP_LENGTH] = 5, [LM_OP_EXP2] = 11,
-        [LM_OP_LOG2] = 15,      [LM_OP_SIN] = 15,    [LM_OP_COS] = 15,   [LM_OP_ASIN] = 19,
-        [LM_OP_ACOS] = 19,      [LM_OP_ATAN2] = 29,  [LM_OP_IDIV] = 19,  [LM_OP_UDIV] = 15,
-        [LM_OP_READ] = 19,      [LM_OP_CALL] = 255,  [LM_OP_OVERLAP] = 1};
+        [LM_OP_ADD_PRODUCT] = 1, [LM_OP_SUB_PRODUCT] = 1, [LM_OP_ADD_SQUARE] = 1,
+        [LM_OP_SUB_SQUARE] = 1,  [LM_OP_OVERLAP] = 3,     [LM_OP_MIX] = 4,
+        [LM_OP_TO_BYTE] = 4,     [LM_OP_OPAQUE] = 4,      [LM_OP_DIV] = 4,
+        [LM_OP_MOD] = 7,         [LM_OP_SMOOTHSTEP] = 10, [LM_OP_SQRT] = 7,
+        [LM_OP_LENGTH] = 9,      [LM_OP_EXP2] = 11,       [LM_OP_LOG2] = 16,
+        [LM_OP_SIN] = 13,        [LM_OP_COS] = 13,        [LM_OP_ASIN] = 22,
+        [LM_OP_ACOS] = 19,       [LM_OP_ATAN2] = 26,      [LM_OP_IDIV] = 15,
+        [LM_OP_UDIV] = 15,       [LM_OP_READ] = 19,       [LM_OP_CALL] = 255};
     return instr->axes == LM_ON_POINT ? 1u + extra[instr->op] : 0;
 }
 
