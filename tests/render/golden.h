@@ -21,7 +21,8 @@ static inline uint64_t hash_of(const uint8_t *bytes, size_t count) {
     return hash;
 }
 
-// In one piece, or in four regions that meet inside a quad.
+// In four regions that meet inside a quad, or whole. With machine code allowed, the whole is drawn
+// four times, by when its tapes are hot.
 static inline uint64_t draw_hash(const limn_program *program, limn_frame frame,
                                  const limn_engine_options *options, bool is_in_regions) {
     static const int xs[] = {0, 77, WIDTH}, ys[] = {0, 102, HEIGHT};
@@ -30,7 +31,8 @@ static inline uint64_t draw_hash(const limn_program *program, limn_frame frame,
     limn_error error;
     limn_engine *engine = limn_engine_create(options, &error);
     if (!engine) fail_msg("%s", error.message);
-    for (int part = 0; part < (is_in_regions ? 4 : 1); part++) {
+    bool repeats = is_in_regions || !(options->flags & LIMN_ENGINE_NO_JIT);
+    for (int part = 0; part < (repeats ? 4 : 1); part++) {
         int i = part % 2, j = part / 2;
         if (is_in_regions)
             frame.region = (limn_region){xs[i], ys[j], xs[i + 1] - xs[i], ys[j + 1] - ys[j]};
