@@ -112,10 +112,15 @@ lm_id lm_fold_linear(lm_graph *graph, lm_op op, lm_id a, lm_id b) {
     return folded;
 }
 
-static lm_id slope_of(lm_graph *graph, lm_id id, uint8_t axis, bool has_weights) {
+static form expand_fully(lm_graph *graph, lm_id id, bool has_weights) {
     form f = {.graph = graph, .has_weights = has_weights};
     add_term(&f, id, has_weights ? lm_float(graph, 1) : 0);
     for (int i = 0; i < MAX_EXPANSIONS && f.count <= MAX_TERMS && expand_latest(&f); i++) continue;
+    return f;
+}
+
+static lm_id slope_of(lm_graph *graph, lm_id id, uint8_t axis, bool has_weights) {
+    form f = expand_fully(graph, id, has_weights);
     lm_id slope = 0;
     for (const term *t = f.terms; t < f.terms + f.count; t++) {
         const lm_node *node = lm_node_at(graph, t->node);
@@ -131,4 +136,31 @@ lm_id lm_fold_derivative(lm_graph *graph, lm_op op, lm_id a) {
     if (graph->backend != LM_BACKEND_PIXELS || slope_of(graph, a, axis, false) == LM_NO_NODE)
         return LM_NO_NODE;
     return slope_of(graph, a, axis, true);
+}
+
+// What floor(a) or float(int(a)) rounds, or else the node itself.
+static lm_id unrounded(const lm_graph *g, lm_id id) {
+    const lm_node *node = lm_node_at(g, id);
+    if (node->op == LM_OP_FLOOR) return node->args[0];
+    if (node->op != LM_OP_FROM_INT || lm_node_at(g, node->args[0])->op != LM_OP_TO_INT) return id;
+    return lm_node_at(g, node->args[0])->args[0];
+}
+
+bool lm_find_affine(lm_graph *graph, lm_id value, lm_affine *affine) {
+    if (graph->backend != LM_BACKEND_PIXELS) return false;
+    form f = expand_fully(graph, value, false);
+    for (const term *t = f.terms; t < f.terms + f.count; t++) {
+        lm_op op = lm_node_at(graph, unrounded(graph, t->node))->op;
+        if (op != LM_OP_X && op != LM_OP_Y) return false;
+    }
+    f = expand_fully(graph, value, true);
+    *affine = (lm_affine){0};
+    for (const term *t = f.terms; t < f.terms + f.count; t++) {
+        lm_id centre = unrounded(graph, t->node);
+        lm_id *slope = &affine->slopes[lm_node_at(graph, centre)->op == LM_OP_Y];
+        *slope = weigh(&f, LM_OP_ADD, *slope, t->weight);
+        if (centre != t->node) add_term(&f, lm_float(graph, -0.5f), t->weight);
+    }
+    affine->offset = f.offset;
+    return true;
 }

@@ -2,7 +2,7 @@
 //
 // A graph holds for one filter and wrap of each sampler, which are among its guards. In GLSL, the
 // driver samples.
-#include "graph/affine.h"
+#include "graph/linear.h"
 #include "spirv/formula.h"
 #include "spirv/machine.h"
 
@@ -226,14 +226,6 @@ static rgba bilinear(const sampler *s, const level *l, const lm_id *point, const
     return between(s, rows[0], rows[1], along[1].weight);
 }
 
-// That of an affine coordinate is uniform, and then so is the level.
-static lm_id slope_of(lm_graph *g, lm_id coordinate, int axis) {
-    lm_affine form;
-    return lm_find_affine(g, coordinate, &form)
-               ? form.slopes[axis]
-               : lm_op1(g, axis ? LM_OP_DDY : LM_OP_DDX, coordinate);
-}
-
 // The level of detail: log2 of the longer of a pixel's two steps, in texels of the largest level.
 static lm_id detail(const sampler *s, const lm_id *point, const options *given) {
     lm_graph *g = s->graph;
@@ -243,7 +235,8 @@ static lm_id detail(const sampler *s, const lm_id *point, const options *given) 
     for (int i = 0; i < 2; i++) {
         lm_id step[2];
         for (int axis = 0; axis < 2; axis++) {
-            lm_id slope = given->slopes[i] ? given->slopes[i][axis] : slope_of(g, point[axis], i);
+            lm_id slope = given->slopes[i] ? given->slopes[i][axis]
+                                           : lm_op1(g, i ? LM_OP_DDY : LM_OP_DDX, point[axis]);
             step[axis] = lm_mul(g, slope, real(g, s->words[LM_SAMPLER_WIDTH + axis]));
         }
         lm_id across = lm_mul(g, step[0], step[0]);

@@ -33,7 +33,7 @@ static inline uint64_t draw_hash(const limn_program *program, limn_frame frame,
     if (!engine) fail_msg("%s", error.message);
     bool repeats = is_in_regions || !(options->flags & LIMN_ENGINE_NO_JIT);
     for (int part = 0; part < (repeats ? 4 : 1); part++) {
-        int i = part % 2, j = part / 2;
+        int i = is_in_regions ? part % 2 : 0, j = is_in_regions ? part / 2 : 0;
         if (is_in_regions)
             frame.region = (limn_region){xs[i], ys[j], xs[i + 1] - xs[i], ys[j + 1] - ys[j]};
         if (!limn_engine_render(engine, program, &frame, pixels[ys[j]][xs[i]], ROW_BYTES, &error))
