@@ -73,6 +73,7 @@ static void animate(const void *context) {
 
     limn_engine_options options = limn_default_engine_options();
     options.threads = run.what.threads;
+    options.flags = run.what.no_jit ? LIMN_ENGINE_NO_JIT : 0;
     options.instruction_set = run.what.instruction_set;
     require((run.engine = limn_engine_create(&options, &error)), &error);
     run.frame = limn_default_frame(s ? s->width : WIDTH, s ? s->height : HEIGHT);

@@ -13,6 +13,7 @@ typedef struct animation {
     int count;
 
     int threads;
+    bool no_jit;
     const char *instruction_set;
 } animation;
 

@@ -27,13 +27,13 @@ static void print_leads(const plan *p, const race *races, bool defeats_pruning, 
 }
 
 static void print_configurations(const plan *p, const race *races, FILE *to) {
-    fprintf(
-        to,
-        "| Scene | Baseline, ms | AVX2, ms | %s, ms | One thread, ms | Gain from all threads |\n"
-        "|---|--:|--:|--:|--:|--:|\n",
-        p->widest);
+    fprintf(to,
+            "| Scene | Baseline, ms | AVX2, ms | %s, ms | Interpreted, ms | One thread, ms | Gain "
+            "from all threads |\n"
+            "|---|--:|--:|--:|--:|--:|--:|\n",
+            p->widest);
     for (size_t i = 0; i < p->scene_count; i++) {
-        static const configuration columns[] = {BASELINE, AVX2, WIDEST, ONE_THREAD};
+        static const configuration columns[] = {BASELINE, AVX2, WIDEST, INTERPRETED, ONE_THREAD};
         const side_times *limn = races[i].limn;
         fprintf(to, "| %s |", p->scenes[i].name);
         for (size_t k = 0; k < COUNT(columns); k++)

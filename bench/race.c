@@ -26,6 +26,7 @@ static void start_all(lineup *f, race *r, const scene *s, configuration last, co
         [AVX2] = {.scene = s, .instruction_set = "avx2"},
         [WIDEST] = {.scene = s},
         [BASELINE] = {.scene = s, .instruction_set = "baseline"},
+        [INTERPRETED] = {.scene = s, .no_jit = true},
         [ONE_THREAD] = {.scene = s, .threads = 1}};
     for (configuration c = 0; c <= last && !r->failure; c++)
         if (has_instruction_set(configurations[c].instruction_set))

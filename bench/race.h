@@ -7,7 +7,14 @@
 enum { MAX_PEERS = 2 };
 
 // limn's configurations. Those up to WIDEST are the ones that are compared with the peers.
-typedef enum configuration { AVX2, WIDEST, BASELINE, ONE_THREAD, CONFIGURATIONS } configuration;
+typedef enum configuration {
+    AVX2,
+    WIDEST,
+    BASELINE,
+    INTERPRETED,
+    ONE_THREAD,
+    CONFIGURATIONS
+} configuration;
 
 // A side that did not run has NaN for its times.
 typedef struct side_times {

@@ -19,11 +19,11 @@ enum {
 
 // Heat counts the instructions that the kernels run on blocks. After this much, a routine would
 // have saved about the time that compiling it takes.
-enum { HEAT_FOR_A_ROUTINE = 4000, HEAT_FOR_AN_INSTRUCTION = 100 };
+enum { HEAT_FOR_A_ROUTINE = 2000, HEAT_FOR_AN_INSTRUCTION = 50 };
 
 enum { USUAL_STEPS = 16 }; // of a loop
 
-// A structure takes over the counter of any other whose hash leads to the same one.
+// Structures whose hashes lead to one counter wear it down, and take it over when it is cold.
 typedef struct counter {
     uint32_t tag, heat;
 } counter;
@@ -109,8 +109,14 @@ static uint64_t work_of(lm_tape tape) {
 
 static bool heat_up(lm_jit *jit, uint64_t hash, lm_tape tape, uint32_t blocks) {
     counter *c = &jit->counters[hash % COUNTERS];
-    if (c->tag != hash >> 32) *c = (counter){(uint32_t)(hash >> 32), 0};
-    uint64_t heat = c->heat + blocks * work_of(tape);
+    uint64_t heat = blocks * work_of(tape);
+    if (c->tag == hash >> 32) {
+        heat += c->heat;
+    } else if (c->heat > heat && jit->mode != LM_JIT_ALWAYS) {
+        c->heat -= (uint32_t)heat;
+        return false;
+    }
+    c->tag = (uint32_t)(hash >> 32);
     bool is_hot = heat >= HEAT_FOR_A_ROUTINE + HEAT_FOR_AN_INSTRUCTION * tape.length;
     c->heat = is_hot ? 0 : (uint32_t)heat;
     return is_hot || jit->mode == LM_JIT_ALWAYS;

@@ -34,6 +34,7 @@ static inline lm_structure lm_structure_of(const lm_instr *instr, const lm_table
                                            int width) {
     uint32_t head;
     memcpy(&head, instr, sizeof head);
+    head &= ~((uint32_t)LM_NARROWS << 8 * offsetof(lm_instr, flags));
     uint64_t a = lm_operand_structure(instr, 0), b = lm_operand_structure(instr, 1),
              c = lm_operand_structure(instr, 2);
     if (instr->op == LM_OP_MIN || instr->op == LM_OP_MAX) {

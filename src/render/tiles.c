@@ -1,8 +1,9 @@
 // The tile hierarchy. A tile splits into at most 16, each with a tape pruned from its parent's,
 // until its pixels are flat, follow one axis, or fit one block.
 //
-// Large tiles go on a shared stack, from which the workers take them. Small ones are drawn by the
-// worker that made them, unless another is waiting.
+// Large tiles go on a shared list, from which each worker takes the one nearest its home. So it
+// draws much the same pixels in every pass and frame, and finds them in its own cache. Small tiles
+// are drawn by the worker that made them, unless another is waiting.
 #include "render/tiles.h"
 
 #include "base/denormals.h"
@@ -10,6 +11,7 @@
 #include "base/pool.h"
 #include "render/payoff.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,10 +45,11 @@ struct lm_tiler {
     const lm_canvas *canvas;
     lm_tape root;
     lm_pruned whole; // the tape for the whole canvas
+    int active;      // workers
     _Atomic limn_status status;
-    atomic_int waiting;
+    alignas(64) atomic_int waiting; // the workers read these two all the time
 
-    pthread_mutex_t lock; // guards the rest
+    alignas(64) pthread_mutex_t lock; // guards the rest
     lm_event changed;
     LM_ARRAY(task) tasks;
     int busy;
@@ -55,7 +58,7 @@ struct lm_tiler {
 };
 
 lm_tiler *lm_tiler_create(int threads, bool prunes) {
-    lm_tiler *tiler = malloc(sizeof *tiler);
+    lm_tiler *tiler = aligned_alloc(alignof(lm_tiler), sizeof *tiler);
     if (!tiler) return NULL;
     size_t bytes = (size_t)threads * sizeof(worker);
     *tiler = (lm_tiler){.pool = lm_pool_create(threads),
@@ -236,6 +239,22 @@ static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, in
     }
 }
 
+// Homes are spread evenly along the rows of shared tiles, taken one after another.
+static task take_nearest(lm_tiler *tiler, const worker *w) {
+    lm_rect whole = tiler->canvas->quads;
+    double home = ((double)(w - tiler->workers) + 0.5) / tiler->active * whole.height,
+           least = INFINITY;
+    task *nearest = tiler->tasks.items;
+    for (task *t = nearest; t < tiler->tasks.items + tiler->tasks.count; t++) {
+        double across = (t->tile.x - whole.x + 0.5 * t->tile.width) / whole.width;
+        double distance = fabs(t->tile.y - whole.y + across * t->tile.height - home);
+        if (distance < least) least = distance, nearest = t;
+    }
+    task taken = *nearest;
+    *nearest = tiler->tasks.items[--tiler->tasks.count];
+    return taken;
+}
+
 // Ends the worker's task, if it has one, and waits for the next. False when none can come.
 static bool next_task(lm_tiler *tiler, worker *w, bool had_task, task *next, uint64_t *painted) {
     lm_lock(&tiler->lock);
@@ -248,7 +267,7 @@ static bool next_task(lm_tiler *tiler, worker *w, bool had_task, task *next, uin
         tiler->waiting--;
     }
     bool has_task = tiler->tasks.count > 0;
-    if (has_task) *next = tiler->tasks.items[--tiler->tasks.count];
+    if (has_task) *next = take_nearest(tiler, w);
     tiler->busy += has_task;
     if (!has_task) lm_event_broadcast(&tiler->changed);
     pthread_mutex_unlock(&tiler->lock);
@@ -301,8 +320,8 @@ limn_status lm_draw_tiles(lm_tiler *tiler, const lm_canvas *canvas, lm_tape tape
     tiler->painted = 0;
     int64_t useful =
         1 + ((int64_t)canvas->quads.width * canvas->quads.height - 1) / PIXELS_PER_WORKER;
-    lm_pool_run(tiler->pool, useful < tiler->worker_count ? (int)useful : tiler->worker_count, work,
-                tiler);
+    tiler->active = useful < tiler->worker_count ? (int)useful : tiler->worker_count;
+    lm_pool_run(tiler->pool, tiler->active, work, tiler);
 
     for (int i = 0; i < tiler->worker_count; i++) {
         worker *w = &tiler->workers[i];
