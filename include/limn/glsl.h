@@ -8,6 +8,10 @@
 extern "C" {
 #endif
 
+// Keeps the alpha that mainImage gives, as a Shadertoy buffer does. Its picture is otherwise
+// opaque.
+#define LIMN_SHADER_BUFFER 1u
+
 // Start from limn_default_shader. Each list ends with NULL, or is NULL.
 typedef struct limn_shader {
     size_t struct_size; // as the caller was compiled
@@ -25,11 +29,15 @@ typedef struct limn_shader {
     // leaves it. A line that assigns it may be in any function, whose last call counts. Where a
     // pixel never reaches the variable, the field is 1e18.
     const char *field;
+    // The program that the shader was written for: "shadertoy", "glslviewer", "glslcanvas", "p5",
+    // "three" or "plain". NULL tells it from the text.
+    const char *host;
+    size_t flags; // LIMN_SHADER_ bits
 } limn_shader;
 
 static inline limn_shader limn_default_shader(const char *path) {
     limn_shader shader = {
-        sizeof(limn_shader), LIMN_STYLE_FILL, path, NULL, 0, NULL, NULL, NULL, NULL, NULL};
+        sizeof(limn_shader), LIMN_STYLE_FILL, path, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0};
     return shader;
 }
 
@@ -44,6 +52,11 @@ LIMN_API limn_shape limn_load_shape(limn_scene *scene, const limn_shader *shader
 LIMN_API const char *limn_program_file(const limn_program *program, size_t index);
 // What sdFile had to leave out of its artwork. Returns NULL past the last one.
 LIMN_API const char *limn_program_warning(const limn_program *program, size_t index);
+
+// The name of the host that a shader is run as, or NULL for a scene.
+LIMN_API const char *limn_program_host(const limn_program *program);
+// How that host samples a picture that it loads with no options.
+LIMN_API limn_texture_options limn_program_texture_options(const limn_program *program);
 
 // Writes a program's picture as a GLSL ES 3.00 fragment shader, for WebGL 2, OpenGL or limn itself.
 // Release the text with free(). `frame` gives the view and the parameters' values, and may be NULL.

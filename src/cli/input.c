@@ -37,6 +37,7 @@ limn_shader lm_shader_of(const lm_shared_options *options) {
     shader.common_files = options->common_files.items;
     shader.expression = options->expression;
     shader.field = options->field;
+    shader.host = options->host;
     shader.style = options->style;
     return shader;
 }

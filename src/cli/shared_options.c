@@ -72,6 +72,9 @@ const lm_option lm_shared_option_table[] = {
      "search this folder for #include files"},
     {"common", 0, "FILE", lm_add_word, AT(common_files),
      "put this file first, like Shadertoy's Common tab"},
+    {"host", 0, "NAME", lm_parse_word, AT(host),
+     "run it as shadertoy, glslviewer, glslcanvas, p5,\n"
+     "three or plain does (told from the text)"},
     {"threads", 0, "N", parse_threads, AT(threads), "threads to use (0: one for each core)"},
     {0},
 };
@@ -130,6 +133,7 @@ static bool take_request(const lm_invocation *invocation, const lm_option_group 
     const lm_request *request = invocation->request;
     shared->input = viewer->input;
     shared->expression = viewer->expression;
+    shared->host = viewer->host;
     shared->threads = viewer->threads;
     shared->dpi = viewer->dpi;
     bool ok =

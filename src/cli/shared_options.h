@@ -12,7 +12,7 @@ typedef struct lm_size {
 
 typedef struct lm_shared_options {
     const char *input; // a path, "-", or NULL with an expression
-    const char *expression, *field;
+    const char *expression, *field, *host;
     limn_style style;   // for a command that has such an option
     uint64_t max_steps; // likewise; 0 if not given
     lm_strings defines, include_folders, common_files, assignments;

@@ -32,6 +32,6 @@ uint32_t lm_assemble(const lm_body *body, lm_dialect dialect, const lm_declarati
     lm_listing_append(listing, &body->listing);
     lm_listing_mark(listing, LM_MAIN_FILE, 0);
     lm_hosts_write_tail(body, listing);
-    if (entry) lm_entry_write(entry, listing);
+    if (entry) lm_entry_write(entry, body->is_buffer, listing);
     return first_line;
 }

@@ -80,8 +80,11 @@ bool lm_body_read(lm_body *body, const limn_shader *shader, limn_error *error) {
     read = read && (shader->expression ? splice_expression(&s) : lm_splice_file(&s, LM_MAIN_FILE));
     lm_splicer_free(&s);
     if (!read) return false;
-    return (!body->listing.failed && lm_tokenize(body->listing.text.items, &body->tokens)) ||
-           lm_fail_memory(error);
+    if (body->listing.failed || !lm_tokenize(body->listing.text.items, &body->tokens))
+        return lm_fail_memory(error);
+    body->is_buffer = shader->flags & LIMN_SHADER_BUFFER;
+    body->host = lm_host_find(shader->host, &body->tokens, error);
+    return body->host != NULL;
 }
 
 void lm_body_free(lm_body *body) {

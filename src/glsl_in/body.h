@@ -4,6 +4,7 @@
 
 #include "base/listing.h"
 #include "glsl_in/files.h"
+#include "glsl_in/host_table.h"
 #include "glsl_in/strings.h"
 
 // A mistake that counts only if its line survives the preprocessor, such as a missing include.
@@ -28,7 +29,8 @@ typedef struct lm_body {
     lm_tokens tokens;      // of the listing
     lm_listing extensions; // the #extension lines, which must come before all code
     lm_version_line version;
-    bool is_expression;
+    const lm_shader_host *host;
+    bool is_expression, is_buffer;
     LM_ARRAY(lm_problem) problems;
     lm_strings strings;
 } lm_body;

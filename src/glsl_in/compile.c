@@ -221,7 +221,8 @@ static bool translate(attempt *a) {
 
 // The program takes the body's files, the imports and the attempt's text.
 static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) {
-    lm_source source = {.map = body->files.map, .glsl = a->whole.text.items};
+    lm_source source = {
+        .map = body->files.map, .glsl = a->whole.text.items, .host = body->host->name};
     source.imports = a->loader->imports;
     a->loader->imports = (lm_imports){0};
     if (a->entry.is_variable) {

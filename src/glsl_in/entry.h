@@ -45,7 +45,7 @@ const char *lm_entry_signature(const lm_entry *entry);
 // What goes before and after the body. With no entry there is an empty `main`, so that a mistake
 // which hid the entry is still found.
 void lm_entry_write_head(const lm_entry *entry, lm_listing *listing);
-void lm_entry_write(const lm_entry *entry, lm_listing *listing);
+void lm_entry_write(const lm_entry *entry, bool keeps_alpha, lm_listing *listing);
 
 // The variable that holds the field. Its `variable` is NULL for a picture.
 lm_watch lm_entry_watch(const lm_entry *entry);

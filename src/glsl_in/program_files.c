@@ -1,4 +1,5 @@
-// The files that a program was compiled from, and the warnings that came of them.
+// The files that a program was compiled from, the warnings that came of them, and its host.
+#include "glsl_in/host_table.h"
 #include "render/program.h"
 
 #include <limn/glsl.h>
@@ -16,4 +17,14 @@ const char *limn_program_warning(const limn_program *program, size_t index) {
     return program && index < program->source.imports.warnings.count
                ? program->source.imports.warnings.items[index]
                : NULL;
+}
+
+const char *limn_program_host(const limn_program *program) {
+    return program ? program->source.host : NULL;
+}
+
+limn_texture_options limn_program_texture_options(const limn_program *program) {
+    const char *name = limn_program_host(program);
+    return name ? lm_host_texture_options(lm_host_find(name, NULL, NULL))
+                : limn_default_texture_options();
 }

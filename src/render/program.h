@@ -23,6 +23,7 @@ typedef struct lm_source {
     // a variable is its field.
     char *glsl;
     lm_imports imports;
+    const char *host; // a constant string
 } lm_source;
 
 void lm_source_free(lm_source *source);
