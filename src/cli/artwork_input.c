@@ -36,11 +36,11 @@ bool lm_load_artwork(lm_input *input, const char *name, const lm_shared_options 
     input->page = limn_artwork_page(artwork);
     input->unit = LIMN_UNIT_MM;
     limn_scene *scene = limn_scene_create();
-    input->program = limn_compile_shape(limn_path_shape(scene, limn_artwork_path(artwork)),
-                                        options->style, error);
+    limn_program *program = limn_compile_shape(limn_path_shape(scene, limn_artwork_path(artwork)),
+                                               options->style, error);
     limn_scene_destroy(scene);
     limn_artwork_destroy(artwork);
-    return input->program != NULL;
+    return lm_input_take_program(input, program, error);
 }
 
 // The readers take a file, so standard input becomes one.

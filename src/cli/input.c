@@ -7,6 +7,7 @@
 #include "cli/uniforms.h"
 #include "glsl_in/source_limits.h"
 #include "import/artwork.h"
+#include "pipeline/pipeline.h"
 #include "shape/shader.h"
 
 #include <errno.h>
@@ -42,14 +43,21 @@ limn_shader lm_shader_of(const lm_shared_options *options) {
     return shader;
 }
 
+bool lm_input_take_program(lm_input *input, limn_program *program, limn_error *error) {
+    bool ok = program && (input->pipeline = limn_pipeline_create(error)) &&
+              limn_pipeline_add(input->pipeline, "Image", program, NULL, error);
+    limn_program_destroy(program);
+    return ok;
+}
+
 static bool compile(lm_input *input, const limn_shader *shader, const lm_shared_options *options,
                     limn_error *error) {
     if (options->dpi > 0)
         return lm_fail_usage(error, "--dpi is for an SVG file or a bitmap, and not for a shader");
     lm_report_crashes(true);
-    input->program = limn_compile_shader(shader, error);
+    limn_program *program = limn_compile_shader(shader, error);
     lm_report_crashes(false);
-    return input->program != NULL;
+    return lm_input_take_program(input, program, error);
 }
 
 static bool load_standard_input(lm_input *input, const lm_shared_options *options,
@@ -96,12 +104,15 @@ static bool assign(lm_input *input, const char *assignment, limn_error *error) {
 bool lm_input_load(lm_input *input, lm_shared_options *options, limn_error *error) {
     *input = (lm_input){0};
     if (!load_program(input, options, error)) return false;
+    const limn_pass_info *pass = &lm_find_pass(input->pipeline, NULL, NULL)->info;
+    input->pass = pass->name;
+    input->program = pass->program;
+    input->values = pass->values;
     if (!options->has_size && lm_input_has_page(input)) options->size = size_of_page(input->page);
     const char *path;
     for (size_t i = 0; (path = limn_program_file(input->program, i)); i++)
         if (!remember_file(input, path, error)) return false;
 
-    if (!(input->values = limn_values_create(input->program, error))) return false;
     for (size_t i = 0; i < options->assignments.count; i++) {
         const char *assignment = options->assignments.items[i];
         // An edit may have removed a uniform since the viewer started.
@@ -119,8 +130,7 @@ bool lm_input_load(lm_input *input, lm_shared_options *options, limn_error *erro
 }
 
 void lm_input_free(lm_input *input) {
-    limn_values_destroy(input->values);
-    limn_program_destroy(input->program);
+    limn_pipeline_destroy(input->pipeline);
     free(input->files.items);
 }
 

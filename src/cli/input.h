@@ -1,14 +1,19 @@
-// What a command works on: a program, its uniforms' values, and the files behind them.
+// What a command works on: a pipeline, one pass of it, and the files behind them.
 #pragma once
 
 #include "cli/shared_options.h"
 
 #include <limn/glsl.h>
+#include <limn/pipeline.h>
 
 #include <sys/stat.h>
 
 typedef struct lm_input {
-    limn_program *program;
+    limn_pipeline *pipeline;
+    // The pass that the command works on, which the pipeline owns. Its samplers read their buffers
+    // only after lm_input_seek.
+    const char *pass;
+    const limn_program *program;
     limn_values *values;
     limn_bounds page;            // the view that it comes with, or all zero
     limn_unit unit;              // of its coordinates
@@ -22,6 +27,10 @@ limn_shader lm_shader_of(const lm_shared_options *options);
 // free `input` after.
 bool lm_input_load(lm_input *input, lm_shared_options *options, limn_error *error);
 void lm_input_free(lm_input *input);
+
+// Gives the input a pipeline of one pass. It takes over `program`, which may be NULL after a
+// failure.
+bool lm_input_take_program(lm_input *input, limn_program *program, limn_error *error);
 
 static inline bool lm_input_has_page(const lm_input *input) {
     return input->page.x0 < input->page.x1 && input->page.y0 < input->page.y1;

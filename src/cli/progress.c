@@ -28,7 +28,7 @@ bool lm_progress_is_wanted(void) {
 
 lm_progress_bar lm_progress_start(int frame_count) {
     double now = lm_seconds();
-    return (lm_progress_bar){frame_count, 0, now, now + FIRST_DELAY, false};
+    return (lm_progress_bar){frame_count, .started = now, .next_drawing = now + FIRST_DELAY};
 }
 
 static int terminal_columns(void) {
@@ -39,7 +39,10 @@ static int terminal_columns(void) {
 static void draw(const lm_progress_bar *bar, double share, double elapsed) {
     char cells[BAR_COLUMNS + 1] = "", frames[48] = "", left[48] = "", line[160];
     for (int i = 0; i < BAR_COLUMNS; i++) cells[i] = i < (int)(share * BAR_COLUMNS) ? '#' : '.';
-    if (bar->frame_count > 1)
+    if (bar->replays_done < bar->replay_count)
+        (void)snprintf(frames, sizeof frames, "  replaying %d of %d", bar->replays_done + 1,
+                       bar->replay_count);
+    else if (bar->frame_count > 1)
         (void)snprintf(frames, sizeof frames, "  frame %d of %d", bar->frames_done + 1,
                        bar->frame_count);
     if (share > 0) {
@@ -55,7 +58,10 @@ bool lm_progress_update(void *user, double done) {
     lm_progress_bar *bar = user;
     double now = lm_seconds();
     if (now >= bar->next_drawing) {
-        draw(bar, (bar->frames_done + done) / bar->frame_count, now - bar->started);
+        // Each of a frame's passes counts from 0 again.
+        bar->share = fmax(bar->share, (done + bar->replays_done + bar->frames_done) /
+                                          ((double)bar->replay_count + bar->frame_count));
+        draw(bar, bar->share, now - bar->started);
         bar->next_drawing = now + INTERVAL;
         bar->is_shown = true;
     }

@@ -5,7 +5,9 @@
 
 typedef struct lm_progress_bar {
     int frame_count, frames_done;
-    double started, next_drawing; // on lm_seconds' clock
+    int replay_count, replays_done; // the frames that run only for their buffers, which come first
+    double share;                   // of all the work, as last shown
+    double started, next_drawing;   // on lm_seconds' clock
     bool is_shown;
 } lm_progress_bar;
 
@@ -16,6 +18,6 @@ double lm_seconds(void);
 bool lm_progress_is_wanted(void);
 
 lm_progress_bar lm_progress_start(int frame_count);
-// `user` is the bar, and `done` the share of the current frame.
+// `user` is the bar, and `done` the share of the current pass.
 limn_progress lm_progress_update;
 void lm_progress_erase(lm_progress_bar *bar);

@@ -5,6 +5,7 @@
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "cli/progress.h"
+#include "cli/replay.h"
 #include "cli/stats.h"
 #include "cli/view_hint.h"
 #include "cli/view_option.h"
@@ -176,9 +177,10 @@ static bool draw_film(const render_options *options, const lm_input *input, limn
     bool ok = lm_film_start(film, input, size, options->rate, error);
     for (; ok && bar->frames_done < options->frame_count; bar->frames_done++) {
         limn_frame frame = frame_at(options, input, options->first_frame + bar->frames_done);
-        ok = options->is_exact
-                 ? add_exact_frame(&options->shared, input->program, frame, engine, film, error)
-                 : lm_film_add(film, engine, input->program, &frame, error);
+        ok = lm_input_seek(input, &options->shared, &frame, engine, bar, error) &&
+             (options->is_exact
+                  ? add_exact_frame(&options->shared, input->program, frame, engine, film, error)
+                  : lm_film_add(film, engine, input->program, &frame, error));
     }
     ok = ok && lm_film_finish(film, error);
     lm_progress_erase(bar);
