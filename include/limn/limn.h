@@ -7,9 +7,10 @@
 //     pipeline.h  run several programs, with buffers that last from frame to frame
 //     outline.h   trace a field's edge, for cutting and for true distances
 //
-// Programs that also use fonts include <limn/text.h>, and those that read SVG files or bitmaps
-// <limn/artwork.h>. Both link liblimn-import.
-// Programs that also use GLSL or OpenGL include <limn/glsl.h> and link liblimn-glsl.
+// Programs that also use fonts include <limn/text.h>, those that read SVG files or bitmaps as
+// shapes <limn/artwork.h>, and those that read or write pictures other than PNG <limn/picture.h>.
+// All three link liblimn-import. Programs that also use GLSL or OpenGL include <limn/glsl.h> and
+// link liblimn-glsl.
 //
 // A function that can fail returns false or NULL and describes the cause in its last argument,
 // which may be NULL. Every destroy function accepts NULL. The library never prints or exits.

@@ -6,6 +6,8 @@
 #include "cli/uniform_value.h"
 #include "render/values.h"
 
+#include <limn/picture.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,8 +56,8 @@ static bool set_numbers(limn_values *values, const limn_parameter_info *param, c
 }
 
 static bool load_texture(limn_values *values, const char *name, const char *path,
-                         limn_filter filter, limn_wrap wrap, limn_error *error) {
-    limn_texture *texture = limn_texture_load_png(path, filter, wrap, error);
+                         const limn_texture_options *options, limn_error *error) {
+    limn_texture *texture = limn_texture_load(path, options, error);
     bool ok = texture && limn_values_set_texture(values, name, texture, error);
     limn_texture_destroy(texture);
     return ok;
@@ -63,16 +65,14 @@ static bool load_texture(limn_values *values, const char *name, const char *path
 
 static bool set_texture(limn_values *values, const char *name, const char *text, char **file,
                         limn_error *error) {
-    limn_filter filter;
-    limn_wrap wrap;
-    if (!(*file = strndup(text, lm_split_sampling(text, &filter, &wrap))))
-        return lm_fail_memory(error);
-    if (load_texture(values, name, *file, filter, wrap, error)) return true;
+    limn_texture_options options = limn_default_texture_options();
+    if (!(*file = strndup(text, lm_split_sampling(text, &options)))) return lm_fail_memory(error);
+    if (load_texture(values, name, *file, &options, error)) return true;
     const char *comma = strrchr(*file, ',');
     return comma && !strpbrk(comma, "./") &&
            lm_fail_usage(error,
-                         "'%s' is not a filter (linear, nearest, mipmap) or a wrap (repeat, "
-                         "clamp, mirror)",
+                         "'%s' is not a filter (linear, nearest, mipmap), a wrap (repeat, "
+                         "clamp, mirror), flip, noflip or srgb",
                          comma + 1);
 }
 
@@ -110,7 +110,8 @@ bool lm_set_requested_uniforms(const limn_program *program, limn_values *values,
         const lm_request_texture *texture = &request->textures[i];
         char path[32];
         (void)snprintf(path, sizeof path, "/dev/fd/%d", texture->file);
-        if (!load_texture(values, texture->name, path, texture->filter, texture->wrap, error))
+        limn_texture_options options = {sizeof options, texture->filter, texture->wrap, 0};
+        if (!load_texture(values, texture->name, path, &options, error))
             return lm_blame(error, "the texture for %s", texture->name);
     }
     return true;

@@ -16,28 +16,27 @@ enum { SIGNATURE_BYTES = 8 };
 #define METRES_PER_INCH 0.0254
 
 typedef struct reader {
-    const char *path, *use;
-    FILE *file;
+    const lm_image_file *file;
     limn_error *error;
     lm_image *image;
     bool is_out_of_memory;
 } reader;
 
 static bool fail_reading(const reader *in, const char *cause) {
-    return lm_fail(in->error, LIMN_ERROR_FILE, "cannot read '%s': %s", in->path, cause);
+    return lm_fail_reading(in->file, cause, in->error);
 }
 
 static void on_error(png_structp png, png_const_charp message) {
     const reader *in = png_get_error_ptr(png);
     if (in->is_out_of_memory)
         lm_fail_memory(in->error);
-    else if (ferror(in->file))
+    else if (ferror(in->file->stream))
         fail_reading(in, strerror(errno));
-    else if (feof(in->file))
+    else if (feof(in->file->stream))
         fail_reading(in, "the PNG is cut short");
     else
         lm_error_set(in->error, LIMN_ERROR_FILE, "cannot read '%s': the PNG is damaged (%s)",
-                     in->path, message);
+                     in->file->path, message);
     png_longjmp(png, 1);
 }
 
@@ -55,11 +54,13 @@ static void ignore_warning(png_structp png, png_const_charp message) { (void)png
 
 static bool read_signature(const reader *in) {
     uint8_t signature[SIGNATURE_BYTES] = {0};
-    if (fread(signature, 1, sizeof signature, in->file) < sizeof signature && ferror(in->file))
+    if (fread(signature, 1, sizeof signature, in->file->stream) < sizeof signature &&
+        ferror(in->file->stream))
         return fail_reading(in, strerror(errno));
     if (png_sig_cmp(signature, 0, sizeof signature) == 0) return true;
     bool is_jpeg = signature[0] == 0xff && signature[1] == 0xd8;
-    return fail_reading(in, is_jpeg ? "it is a JPEG; convert it to PNG" : "it is not a PNG");
+    return fail_reading(in, is_jpeg ? "it is a JPEG, which limn_texture_load reads"
+                                    : "it is not a PNG");
 }
 
 // The file holds whole pixels to the metre, which stand for the nearest whole number to the inch.
@@ -70,33 +71,35 @@ static double dpi_of(png_uint_32 per_metre) {
 
 // libpng leaves this function by longjmp on an error, so it owns nothing.
 static bool read_pixels(reader *in, png_structp png, png_infop info) {
-    png_init_io(png, in->file);
+    png_init_io(png, in->file->stream);
     png_set_sig_bytes(png, SIGNATURE_BYTES);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // all but colour and alpha
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "pHYs", 1);
     png_read_info(png, info);
-    png_uint_32 width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-    if (width > LIMN_MAX_TEXTURE_SIDE || height > LIMN_MAX_TEXTURE_SIDE)
-        return lm_fail(in->error, LIMN_ERROR_LIMIT,
-                       "'%s' is %ux%u; %s has at most %d pixels on a side", in->path, width, height,
-                       in->use, LIMN_MAX_TEXTURE_SIDE);
-    *in->image =
-        (lm_image){NULL, (int)width, (int)height, dpi_of(png_get_x_pixels_per_meter(png, info)),
-                   dpi_of(png_get_y_pixels_per_meter(png, info))};
+    lm_image *image = in->image;
+    bool is_deep = png_get_bit_depth(png, info) == 16 && in->file->use == LM_USE_TEXTURE;
+    if (!lm_image_allocate(image, in->file, png_get_image_width(png, info),
+                           png_get_image_height(png, info),
+                           is_deep ? LIMN_FORMAT_RGBA16 : LIMN_FORMAT_RGBA8, in->error))
+        return false;
+    image->dpi_x = dpi_of(png_get_x_pixels_per_meter(png, info));
+    image->dpi_y = dpi_of(png_get_y_pixels_per_meter(png, info));
 
     png_set_expand(png);
-    png_set_scale_16(png);
+    if (!is_deep)
+        png_set_scale_16(png);
+    else if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        png_set_swap(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
 
-    size_t stride = (size_t)width * 4;
-    uint8_t *pixels = in->image->pixels = calloc(height, stride);
-    if (!pixels) return lm_fail_memory(in->error);
+    size_t stride = png_get_rowbytes(png, info);
     for (int pass = 0; pass < passes; pass++)
-        for (size_t y = 0; y < height; y++) png_read_row(png, pixels + y * stride, NULL);
+        for (size_t y = 0; y < (size_t)image->height; y++)
+            png_read_row(png, image->pixels + y * stride, NULL);
     return true;
 }
 
@@ -114,26 +117,13 @@ static bool decode(reader *in) {
     return ok;
 }
 
-bool lm_read_png(const char *path, const char *use, lm_image *image, limn_error *error) {
-    *image = (lm_image){0};
-    reader in = {path, use, fopen(path, "rbe"), error, image, false};
-    if (!in.file) return fail_reading(&in, strerror(errno));
-    bool ok = read_signature(&in) && decode(&in);
-    (void)fclose(in.file);
-    return ok;
+bool lm_read_png(const lm_image_file *file, lm_image *image, limn_error *error) {
+    reader in = {file, error, image, false};
+    return read_signature(&in) && decode(&in);
 }
 
 limn_texture *limn_texture_load_png(const char *path, limn_filter filter, limn_wrap wrap,
                                     limn_error *error) {
-    if (!path) {
-        lm_error_set(error, LIMN_ERROR_ARGUMENT, "the texture's path is NULL");
-        return NULL;
-    }
-    lm_image image;
-    limn_texture *texture = NULL;
-    if (lm_read_png(path, "a texture", &image, error))
-        texture = limn_texture_create(image.pixels, image.width, image.height,
-                                      (ptrdiff_t)image.width * 4, filter, wrap, error);
-    free(image.pixels);
-    return texture;
+    limn_texture_options options = {sizeof options, filter, wrap, 0};
+    return lm_texture_read(path, lm_read_png, &options, error);
 }

@@ -153,22 +153,30 @@ static int find_word(const char *word, size_t length, const char *const *words, 
     return -1;
 }
 
-size_t lm_split_sampling(const char *text, limn_filter *filter, limn_wrap *wrap) {
+static bool apply_word(const char *word, size_t length, limn_texture_options *options) {
     static const char *const filters[] = {[LIMN_FILTER_LINEAR] = "linear",
                                           [LIMN_FILTER_NEAREST] = "nearest",
                                           [LIMN_FILTER_MIPMAP] = "mipmap"};
     static const char *const wraps[] = {
         [LIMN_WRAP_REPEAT] = "repeat", [LIMN_WRAP_CLAMP] = "clamp", [LIMN_WRAP_MIRROR] = "mirror"};
-    *filter = LIMN_FILTER_LINEAR;
-    *wrap = LIMN_WRAP_REPEAT;
+    enum { FLIP, NO_FLIP, SRGB };
+    static const char *const flags[] = {[FLIP] = "flip", [NO_FLIP] = "noflip", [SRGB] = "srgb"};
+    int filter = find_word(word, length, filters, LM_COUNT(filters));
+    int wrap = find_word(word, length, wraps, LM_COUNT(wraps));
+    int flag = find_word(word, length, flags, LM_COUNT(flags));
+    if (filter >= 0) options->filter = (limn_filter)filter;
+    if (wrap >= 0) options->wrap = (limn_wrap)wrap;
+    if (flag == FLIP) options->flags &= ~(uint64_t)LIMN_TEXTURE_NO_FLIP;
+    if (flag == NO_FLIP) options->flags |= LIMN_TEXTURE_NO_FLIP;
+    if (flag == SRGB) options->flags |= LIMN_TEXTURE_SRGB;
+    return filter >= 0 || wrap >= 0 || flag >= 0;
+}
+
+size_t lm_split_sampling(const char *text, limn_texture_options *options) {
     const char *end = text + strlen(text);
     for (const char *comma; (comma = memrchr(text, ',', (size_t)(end - text))); end = comma) {
         const char *word = comma + 1 + strspn(comma + 1, " ");
-        int as_filter = find_word(word, (size_t)(end - word), filters, LM_COUNT(filters));
-        int as_wrap = find_word(word, (size_t)(end - word), wraps, LM_COUNT(wraps));
-        if (as_filter < 0 && as_wrap < 0) break;
-        if (as_filter >= 0) *filter = (limn_filter)as_filter;
-        if (as_wrap >= 0) *wrap = (limn_wrap)as_wrap;
+        if (!apply_word(word, (size_t)(end - word), options)) break;
     }
     return (size_t)(end - text);
 }

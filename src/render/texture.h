@@ -46,6 +46,6 @@ bool lm_texture_options_read(limn_texture_options *ours, const limn_texture_opti
 // Keeps a texture alive until a matching limn_texture_destroy.
 limn_texture *lm_texture_retain(const limn_texture *texture);
 
-// Reads the filter and the wrap at the end of text such as "wood.png,mipmap,clamp". Either may be
-// left out. Returns the length of the text before them, which may hold other commas.
-size_t lm_split_sampling(const char *text, limn_filter *filter, limn_wrap *wrap);
+// Reads the words at the end of text such as "wood.png,mipmap,clamp,noflip,srgb" into `options`,
+// which hold the defaults. Returns the length of the text before them, which may hold other commas.
+size_t lm_split_sampling(const char *text, limn_texture_options *options);

@@ -82,7 +82,10 @@ bool lm_request_add_texture(lm_request *request, const char *label, limn_error *
     if (request->texture_count == LM_MAX_REQUEST_TEXTURES)
         return refuse(error, "a request can hold at most %d textures", LM_MAX_REQUEST_TEXTURES);
     lm_request_texture *texture = &request->textures[request->texture_count];
-    size_t length = lm_split_sampling(label, &texture->filter, &texture->wrap);
+    limn_texture_options options = limn_default_texture_options();
+    size_t length = lm_split_sampling(label, &options);
+    texture->filter = options.filter;
+    texture->wrap = options.wrap;
     if (!label[length] || strcspn(label, "=,") != length)
         return refuse(error, "a texture's label must be SAMPLER,FILTER,WRAP");
     if (!copy_text(texture->name, label, length, error)) return false;

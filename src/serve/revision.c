@@ -31,7 +31,7 @@ static void absorb_status(uint64_t *hash, const char *value, size_t length) {
 }
 
 static void absorb_texture(uint64_t *hash, const char *value) {
-    absorb_status(hash, value, lm_split_sampling(value, &(limn_filter){0}, &(limn_wrap){0}));
+    absorb_status(hash, value, lm_split_sampling(value, &(limn_texture_options){0}));
 }
 
 // A name may go on with "#id" for a drawing, or ":bold" for a font.

@@ -5,6 +5,7 @@
 #include <limn/artwork.h>
 #include <limn/glsl.h>
 #include <limn/path.h>
+#include <limn/picture.h>
 #include <limn/text.h>
 
 #include <limits.h>
@@ -66,7 +67,7 @@ static const char optional[] =
     " limn_font_open.name limn_text_path.typesetting limn_text_advance.typesetting"
     " limn_texture_create_from.options limn_engine_stream_as.user limn_pipeline_add.before"
     " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
-    " limn_pipeline_buffer.pass"
+    " limn_pipeline_buffer.pass limn_texture_load.options"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {

@@ -13,7 +13,7 @@ for library in liblimn liblimn-import liblimn-glsl; do
 done
 
 declared "$prefix/include" limn.h >core.txt
-for header in artwork.h text.h; do declared "$prefix/include" $header; done | sort -u |
+for header in artwork.h picture.h text.h; do declared "$prefix/include" $header; done | sort -u |
     comm -23 - core.txt >import.txt
 declared "$prefix/include" glsl.h | comm -23 - core.txt | comm -23 - import.txt >front.txt
 echo "$version_symbol" | sort -o core.txt - core.txt

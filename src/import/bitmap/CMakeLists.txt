@@ -1,2 +1,2 @@
 target_sources(limn-import PRIVATE
-  bitmap.c borders.c circle.c coverage.c histogram.c ink.c joints.c jpeg_reader.c stretches.c transparency.c)
+  bitmap.c borders.c circle.c coverage.c histogram.c ink.c joints.c stretches.c transparency.c)

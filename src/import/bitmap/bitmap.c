@@ -1,13 +1,12 @@
 // A bitmap's way to a path: ink, coverage, borders, stretches and joints.
 #include "import/bitmap/bitmap.h"
 
+#include "format/png_reader.h"
 #include "import/bitmap/joints.h"
-#include "import/bitmap/jpeg_reader.h"
 #include "import/bitmap/transparency.h"
+#include "import/picture/jpeg_reader.h"
 
 #include <stdlib.h>
-
-typedef bool image_reader(const char *path, lm_image *image, limn_error *error);
 
 static bool fail_blank(const char *path, bool is_opacity, limn_error *error) {
     return lm_fail(error, LIMN_ERROR_EMPTY, "'%s' has no shape in it: %s", path,
@@ -87,7 +86,7 @@ static double pixel_size(double given_dpi, double own_dpi) {
     return LM_MM_PER_INCH / (given_dpi > 0 ? given_dpi : own_dpi > 0 ? own_dpi : LM_DEFAULT_DPI);
 }
 
-static bool read_bitmap(limn_artwork *artwork, const char *path, image_reader *read_image,
+static bool read_bitmap(limn_artwork *artwork, const char *path, lm_image_reader *read,
                         const limn_importing *importing, limn_error *error) {
     if (importing->id)
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
@@ -96,7 +95,7 @@ static bool read_bitmap(limn_artwork *artwork, const char *path, image_reader *r
     lm_coverage coverage = {0};
     lm_borders borders = {0};
     bool is_opacity;
-    bool ok = read_image(path, &image, error) &&
+    bool ok = lm_image_read(path, LM_USE_BITMAP, read, &image, error) &&
               choose_ink(artwork, path, &image, &is_opacity, error) &&
               find_borders(path, &image, is_opacity, &coverage, &borders, error);
     limn_matrix to_mm = {.a = pixel_size(importing->dpi, image.dpi_x),
@@ -117,13 +116,9 @@ static bool read_bitmap(limn_artwork *artwork, const char *path, image_reader *r
     return ok;
 }
 
-static bool read_png(const char *path, lm_image *image, limn_error *error) {
-    return lm_read_png(path, "a bitmap", image, error);
-}
-
 bool lm_read_png_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,
                         limn_error *error) {
-    return read_bitmap(artwork, path, read_png, importing, error);
+    return read_bitmap(artwork, path, lm_read_png, importing, error);
 }
 
 bool lm_read_jpeg_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,

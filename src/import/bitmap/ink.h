@@ -1,7 +1,7 @@
 // How much ink each pixel of a picture holds: its opacity, or how much darker than the paper it is.
 #pragma once
 
-#include "format/png_reader.h"
+#include "format/image.h"
 
 enum { LM_PLANE_MARGIN = 3 };
 

@@ -1,7 +1,7 @@
 // Whether a picture's transparency is what gives its shape.
 #pragma once
 
-#include "format/png_reader.h"
+#include "format/image.h"
 
 // A card is an opaque rectangle, or nearly one, with both dark and light on it.
 typedef enum lm_transparency {

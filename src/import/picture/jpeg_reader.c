@@ -1,12 +1,10 @@
 // Reading a JPEG through libjpeg-turbo.
-#include "import/bitmap/jpeg_reader.h"
+#include "import/picture/jpeg_reader.h"
 
 #include "base/error.h"
 
-#include <errno.h>
 #include <setjmp.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include <jerror.h>
@@ -90,25 +88,23 @@ static void place_row(const uint8_t *row, int y, size_t orientation, bool is_cmy
 }
 
 // libjpeg leaves this function by longjmp on an error, so it owns nothing.
-static bool read_pixels(reader *in, FILE *file, lm_image *image) {
+static bool read_pixels(reader *in, const lm_image_file *file, lm_image *image) {
     j_decompress_ptr jpeg = &in->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &in->progress;
-    jpeg_stdio_src(jpeg, file);
+    jpeg_stdio_src(jpeg, file->stream);
     jpeg_save_markers(jpeg, EXIF_MARKER, 0xffff);
     (void)jpeg_read_header(jpeg, TRUE);
     int width = (int)jpeg->image_width, height = (int)jpeg->image_height;
-    if (width > LIMN_MAX_TEXTURE_SIDE || height > LIMN_MAX_TEXTURE_SIDE)
-        return lm_fail(in->error, LIMN_ERROR_LIMIT,
-                       "'%s' is %dx%d; a bitmap has at most %d pixels on a side", in->path, width,
-                       height, LIMN_MAX_TEXTURE_SIDE);
     size_t orientation = find_orientation(jpeg->marker_list);
     double per_inch = jpeg->density_unit == 1 ? 1 : jpeg->density_unit == 2 ? 2.54 : 0;
     double dpi_x = per_inch * jpeg->X_density, dpi_y = per_inch * jpeg->Y_density;
-    *image = orientation > 4 ? (lm_image){NULL, height, width, dpi_y, dpi_x}
-                             : (lm_image){NULL, width, height, dpi_x, dpi_y};
-    if (!(image->pixels = calloc((size_t)height, (size_t)width * 4)))
-        return lm_fail_memory(in->error);
+    bool is_transposed = orientation > 4;
+    image->dpi_x = is_transposed ? dpi_y : dpi_x;
+    image->dpi_y = is_transposed ? dpi_x : dpi_y;
+    if (!lm_image_allocate(image, file, is_transposed ? height : width,
+                           is_transposed ? width : height, LIMN_FORMAT_RGBA8, in->error))
+        return false;
 
     bool is_cmyk = jpeg->out_color_space == JCS_CMYK;
     if (!is_cmyk) jpeg->out_color_space = JCS_EXT_RGBA;
@@ -122,23 +118,18 @@ static bool read_pixels(reader *in, FILE *file, lm_image *image) {
     return true;
 }
 
-static bool try_reading_pixels(reader *in, FILE *file, lm_image *image) {
+static bool try_reading_pixels(reader *in, const lm_image_file *file, lm_image *image) {
     if (setjmp(in->escape)) return false;
     return read_pixels(in, file, image);
 }
 
-bool lm_read_jpeg(const char *path, lm_image *image, limn_error *error) {
-    *image = (lm_image){0};
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return lm_fail(error, LIMN_ERROR_FILE, "cannot read '%s': %s", path, strerror(errno));
-    reader in = {.progress.progress_monitor = on_progress, .path = path, .error = error};
+bool lm_read_jpeg(const lm_image_file *file, lm_image *image, limn_error *error) {
+    reader in = {.progress.progress_monitor = on_progress, .path = file->path, .error = error};
     in.jpeg.err = jpeg_std_error(&in.errors);
     in.jpeg.client_data = &in;
     in.errors.error_exit = on_error;
     in.errors.emit_message = on_message;
     bool ok = try_reading_pixels(&in, file, image);
     jpeg_destroy_decompress(&in.jpeg);
-    (void)fclose(file);
     return ok;
 }

@@ -1,0 +1,1 @@
+target_sources(limn-import PRIVATE jpeg_reader.c load.c)
