@@ -42,12 +42,15 @@ static uint64_t saving(const lm_survey *survey, unsigned lane, lm_lanes alike) {
            (unsigned)__builtin_popcount(alike);
 }
 
-// A tape for single blocks must save three additions on a block for each instruction that is
-// written and planned. On the benchmark's scenes anything from two to four does as well.
+// A tape that saves little is not worth its own machine code. One for single blocks must also save
+// three additions on a block for each instruction that is written. Two to six do as well.
 static bool pays(const lm_survey *survey, lm_tape tape, unsigned lane, lm_lanes alike, lm_use use) {
     uint32_t length = survey->lengths[lane];
     if (use == LM_AT_ANY_COST) return true;
     if (length > tape.length - tape.length / 16) return false;
+    if (length > tape.length / 2 &&
+        survey->costs[lane] > survey->whole_cost - survey->whole_cost / 8)
+        return false;
     return use == LM_FOR_MORE || length == 1 || saving(survey, lane, alike) >= 3 * (uint64_t)length;
 }
 

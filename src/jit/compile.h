@@ -16,7 +16,7 @@ typedef struct lm_compiler {
     lm_registers registers;
 } lm_compiler;
 
-// lm_micro_program explains `width` and `is_complete`, and lm_expand_tape when it fails.
+// jit/micro.h explains the arguments. False when memory runs out.
 bool lm_compile_tape(lm_compiler *compiler, int width, bool is_complete, lm_tape tape,
                      const lm_table_data *tables);
 void lm_compiler_free(lm_compiler *compiler);

@@ -185,7 +185,6 @@ static vf expand(expander *e, uint32_t at) {
     case LM_OP_OUTPUT:
         return statement(e->program, LM_MICRO_OUTPUT, LM_ON_POINT, operand(e, at, 0),
                          instr->args[1]);
-    case LM_OP_CALL: e->program->failed = true; return NOTHING;
     default: return expand_point_op(e, at);
     }
 }

@@ -67,32 +67,30 @@ void lm_jit_destroy(lm_jit *jit) {
     free(jit);
 }
 
-static uint64_t hash_of(const lm_jit *jit, lm_tape tape, const lm_table_data *tables) {
-    uint64_t hash = tape.length;
+// Puts a tape's structure after those that are kept, where there must be room, and returns its
+// hash.
+static uint64_t write_structure(lm_jit *jit, lm_tape tape, const lm_table_data *tables) {
+    typedef uint64_t halves __attribute__((vector_size(sizeof(lm_structure))));
+    lm_structure *to = jit->structures.items + jit->structures.count;
+    halves sum = {0};
+    int width = jit->width;
     for (uint32_t at = 0; at < tape.length; at++) {
-        lm_structure s = lm_structure_of(&tape.instrs[at], tables, jit->width);
-        hash = (hash << 27 | hash >> 37) +
-               (s.halves[0] * 0x9e3779b97f4a7c15u ^ s.halves[1]) * 0xd6e8feb86659fd93u;
+        lm_structure structure = to[at] = lm_structure_of(&tape.instrs[at], tables, width);
+        sum = (sum << 7 | sum >> 57) + sum + (halves)structure;
     }
+    uint64_t hash = (sum[0] ^ sum[0] >> 32) * 0x9e3779b97f4a7c15u + sum[1];
+    hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93u;
     return hash ^ hash >> 32;
 }
 
-static bool has_structure(const lm_jit *jit, const entry *e, lm_tape tape,
-                          const lm_table_data *tables) {
-    if (e->length != tape.length) return false;
-    for (uint32_t at = 0; at < tape.length; at++) {
-        lm_structure s = lm_structure_of(&tape.instrs[at], tables, jit->width);
-        const lm_structure *kept = &jit->structures.items[e->first + at];
-        if (s.halves[0] != kept->halves[0] || s.halves[1] != kept->halves[1]) return false;
-    }
-    return true;
-}
-
-static entry *find_entry(const lm_jit *jit, uint64_t hash, lm_tape tape,
-                         const lm_table_data *tables) {
+// For the structure that was last written.
+static entry *find_entry(const lm_jit *jit, uint64_t hash, uint32_t length) {
+    const lm_structure *kept = jit->structures.items, *wanted = kept + jit->structures.count;
     for (size_t at = hash % BUCKETS; jit->buckets[at]; at = (at + 1) % BUCKETS) {
         entry *e = &jit->entries.items[jit->buckets[at] - 1];
-        if (e->hash == hash && has_structure(jit, e, tape, tables)) return e;
+        if (e->hash == hash && e->length == length &&
+            memcmp(kept + e->first, wanted, length * sizeof *kept) == 0)
+            return e;
     }
     return NULL;
 }
@@ -138,40 +136,47 @@ static bool reserve_frame(lm_jit *jit, size_t bytes) {
     return true;
 }
 
-static lm_routine compile(lm_jit *jit, bool is_complete, lm_tape tape,
-                          const lm_table_data *tables) {
-    lm_compiler *c = &jit->compiler;
-    lm_routine routine = {0};
-    if (!lm_compile_tape(c, jit->width, is_complete, tape, tables) ||
-        !reserve_frame(jit, c->frame_bytes))
-        return routine;
+// A path's search does nearly all the work of its tape, and gains from the kernels' eight vectors.
+static bool measures_path(lm_tape tape) {
+    for (uint32_t at = 0; at < tape.length; at++)
+        if (tape.instrs[at].op == LM_OP_CALL) return true;
+    return false;
+}
+
+// Makes what the compiler holds executable. If the system refuses, there is no more machine code.
+static lm_routine install(lm_jit *jit, lm_tape tape) {
+    const lm_compiler *c = &jit->compiler;
     size_t size = c->assembler.bytes.count;
     if (!lm_executable_has_room(&jit->code, size)) forget_routines(jit);
-    if (!lm_executable_has_room(&jit->code, size)) return routine;
+    if (!lm_executable_has_room(&jit->code, size)) return (lm_routine){0};
     const char *code = lm_executable_add(&jit->code, c->assembler.bytes.items, size);
     if (!code) {
         jit->width = 0;
-        return routine;
+        return (lm_routine){0};
     }
     code += c->entry;
-    routine = (lm_routine){NULL, jit->width, (uint32_t)c->layout.wide_stages.count, 0, false};
+    lm_routine routine = {NULL, jit->width, (uint32_t)c->layout.wide_stages.count, 0, false};
+    memcpy(&routine.function, &code, sizeof code);
     for (const lm_instr *instr = tape.instrs; instr->op != LM_OP_OUTPUT; instr++)
         routine.wide_count += instr->axes == LM_ON_POINT;
-    memcpy(&routine.function, &code, sizeof code);
     return routine;
 }
 
+// NULL when memory runs out.
 static entry *add_entry(lm_jit *jit, uint64_t hash, bool is_complete, lm_tape tape,
                         const lm_table_data *tables) {
     if (jit->entries.count == MAX_ROUTINES || jit->structures.count > MAX_KEPT_INSTRS)
         forget_routines(jit);
-    lm_routine routine = compile(jit, is_complete, tape, tables);
-    size_t first = jit->structures.count;
-    if (!jit->width || !LM_RESERVE(jit->structures, first + tape.length) ||
-        !LM_PUSH(jit->entries, (entry){routine, hash, (uint32_t)first, tape.length, is_complete}))
-        return NULL;
-    for (uint32_t at = 0; at < tape.length; at++)
-        jit->structures.items[first + at] = lm_structure_of(&tape.instrs[at], tables, jit->width);
+    lm_routine routine = {0};
+    if (!measures_path(tape)) {
+        if (!lm_compile_tape(&jit->compiler, jit->width, is_complete, tape, tables) ||
+            !reserve_frame(jit, jit->compiler.frame_bytes))
+            return NULL;
+        routine = install(jit, tape);
+    }
+    entry added = {routine, hash, (uint32_t)jit->structures.count, tape.length, is_complete};
+    if (!LM_PUSH(jit->entries, added)) return NULL;
+    if (jit->width) write_structure(jit, tape, tables);
     jit->structures.count += tape.length;
 
     size_t at = hash % BUCKETS;
@@ -180,17 +185,19 @@ static entry *add_entry(lm_jit *jit, uint64_t hash, bool is_complete, lm_tape ta
     return &jit->entries.items[jit->entries.count - 1];
 }
 
-lm_routine *lm_jit_find(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_t blocks) {
-    if (!jit->width || tape.length > MAX_LENGTH) return NULL;
-    uint64_t hash = hash_of(jit, tape, tables);
-    entry *found = find_entry(jit, hash, tape, tables);
-    if (found && found->routine.has_failed && !found->is_complete) {
-        found->length = 0;
-        found = add_entry(jit, hash, true, tape, tables);
-    } else if (!found && heat_up(jit, hash, tape, blocks)) {
-        found = add_entry(jit, hash, false, tape, tables);
-    }
-    return found && found->routine.function ? &found->routine : NULL;
+bool lm_jit_find(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_t blocks,
+                 lm_routine **routine) {
+    *routine = NULL;
+    if (!jit->width || tape.length > MAX_LENGTH) return true;
+    if (!LM_RESERVE(jit->structures, jit->structures.count + tape.length)) return false;
+    uint64_t hash = write_structure(jit, tape, tables);
+    entry *found = find_entry(jit, hash, tape.length);
+    if (!found && !heat_up(jit, hash, tape, blocks)) return true;
+    bool needs_more = found && found->routine.has_failed && !found->is_complete;
+    if (needs_more) found->length = 0;
+    if (!found || needs_more) found = add_entry(jit, hash, needs_more, tape, tables);
+    if (found && found->routine.function) *routine = &found->routine;
+    return found != NULL;
 }
 
 lm_jit_frame *lm_jit_frame_of(lm_jit *jit) { return jit->frame; }

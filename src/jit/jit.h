@@ -21,9 +21,11 @@ typedef enum lm_jit_mode { LM_JIT_WHEN_HOT, LM_JIT_NEVER, LM_JIT_ALWAYS } lm_jit
 lm_jit *lm_jit_create(const lm_kernels *kernels, lm_jit_mode mode);
 void lm_jit_destroy(lm_jit *jit);
 
-// The routine for a tape that is about to run on so many blocks, or NULL. It is compiled once the
-// kernels have spent about as long on its structure as compiling takes. Valid until the next call.
-lm_routine *lm_jit_find(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_t blocks);
+// Finds the routine for a tape that is about to run on so many blocks, or NULL. One is compiled
+// once the kernels have spent long enough on the tape's structure. It is valid until the next call.
+// False when memory runs out.
+bool lm_jit_find(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_t blocks,
+                 lm_routine **routine);
 
 // After lm_jit_find has given a routine: where its points' x and y go.
 lm_jit_frame *lm_jit_frame_of(lm_jit *jit);

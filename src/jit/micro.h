@@ -117,7 +117,7 @@ static inline bool lm_micro_commutes(lm_micro_op op) {
     }
 }
 
-// The program depends only on the tape's structure. False when memory runs out, or if the tape
-// measures a path.
+// The tape must have no CALL. The program depends only on its structure. False when memory runs
+// out.
 bool lm_expand_tape(lm_micro_program *program, lm_tape tape, const lm_table_data *tables);
 void lm_micro_program_free(lm_micro_program *program);

@@ -21,31 +21,28 @@ static inline bool lm_is_known_number(const lm_instr *instr, int arg) {
            (instr->args[arg] & 0x7fffffffu) <= 0x7f800000u;
 }
 
-// An instruction's bits, with those of its immediates cleared or summed up.
-typedef struct lm_structure {
-    uint64_t halves[2];
-} lm_structure;
+// An instruction's four words, with those of its immediates cleared or summed up.
+typedef int32_t lm_structure __attribute__((vector_size(sizeof(lm_instr))));
 
-static inline uint64_t lm_operand_structure(const lm_instr *instr, int arg) {
-    return instr->args[arg] & -(uint32_t)!lm_is_immediate(instr, arg);
-}
-
+// It runs for every instruction of every tile, and so has no branch that is hard to foresee.
 static inline lm_structure lm_structure_of(const lm_instr *instr, const lm_table_data *tables,
                                            int width) {
-    uint32_t head;
-    memcpy(&head, instr, sizeof head);
-    head &= ~((uint32_t)LM_NARROWS << 8 * offsetof(lm_instr, flags));
-    uint64_t a = lm_operand_structure(instr, 0), b = lm_operand_structure(instr, 1),
-             c = lm_operand_structure(instr, 2);
-    if (instr->op == LM_OP_MIN || instr->op == LM_OP_MAX) {
-        c = lm_is_known_number(instr, 0) + 2u * lm_is_known_number(instr, 1);
-    } else if (instr->op == LM_OP_READ) {
-        b = instr->args[1];
-        c = lm_permuted_vectors(tables[b], width) | tables[b].planes_before << 8;
-    } else if (instr->op == LM_OP_LOOP) {
-        c = instr->args[2];
-    } else if (instr->op == LM_OP_OUTPUT) {
-        b = instr->args[1];
+    const int flags_shift = 8 * offsetof(lm_instr, flags);
+    const lm_structure operand_axes = {0, LM_ON_POINT, LM_ON_POINT << 2, LM_ON_POINT << 4};
+    lm_structure words;
+    memcpy(&words, instr, sizeof words);
+    lm_structure is_index = (operand_axes & instr->flags) != 0;
+    lm_structure kept = is_index | (lm_structure){~(LM_NARROWS << flags_shift)};
+    int32_t chooses = -((instr->op == LM_OP_MIN) | (instr->op == LM_OP_MAX));
+    lm_structure is_nan = (words & (lm_structure){0, INT32_MAX, INT32_MAX}) > 0x7f800000;
+    lm_structure structure = (words & kept) | (is_nan & chooses);
+    if (instr->op < LM_OP_READ) return structure;
+
+    if (instr->op == LM_OP_READ || instr->op == LM_OP_OUTPUT) structure[2] = words[2];
+    if (instr->op == LM_OP_LOOP) structure[3] = words[3];
+    if (instr->op == LM_OP_READ) {
+        lm_table_data table = tables[instr->args[1]];
+        structure[3] = (int32_t)(lm_permuted_vectors(table, width) | table.planes_before << 8);
     }
-    return (lm_structure){{head | a << 32, b | c << 32}};
+    return structure;
 }

@@ -131,8 +131,10 @@ static limn_status compute(const painter *p, const lm_rect *tiles, int count, ui
     if (!brush->jit) brush->jit = lm_jit_create(p->canvas->kernels, p->canvas->jit_mode);
     if (!brush->aside || !brush->jit) return LIMN_ERROR_MEMORY;
     uint32_t blocks = (uint32_t)(area / LM_LANES / LM_ROWS);
-    lm_routine *routine =
-        p->axes == LM_ON_POINT ? lm_jit_find(brush->jit, p->tape, p->canvas->tables, blocks) : NULL;
+    lm_routine *routine = NULL;
+    if (p->axes == LM_ON_POINT &&
+        !lm_jit_find(brush->jit, p->tape, p->canvas->tables, blocks, &routine))
+        return LIMN_ERROR_MEMORY;
     if (!routine) return interpret(p, tiles, count);
     limn_status status = LIMN_OK;
     for (int i = 0; i < count && !status; i++) status = run_compiled(p, routine, tiles[i]);

@@ -16,6 +16,7 @@
 #include <string.h>
 
 enum {
+    SMALL_SIDE = 64,   // tiles this large split into blocks
     SHARED_SIDE = 256, // tiles this large are always shared
     MAX_DEPTH = 4,     // of splits by one worker: to shared tiles, or from one down to blocks
     PIXELS_PER_WORKER = 64 * 64,
@@ -169,17 +170,11 @@ static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_p
     return true;
 }
 
-// Of some tiles that share a tape, those to be split again. A picture of the cost shows all that
-// pruning can do, so that it is the same every time.
-static lm_lanes choose_splits(const lm_tiler *tiler, worker *w, int side, lm_tape tape,
-                              lm_lanes lanes) {
-    if (side >= SHARED_SIDE) return lanes;
-    if (side == LM_LANES || !tiler->prunes || lm_output_axes(tape) != LM_ON_POINT) return 0;
-    lm_lanes chosen = 0;
-    EACH_LANE (lane, lanes)
-        if (tiler->canvas->shows_cost || lm_split_is_due(&w->payoffs, tape))
-            chosen |= (lm_lanes)(1u << lane);
-    return chosen;
+// A picture of the cost shows all that pruning can do, so that it is the same every time.
+static bool is_worth_splitting(const lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape) {
+    if (lm_output_axes(tape) != LM_ON_POINT) return false;
+    if (tile.width > SMALL_SIDE || tile.height > SMALL_SIDE) return true;
+    return tiler->prunes && (tiler->canvas->shows_cost || lm_split_is_due(&w->payoffs, tape));
 }
 
 // Paints the tiles that need no more splitting, and returns the others. Tiles with the same tape
@@ -190,16 +185,20 @@ static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const split *s,
     for (unsigned left = (1u << s->count) - 1; left && !is_stopped(tiler);) {
         int first = __builtin_ctz(left), count = 0;
         left &= ~(unsigned)pruned->alike[first];
-        unfinished |= choose_splits(tiler, w, s->side, pruned->tapes[first], pruned->alike[first]);
+        if (s->side >= SHARED_SIDE ||
+            (s->side > LM_LANES && lm_output_axes(pruned->tapes[first]) == LM_ON_POINT)) {
+            unfinished |= pruned->alike[first];
+            continue;
+        }
         lm_rect tiles[LM_LANES], *last = NULL;
-        EACH_LANE (lane, pruned->alike[first] & ~(unsigned)unfinished) {
+        EACH_LANE (lane, pruned->alike[first]) {
             lm_rect tile = s->tiles[lane];
             if (last && last->y == tile.y && last->x + last->width == tile.x)
                 last->width += tile.width;
             else
                 *(last = &tiles[count++]) = tile;
         }
-        if (count) paint(tiler, w, pruned->tapes[first], tiles, count);
+        paint(tiler, w, pruned->tapes[first], tiles, count);
     }
     return unfinished;
 }
@@ -217,7 +216,7 @@ static inline __attribute__((always_inline)) void prefetch_pixels(const lm_canva
 }
 
 static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, int depth) {
-    if (lm_output_axes(tape) != LM_ON_POINT) {
+    if (!is_worth_splitting(tiler, w, tile, tape)) {
         paint(tiler, w, tape, &tile, 1);
         return;
     }

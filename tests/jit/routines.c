@@ -40,7 +40,9 @@ static short_tape chain(const lm_op *ops, size_t count, float immediate) {
 }
 
 static lm_routine *find(lm_jit *jit, const short_tape *t, uint32_t blocks) {
-    return lm_jit_find(jit, (lm_tape){t->instrs, t->length}, NULL, blocks);
+    lm_routine *routine;
+    assert_true(lm_jit_find(jit, (lm_tape){t->instrs, t->length}, NULL, blocks, &routine));
+    return routine;
 }
 
 // Returns whether the routine finished. If so, its values must be the definitions'.

@@ -251,6 +251,26 @@ static bool shade(limn_scene *scene, result *out, limn_error *error) {
     return done;
 }
 
+// Enough frames for the tapes to be compiled to machine code.
+static bool feed_back(limn_scene *scene, result *out, limn_error *error) {
+    if (!scene) return limn_compile(scene, error);
+    limn_engine_options options = limn_default_engine_options();
+    options.threads = 1;
+    limn_texture_options sampling = {sizeof sampling, LIMN_FILTER_MIPMAP};
+    limn_frame frame = limn_default_frame(16, 16);
+    frame.index = 30;
+    limn_target target = limn_default_target(out->pixels, SIDE * 4, LIMN_FORMAT_RGBA16);
+    limn_engine *engine = limn_engine_create(&options, error);
+    limn_pipeline *pipeline = engine ? limn_pipeline_create(error) : NULL;
+    bool done = pipeline && limn_pipeline_add(pipeline, "image", given_shader, NULL, error) &&
+                limn_values_set_float(limn_pipeline_pass(pipeline, 0)->values, "steps", 1, error) &&
+                limn_pipeline_connect(pipeline, "image", "map", "image", &sampling, error) &&
+                limn_pipeline_draw(pipeline, engine, &frame, &target, error);
+    limn_pipeline_destroy(pipeline);
+    limn_engine_destroy(engine);
+    return done;
+}
+
 // ---- The tests ----------------------------------------------------------------------------------
 
 static bool run(work *job, long failing, result *out, limn_error *error) {
@@ -306,6 +326,7 @@ static void shaders_and_textures_survive_each_failed_allocation(void **state) {
     limn_frame frame = limn_default_frame(5, 3);
     assert_true(limn_save_png(given_shader, &frame, "map", NULL));
     fail_each_allocation(shade);
+    fail_each_allocation(feed_back);
     limn_program_destroy(given_shader);
 }
 
