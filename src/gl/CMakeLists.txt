@@ -1,5 +1,5 @@
 target_sources(limn-front PRIVATE
-  context.c device.c link.c pieces.c uniforms.c)
+  context.c device.c link.c pieces.c textures.c uniforms.c)
 if(LIMN_SANITIZE MATCHES address)
   set_source_files_properties(context.c TARGET_DIRECTORY limn-front
     PROPERTIES COMPILE_DEFINITIONS LM_ADDRESS_SANITIZER)

@@ -3,8 +3,10 @@
 #include "gl/context.h"
 #include "gl/pieces.h"
 #include "gl/uniforms.h"
+#include "render/buffer.h"
 
 #include <limn/glsl.h>
+#include <limn/pipeline.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,55 +15,93 @@
 // llvmpipe silently ends a shader's loops after 65,535 passes, so limn must stop them sooner.
 enum { LLVMPIPE_MAX_PASSES = 60000, DRIVER_MAX_STEPS = 1 << 30 };
 
+// What the context holds for one program.
+typedef struct cached_program {
+    limn_program *program; // or NULL
+    lm_gl_drawing drawing;
+    lm_gl_uniforms *uniforms;
+} cached_program;
+
 typedef struct gl_device {
     lm_device base;
     EGLDisplay display;
     EGLContext context;
-    lm_gl_target target;
     char renderer[256];
+    lm_gl_limits limits;
+    bool draws_floats;
+    lm_gl_target target;
+    lm_gl_textures textures;
 
-    // The program last drawn, or NULL, and what the context holds for it.
-    limn_program *program;
-    lm_gl_drawing drawing;
-    lm_gl_uniforms *uniforms;
+    cached_program cache[LIMN_MAX_PASSES];
+    size_t turn; // the next entry to be replaced, once all are taken
 } gl_device;
 
 // With no context current the driver ignores these calls, and limn's memory is still freed.
-static void forget_program(gl_device *device) {
-    if (!device->program) return;
-    lm_gl_uniforms_destroy(device->uniforms);
-    glDeleteProgram(device->drawing.linked);
-    limn_program_destroy(device->program);
-    device->program = NULL;
+static void forget_program(cached_program *entry) {
+    if (!entry->program) return;
+    lm_gl_uniforms_destroy(entry->uniforms);
+    glDeleteProgram(entry->drawing.linked);
+    limn_program_destroy(entry->program);
+    entry->program = NULL;
 }
 
-static bool load_program(gl_device *device, const limn_program *program, limn_error *error) {
-    forget_program(device);
+static bool load_program(cached_program *entry, const limn_program *program, lm_gl_limits limits,
+                         limn_error *error) {
+    forget_program(entry);
     lm_written written;
-    GLuint linked = lm_gl_link(program, device->drawing.limits, &written, error);
-    glUseProgram(linked);
-    device->uniforms = linked ? lm_gl_uniforms_create(program, &written, linked, error) : NULL;
-    device->drawing.linked = linked;
-    device->drawing.has_checked_loop = written.has_checked_loop;
+    GLuint linked = lm_gl_link(program, limits, &written, error);
+    entry->uniforms = linked ? lm_gl_uniforms_create(program, &written, linked, error) : NULL;
+    entry->drawing = (lm_gl_drawing){linked, limits, written.has_checked_loop};
     lm_written_free(&written);
-    if (!device->uniforms) {
+    if (!entry->uniforms) {
         glDeleteProgram(linked);
         return false;
     }
-    device->program = lm_program_retain(program);
+    entry->program = lm_program_retain(program);
+    return true;
+}
+
+// Programs that nobody else holds any more are given up.
+static cached_program *find_program(gl_device *device, const limn_program *program,
+                                    limn_error *error) {
+    cached_program *found = NULL, *spare = NULL;
+    for (cached_program *entry = device->cache; entry < device->cache + LIMN_MAX_PASSES; entry++) {
+        if (entry->program && lm_program_is_abandoned(entry->program)) forget_program(entry);
+        if (entry->program == program) found = entry;
+        if (!entry->program) spare = entry;
+    }
+    if (found) return found;
+    if (!spare) spare = &device->cache[device->turn++ % LIMN_MAX_PASSES];
+    return load_program(spare, program, device->limits, error) ? spare : NULL;
+}
+
+static bool draw_in_context(gl_device *device, const lm_pass *pass, limn_error *error) {
+    lm_gl_forget_abandoned_textures(&device->textures);
+    cached_program *entry = find_program(device, pass->program, error);
+    if (!entry) return false;
+    GLuint buffer = 0;
+    if (pass->buffer) {
+        if (!(buffer = lm_gl_find_texture(&device->textures, pass->buffer, "a buffer", error)))
+            return false;
+        lm_buffer_mark_varied(pass->buffer);
+    }
+    glUseProgram(entry->drawing.linked);
+    if (!lm_gl_uniforms_send(entry->uniforms, &device->textures, pass, error) ||
+        !lm_gl_draw_pieces(&device->target, &entry->drawing, pass, buffer, error))
+        return false;
+    if (buffer) lm_gl_note_drawn(&device->textures, pass->buffer);
     return true;
 }
 
 static bool draw(lm_device *base, const lm_pass *pass, limn_error *error) {
     gl_device *device = (gl_device *)base;
-    if (pass->plane_stride)
-        return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
-                       "through OpenGL, limn draws 8 bits a channel");
+    if (pass->plane_stride && !device->draws_floats)
+        return lm_fail(error, LIMN_ERROR_DEVICE,
+                       "this OpenGL driver cannot draw floats, as buffers and deep colour need: it "
+                       "lacks GL_EXT_color_buffer_float; the CPU can draw them");
     lm_gl_binding before;
     if (!lm_gl_enter(device->display, device->context, &before, error)) return false;
-    bool drawn = (device->program == pass->program || load_program(device, pass->program, error)) &&
-                 lm_gl_uniforms_send(device->uniforms, pass, error) &&
-                 lm_gl_draw_pieces(&device->target, &device->drawing, pass, error);
+    bool drawn = draw_in_context(device, pass, error);
     lm_gl_leave(device->display, &before);
     return drawn;
 }
@@ -69,12 +109,18 @@ static bool draw(lm_device *base, const lm_pass *pass, limn_error *error) {
 static void destroy(lm_device *base) {
     gl_device *device = (gl_device *)base;
     lm_gl_binding before;
-    bool entered = device->program && lm_gl_enter(device->display, device->context, &before, NULL);
-    forget_program(device);
+    bool entered = device->context != EGL_NO_CONTEXT &&
+                   lm_gl_enter(device->display, device->context, &before, NULL);
+    for (size_t i = 0; i < LIMN_MAX_PASSES; i++) forget_program(&device->cache[i]);
     if (entered) lm_gl_leave(device->display, &before);
     if (device->context != EGL_NO_CONTEXT) eglDestroyContext(device->display, device->context);
+    lm_gl_textures_free(&device->textures);
     free(device->target.pixels);
     free(device);
+}
+
+static bool has_feature(const char *es_extension) {
+    return epoxy_is_desktop_gl() || epoxy_has_gl_extension(es_extension);
 }
 
 static bool start(gl_device *device, uint64_t max_steps, limn_error *error) {
@@ -88,8 +134,10 @@ static bool start(gl_device *device, uint64_t max_steps, limn_error *error) {
     const GLubyte *renderer = glGetString(GL_RENDERER);
     (void)snprintf(device->renderer, sizeof device->renderer, "%s",
                    renderer ? (const char *)renderer : "OpenGL");
+    device->draws_floats = has_feature("GL_EXT_color_buffer_float");
+    device->textures.filters_floats = has_feature("GL_OES_texture_float_linear");
     lm_gl_leave(device->display, &before);
-    device->drawing.limits =
+    device->limits =
         (lm_gl_limits){max_steps < DRIVER_MAX_STEPS ? (int)max_steps : DRIVER_MAX_STEPS,
                        strstr(device->renderer, "llvmpipe") ? LLVMPIPE_MAX_PASSES : 0};
     return true;

@@ -11,7 +11,7 @@ static const char vertex_shader[] = "#version 300 es\nlayout(location = 0) in ve
 
 static bool write_fragment_shader(const limn_program *program, lm_gl_limits limits,
                                   lm_written *written, limn_error *error) {
-    char head[512], tail[256];
+    char head[512], tail[512];
     (void)snprintf(
         head, sizeof head,
         "uniform vec2 limn_origin, limn_offset;\n"
@@ -25,8 +25,9 @@ static bool write_fragment_shader(const limn_program *program, lm_gl_limits limi
     (void)snprintf(
         tail, sizeof tail,
         "    int limn_bits = limn_report ? limn_stuck : %u;\n"
-        "    if (limn_report || limn_stuck != 0)\n"
-        "        limn_color = vec4(ivec4(limn_bits) >> ivec4(0, 8, 16, 24) & 255) / 255.0;\n",
+        "    if (limn_report || limn_stuck != 0) {\n"
+        "        limn_color = vec4(ivec4(limn_bits) >> ivec4(0, 8, 16, 24) & 255) / 255.0;\n"
+        "        return;\n    }\n",
         LM_GL_STUCK);
     lm_write_options options = {LM_HOST_LIMN,
                                 NULL,

@@ -12,19 +12,22 @@ typedef struct box {
     int left, bottom, right, top;
 } box;
 
+// One call's work.
+typedef struct job {
+    lm_gl_target *target;
+    const lm_gl_drawing *drawing;
+    const lm_pass *pass;
+} job;
+
 static int smaller(int a, int b) { return a < b ? a : b; }
 static int larger(int a, int b) { return a > b ? a : b; }
 
-static void create_objects(lm_gl_target *target) {
+static void create_objects(void) {
     // One triangle that covers the viewport has no diagonal to cut quads in two.
     static const float corners[] = {-1, -1, 3, -1, -1, 3};
     GLuint framebuffer, array, buffer;
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glGenRenderbuffers(1, &target->renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, target->renderbuffer);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                              target->renderbuffer);
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);
     glGenBuffers(1, &buffer);
@@ -35,57 +38,102 @@ static void create_objects(lm_gl_target *target) {
     glDisable(GL_DITHER);
 }
 
-static bool resize(lm_gl_target *target, int width, int height, limn_error *error) {
-    if (!target->renderbuffer) create_objects(target);
-    if (width == target->width && height == target->height) return true;
-    uint32_t *pixels = malloc((size_t)width * (size_t)height * sizeof *pixels);
-    if (!pixels) return lm_fail_memory(error);
+static bool reserve(const job *j, int width, int height, limn_error *error) {
+    lm_gl_target *target = j->target;
+    if (!target->has_objects) create_objects();
+    target->has_objects = true;
+    size_t size = (size_t)width * (size_t)height * (j->pass->plane_stride ? sizeof(float[4]) : 4);
+    if (size <= target->size) return true;
     free(target->pixels);
-    target->pixels = pixels;
-    target->width = width;
-    target->height = height;
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
-    return true;
+    target->pixels = malloc(size);
+    target->size = target->pixels ? size : 0;
+    return target->pixels || lm_fail_memory(error);
 }
 
-// Draws `piece`, and reads the `wanted` part of it into the target's pixels.
-static bool shade(lm_gl_target *target, box piece, box wanted, limn_error *error) {
-    glViewport(0, 0, piece.right - piece.left, piece.top - piece.bottom);
+static void aim_at_scratch(const job *j, box piece) {
+    bool is_float = j->pass->plane_stride;
+    lm_gl_scratch *scratch = &j->target->scratch[is_float];
+    int width = piece.right - piece.left, height = piece.top - piece.bottom;
+    if (!scratch->renderbuffer) glGenRenderbuffers(1, &scratch->renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, scratch->renderbuffer);
+    if (width > scratch->width || height > scratch->height) {
+        scratch->width = larger(width, scratch->width);
+        scratch->height = larger(height, scratch->height);
+        glRenderbufferStorage(GL_RENDERBUFFER, is_float ? GL_RGBA32F : GL_RGBA8, scratch->width,
+                              scratch->height);
+    }
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                              scratch->renderbuffer);
     glClear(GL_COLOR_BUFFER_BIT);
+}
+
+// Draws `piece`, and reads the `wanted` part of it into the target's pixels. Drawn into a buffer's
+// own texture, it leaves discarded pixels as they are, and is there for the next pass to sample.
+static bool shade(const job *j, GLuint texture, box piece, box wanted, limn_error *error) {
+    int x = texture ? 0 : piece.left, y = texture ? 0 : piece.bottom;
+    if (texture)
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    else
+        aim_at_scratch(j, piece);
+    glUniform2f(glGetUniformLocation(j->drawing->linked, "limn_origin"), (float)x, (float)y);
+    glViewport(piece.left - x, piece.bottom - y, piece.right - piece.left,
+               piece.top - piece.bottom);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    glReadPixels(wanted.left - piece.left, wanted.bottom - piece.bottom, wanted.right - wanted.left,
-                 wanted.top - wanted.bottom, GL_RGBA, GL_UNSIGNED_BYTE, target->pixels);
+    glReadPixels(wanted.left - x, wanted.bottom - y, wanted.right - wanted.left,
+                 wanted.top - wanted.bottom, GL_RGBA,
+                 j->pass->plane_stride ? GL_FLOAT : GL_UNSIGNED_BYTE, j->target->pixels);
     GLenum code = glGetError();
+    if (code == GL_OUT_OF_MEMORY)
+        return lm_fail(error, LIMN_ERROR_DEVICE, "the OpenGL driver has run out of memory");
     return code == GL_NO_ERROR ||
            lm_fail(error, LIMN_ERROR_DEVICE, "the OpenGL driver failed to draw (error %#x)", code);
 }
 
-static void copy_out(const lm_gl_target *target, box wanted, const lm_pass *pass) {
-    size_t width = (size_t)(wanted.right - wanted.left);
-    for (int y = wanted.bottom; y < wanted.top; y++) {
+static void copy_out(const job *j, box wanted) {
+    const lm_pass *pass = j->pass;
+    size_t width = (size_t)(wanted.right - wanted.left),
+           channels = pass->plane_stride ? LM_PLANES : 1;
+    const lm_word *from = j->target->pixels;
+    for (int y = wanted.bottom; y < wanted.top; y++, from += channels * width) {
         ptrdiff_t row = pass->height - 1 - y - pass->region.y;
-        memcpy(pass->pixels + row * pass->stride + (ptrdiff_t)(wanted.left - pass->region.x) * 4,
-               target->pixels + (size_t)(y - wanted.bottom) * width, width * 4);
+        uint8_t *to =
+            pass->pixels + row * pass->stride + (ptrdiff_t)(wanted.left - pass->region.x) * 4;
+        if (!pass->plane_stride) memcpy(to, from, width * 4);
+        for (size_t plane = 0; pass->plane_stride && plane < LM_PLANES;
+             plane++, to += pass->plane_stride)
+            for (size_t x = 0; x < width; x++) memcpy(to + 4 * x, &from[LM_PLANES * x + plane], 4);
     }
 }
 
+// As RGBA8, with red in the low byte.
+static uint32_t pixel_at(const job *j, size_t index) {
+    const lm_word *pixels = j->target->pixels;
+    if (!j->pass->plane_stride) return pixels[index].u;
+    uint32_t bytes = 0;
+    for (size_t i = 0; i < LM_PLANES; i++) {
+        float value = pixels[LM_PLANES * index + i].f;
+        if (value > 0 && value <= 1) bytes |= (uint32_t)(value * 255 + 0.5f) << 8 * i;
+    }
+    return bytes;
+}
+
 // A pixel whose loop was stopped has a telltale colour. Drawing again asks for that loop's line.
-static bool check_steps(lm_gl_target *target, const lm_gl_drawing *drawing, box piece, box wanted,
-                        const lm_pass *pass, limn_error *error) {
+static bool check_steps(const job *j, box piece, box wanted, limn_error *error) {
+    const lm_gl_drawing *drawing = j->drawing;
     size_t count = (size_t)(wanted.right - wanted.left) * (size_t)(wanted.top - wanted.bottom);
     size_t i = 0;
-    while (i < count && target->pixels[i] != LM_GL_STUCK) i++;
+    while (i < count && pixel_at(j, i) != LM_GL_STUCK) i++;
     if (i == count) return true;
 
     GLint report = glGetUniformLocation(drawing->linked, "limn_report");
     glUniform1i(report, GL_TRUE);
-    bool shaded = shade(target, piece, wanted, error);
+    bool shaded = shade(j, 0, piece, wanted, error);
     glUniform1i(report, GL_FALSE);
     if (!shaded) return false;
-    while (i < count && !target->pixels[i]) i++;
+    while (i < count && !pixel_at(j, i)) i++;
     if (i == count) return true;
-    lm_place place = lm_source_map_find(&pass->program->source.map, target->pixels[i] & 0xffffff);
-    if (target->pixels[i] >> 24 != 1)
+    lm_place place = lm_source_map_find(&j->pass->program->source.map, pixel_at(j, i) & 0xffffff);
+    if (pixel_at(j, i) >> 24 != 1)
         return lm_fail_at(error, LIMN_ERROR_STEPS, place,
                           "this loop took a pixel past the limit of %d steps",
                           drawing->limits.max_steps);
@@ -96,18 +144,18 @@ static bool check_steps(lm_gl_target *target, const lm_gl_drawing *drawing, box 
 }
 
 bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const lm_pass *pass,
-                       limn_error *error) {
+                       GLuint buffer, limn_error *error) {
+    const job j = {target, drawing, pass};
     limn_region region = pass->region;
     box asked = {region.x, pass->height - region.y - region.height, region.x + region.width,
                  pass->height - region.y};
     box whole = {asked.left & ~1, asked.bottom & ~1, (asked.right + 1) & ~1, (asked.top + 1) & ~1};
     int side = drawing->has_checked_loop ? COUNTED_PIECE_SIDE : PIECE_SIDE;
-    if (!resize(target, smaller(side, whole.right - whole.left),
-                smaller(side, whole.top - whole.bottom), error))
+    if (!reserve(&j, smaller(side, whole.right - whole.left),
+                 smaller(side, whole.top - whole.bottom), error))
         return false;
 
     GLuint linked = drawing->linked;
-    GLint origin = glGetUniformLocation(linked, "limn_origin");
     glUniform2f(glGetUniformLocation(linked, "limn_offset"), pass->offset_x, pass->offset_y);
     glUniform2f(glGetUniformLocation(linked, LM_SIZE_UNIFORM), (float)pass->width,
                 (float)pass->height);
@@ -116,10 +164,7 @@ bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const
     if (drawing->has_checked_loop) {
         box quad = {whole.left, whole.bottom, whole.left + 2, whole.bottom + 2};
         box pixel = {asked.left, asked.bottom, asked.left + 1, asked.bottom + 1};
-        glUniform2f(origin, (float)quad.left, (float)quad.bottom);
-        if (!shade(target, quad, pixel, error) ||
-            !check_steps(target, drawing, quad, pixel, pass, error))
-            return false;
+        if (!shade(&j, 0, quad, pixel, error) || !check_steps(&j, quad, pixel, error)) return false;
     }
 
     double done = 0, area = (double)region.width * region.height;
@@ -128,12 +173,9 @@ bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const
             box piece = {x, y, smaller(x + side, whole.right), smaller(y + side, whole.top)};
             box wanted = {larger(x, asked.left), larger(y, asked.bottom),
                           smaller(piece.right, asked.right), smaller(piece.top, asked.top)};
-            glUniform2f(origin, (float)x, (float)y);
-            if (!shade(target, piece, wanted, error)) return false;
-            copy_out(target, wanted, pass);
-            if (drawing->has_checked_loop &&
-                !check_steps(target, drawing, piece, wanted, pass, error))
-                return false;
+            if (!shade(&j, buffer, piece, wanted, error)) return false;
+            copy_out(&j, wanted);
+            if (drawing->has_checked_loop && !check_steps(&j, piece, wanted, error)) return false;
             done += (double)(wanted.right - wanted.left) * (wanted.top - wanted.bottom);
             if (pass->progress && !pass->progress(pass->user, done / area))
                 return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");

@@ -4,11 +4,17 @@
 #include "gl/link.h"
 #include "render/device.h"
 
-// What one context draws into. Its OpenGL objects go when the context does.
-typedef struct lm_gl_target {
+typedef struct lm_gl_scratch {
     GLuint renderbuffer; // 0 until first used
     int width, height;
-    uint32_t *pixels; // room for the renderbuffer's; from malloc
+} lm_gl_scratch;
+
+// What one context draws into. Its OpenGL objects go when the context does.
+typedef struct lm_gl_target {
+    bool has_objects;
+    lm_gl_scratch scratch[2]; // of bytes, and of floats
+    lm_word *pixels;          // room for a piece's; from malloc
+    size_t size;              // of that, in bytes
 } lm_gl_target;
 
 // A linked program, with its own uniforms sent.
@@ -18,6 +24,7 @@ typedef struct lm_gl_drawing {
     bool has_checked_loop;
 } lm_gl_drawing;
 
-// The context must be current, and is so during the calls to the pass's `progress`.
+// The context must be current, and is so during the calls to the pass's `progress`. `buffer` is
+// the driver's copy of the pass's buffer, or 0.
 bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const lm_pass *pass,
-                       limn_error *error);
+                       GLuint buffer, limn_error *error);

@@ -3,33 +3,22 @@
 
 #include <stdlib.h>
 
-// Where the driver keeps one parameter.
-typedef struct binding {
-    GLint location;        // negative if it has no use for it
-    GLint unit;            // of a sampler
-    GLuint texture;        // or 0
-    limn_texture *content; // of `texture`; NULL for black
-} binding;
-
+// A location is negative where the driver has no use for the uniform.
 struct lm_gl_uniforms {
     const limn_program *program;
-    binding *bindings; // by parameter
-    GLint levels_location;
+    GLint *locations; // by parameter
+    GLint levels_location, paths_location;
     GLint *levels; // by texture
     GLuint paths;  // or 0
 };
 
-static GLuint upload_paths(const lm_texels *paths, GLuint linked, GLint unit) {
+static GLuint upload_paths(const lm_texels *paths) {
     GLuint texture;
-    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, LM_PATH_TEXTURE_WIDTH,
                  (GLsizei)(paths->count / LM_PATH_TEXTURE_WIDTH), 0, GL_RGBA, GL_FLOAT,
                  paths->items);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glUniform1i(glGetUniformLocation(linked, LM_PATHS_UNIFORM), unit);
     return texture;
 }
 
@@ -37,33 +26,27 @@ lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, const lm_writ
                                       GLuint linked, limn_error *error) {
     lm_gl_uniforms *uniforms = malloc(sizeof *uniforms);
     if (uniforms)
-        *uniforms = (lm_gl_uniforms){program, calloc(program->param_count + 1, sizeof(binding)),
+        *uniforms = (lm_gl_uniforms){program,
+                                     calloc(program->param_count + 1, sizeof(GLint)),
                                      glGetUniformLocation(linked, LM_LEVELS_UNIFORM),
-                                     calloc(program->texture_count + 1, sizeof(GLint)), 0};
-    if (!uniforms || !uniforms->bindings || !uniforms->levels) {
+                                     glGetUniformLocation(linked, LM_PATHS_UNIFORM),
+                                     calloc(program->texture_count + 1, sizeof(GLint)),
+                                     0};
+    if (!uniforms || !uniforms->locations || !uniforms->levels) {
         lm_gl_uniforms_destroy(uniforms);
         lm_fail_memory(error);
         return NULL;
     }
-    GLint units = 0;
-    for (size_t i = 0; i < program->param_count; i++) {
-        binding *b = &uniforms->bindings[i];
-        b->location = glGetUniformLocation(linked, written->names[i]);
-        if (program->params[i].info.param.type == LIMN_PARAMETER_TEXTURE && b->location >= 0)
-            b->unit = units++;
-    }
-    if (written->paths.count) uniforms->paths = upload_paths(&written->paths, linked, units);
+    for (size_t i = 0; i < program->param_count; i++)
+        uniforms->locations[i] = glGetUniformLocation(linked, written->names[i]);
+    if (written->paths.count) uniforms->paths = upload_paths(&written->paths);
     return uniforms;
 }
 
 void lm_gl_uniforms_destroy(lm_gl_uniforms *uniforms) {
     if (!uniforms) return;
-    for (size_t i = 0; uniforms->bindings && i < uniforms->program->param_count; i++) {
-        glDeleteTextures(1, &uniforms->bindings[i].texture);
-        limn_texture_destroy(uniforms->bindings[i].content);
-    }
     glDeleteTextures(1, &uniforms->paths);
-    free(uniforms->bindings);
+    free(uniforms->locations);
     free(uniforms->levels);
     free(uniforms);
 }
@@ -89,68 +72,30 @@ static void send_numbers(GLint location, const limn_parameter_info *param, const
         ints[param->rows - 1](location, count, &words->i);
 }
 
-static int level_side(int side, int level) { return side >> level ? side >> level : 1; }
-
-static void upload(const limn_texture *texture) {
-    static const GLint wraps[] = {[LIMN_WRAP_REPEAT] = GL_REPEAT,
-                                  [LIMN_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
-                                  [LIMN_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    const uint32_t *texels = texture->texels;
-    for (int level = 0; level < texture->levels; level++) {
-        int width = level_side(texture->width, level), height = level_side(texture->height, level);
-        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     texels);
-        texels += (size_t)width * (size_t)height;
-    }
-    GLint filter = texture->filter == LIMN_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, texture->levels - 1);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    texture->filter == LIMN_FILTER_MIPMAP ? GL_LINEAR_MIPMAP_LINEAR : filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[texture->wrap]);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[texture->wrap]);
-}
-
-static bool send_texture(binding *b, const char *name, const limn_texture *texture,
+bool lm_gl_uniforms_send(lm_gl_uniforms *uniforms, lm_gl_textures *textures, const lm_pass *pass,
                          limn_error *error) {
-    if (b->texture && b->content == texture) return true;
-    if (texture && texture->is_float)
-        return lm_fail(error, LIMN_ERROR_UNSUPPORTED, "through OpenGL, %s takes 8 bits a channel",
-                       name);
-    GLint largest = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    if (texture && (texture->width > largest || texture->height > largest))
-        return lm_fail(error, LIMN_ERROR_LIMIT,
-                       "the texture for %s is %dx%d, and this OpenGL driver takes %d on a side",
-                       name, texture->width, texture->height, largest);
-    limn_texture_destroy(b->content);
-    b->content = texture ? lm_texture_retain(texture) : NULL;
-    glActiveTexture(GL_TEXTURE0 + (GLenum)b->unit);
-    glDeleteTextures(1, &b->texture);
-    glGenTextures(1, &b->texture);
-    glBindTexture(GL_TEXTURE_2D, b->texture);
-    glUniform1i(b->location, b->unit);
-    static const uint8_t black[] = {0, 0, 0, 255};
-    if (texture)
-        upload(texture);
-    else
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, black);
-    return true;
-}
-
-bool lm_gl_uniforms_send(lm_gl_uniforms *uniforms, const lm_pass *pass, limn_error *error) {
+    GLint unit = 0;
     for (size_t i = 0; i < uniforms->program->param_count; i++) {
         const lm_uniform_info *info = &uniforms->program->params[i].info;
-        binding *b = &uniforms->bindings[i];
-        if (info->param.type == LIMN_PARAMETER_TEXTURE)
+        GLint location = uniforms->locations[i];
+        bool is_sampler = info->param.type == LIMN_PARAMETER_TEXTURE;
+        if (is_sampler)
             uniforms->levels[info->texture] = pass->words[info->slot + LM_SAMPLER_LEVELS].i;
-        if (b->location < 0) continue;
-        if (info->param.type != LIMN_PARAMETER_TEXTURE)
-            send_numbers(b->location, &info->param, pass->words + info->slot);
-        else if (!send_texture(b, info->param.name, pass->textures[info->texture], error))
+        if (location < 0) continue;
+        if (!is_sampler) {
+            send_numbers(location, &info->param, pass->words + info->slot);
+            continue;
+        }
+        if (!lm_gl_bind_texture(textures, unit, pass->textures[info->texture], info->param.name,
+                                error))
             return false;
+        glUniform1i(location, unit++);
     }
     glUniform1iv(uniforms->levels_location, (GLsizei)uniforms->program->texture_count,
                  uniforms->levels);
+    if (uniforms->paths) {
+        lm_gl_bind_table(textures, unit, uniforms->paths);
+        glUniform1i(uniforms->paths_location, unit);
+    }
     return true;
 }

@@ -8,6 +8,7 @@
 // gets another.
 typedef enum lm_host {
     // limn, through OpenGL or a page. It sets every parameter as a uniform, and the two below.
+    // Only its shaders really discard, as a buffer needs. The others write transparent black.
     LM_HOST_LIMN,
     // Any WebGL 2 host. The view, and the parameters that have a value, are constants.
     LM_HOST_ANY,

@@ -193,16 +193,17 @@ static void choose_variables(lm_schedule *s) {
     }
 }
 
-bool lm_schedule_graph(lm_schedule *s, const lm_graph *graph, const lm_id color[4]) {
+bool lm_schedule_graph(lm_schedule *s, const lm_graph *graph, const lm_id *outputs,
+                       size_t output_count) {
     size_t count = graph->nodes.count;
     *s = (lm_schedule){graph, .nodes = calloc(count + graph->tables.count, sizeof *s->nodes)};
-    bool *is_live = lm_graph_reach(graph, color, 4);
+    bool *is_live = lm_graph_reach(graph, outputs, output_count);
     scheduler p = {s, calloc(graph->tables.count + 1, sizeof(lm_id)),
                    calloc(3 * count + 1, sizeof(lm_id)), false};
     p.failed = !s->nodes || !is_live || !p.first_reads || !p.last_selects ||
                !LM_PUSH(s->blocks, (lm_code_block){0});
     if (!p.failed) survey(&p, is_live);
-    for (int i = 0; i < 4 && !p.failed; i++) use(s, color[i], (lm_id)count, 0);
+    for (size_t i = 0; i < output_count && !p.failed; i++) use(s, outputs[i], (lm_id)count, 0);
     for (lm_id id = (lm_id)count; id-- && !p.failed;) {
         place(&p, id);
         const lm_node *node = lm_node_at(graph, id);

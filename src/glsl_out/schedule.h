@@ -39,7 +39,8 @@ typedef struct lm_schedule {
 } lm_schedule;
 
 // False when memory runs out. Call lm_schedule_free whatever happens.
-bool lm_schedule_graph(lm_schedule *schedule, const lm_graph *graph, const lm_id color[4]);
+bool lm_schedule_graph(lm_schedule *schedule, const lm_graph *graph, const lm_id *outputs,
+                       size_t output_count);
 void lm_schedule_free(lm_schedule *schedule);
 
 // Whether a select is written as an `if`. If not, both of its blocks run before it.

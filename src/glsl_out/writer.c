@@ -17,7 +17,8 @@ enum { ENTRIES_IN_A_LINE = 6, LONGEST_ARRAY = LM_WEBGL_ARRAY_LIMIT - 1 };
 typedef struct writer {
     lm_write_options options;
     lm_graph graph;
-    lm_id color[4];
+    lm_id outputs[LM_PLANES + 1]; // the colour, and where it discards
+    bool discards;
     lm_schedule schedule;
     lm_shader_inputs inputs;
     lm_written_paths paths;
@@ -308,8 +309,10 @@ static void write_text(writer *w, const bool *is_used) {
     PRINT(w, "void main() {\n    vec2 limn_at = gl_FragCoord.xy%s;\n", o->shift ? o->shift : "");
     w->indent++;
     write_block(w, 0);
-    write_spelled(w, "    limn_color = vec4($0, $1, $2, $3);\n", LM_CALL, w->color);
-    PRINT(w, "%s}\n", o->tail ? o->tail : "");
+    write_spelled(w, "    limn_color = vec4($0, $1, $2, $3);\n", LM_CALL, w->outputs);
+    if (w->discards) write_spelled(w, "    bool limn_is_discarded = $4;\n", LM_CALL, w->outputs);
+    PRINT(w, "%s%s}\n", o->tail ? o->tail : "",
+          w->discards ? "    if (limn_is_discarded) discard;\n" : "");
 }
 
 // Only limn can give a shader a texture of its own. For other hosts the paths are constants.
@@ -331,7 +334,8 @@ static bool add_paths(writer *w, limn_error *error) {
 }
 
 static bool write_graph(writer *w, limn_error *error) {
-    if (!lm_schedule_graph(&w->schedule, &w->graph, w->color)) return lm_fail_memory(error);
+    if (!lm_schedule_graph(&w->schedule, &w->graph, w->outputs, LM_PLANES + (size_t)w->discards))
+        return lm_fail_memory(error);
     bool is_used[LM_OP_COUNT] = {false};
     for (lm_id id = 0; id < w->graph.nodes.count; id++)
         is_used[node_at(w, id)->op] |= place_of(w, id)->uses > 0;
@@ -352,13 +356,14 @@ static bool write_graph(writer *w, limn_error *error) {
 
 bool lm_write_shader(const limn_program *program, lm_write_options options, lm_written *written,
                      limn_error *error) {
-    writer w = {.options = options};
+    writer w = {options, .discards = options.host == LM_HOST_LIMN && program->lower_discarding};
+    lm_lowering *lower = w.discards ? program->lower_discarding : program->lower_picture;
     lm_float_mode mode = lm_flush_denormals();
     lm_graph_init(&w.graph, NULL);
     w.graph.backend = LM_BACKEND_GLSL;
     bool ok = lm_shader_inputs_init(&w.inputs, program, options.host, options.frame, error) &&
-              program->lower_picture(program, &w.graph, w.color, error) &&
-              lm_graph_check(&w.graph, error) && write_graph(&w, error);
+              lower(program, &w.graph, w.outputs, error) && lm_graph_check(&w.graph, error) &&
+              write_graph(&w, error);
     lm_float_mode_restore(mode);
     *written =
         (lm_written){lm_listing_take(&w.out), w.inputs.names, w.has_checked_loop, w.paths.texels};

@@ -15,7 +15,7 @@ typedef struct lm_write_options {
     const limn_frame *frame; // gives the constants; NULL for LM_HOST_LIMN
     lm_checked_loops checked_loops;
     // The host's own text, or NULL: what precedes `main`, what is added to gl_FragCoord.xy, and the
-    // last statements of `main`, which may change limn_color.
+    // last statements of `main`, which may change limn_color, and return to prevent a discard.
     const char *head, *shift, *tail;
 } lm_write_options;
 
