@@ -18,11 +18,12 @@ endif()
 if(LIMN_GLSL)
   find_package(glslang CONFIG REQUIRED)
   pkg_check_modules(LIMN_EPOXY REQUIRED IMPORTED_TARGET epoxy)
-  pkg_check_modules(LIMN_JANSSON REQUIRED IMPORTED_TARGET jansson) # for the command alone
+  pkg_check_modules(LIMN_JANSSON REQUIRED IMPORTED_TARGET jansson)
   pkg_check_modules(LIMN_MICROHTTPD REQUIRED libmicrohttpd) # its header; limn view loads the rest
   # Naming the run time lets the C compiler do the link, so no project has to enable C++.
   set(LIMN_CXX_RUNTIME stdc++ CACHE STRING "The C++ library that glslang was built with")
   set(glslang_libraries
     glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits ${LIMN_CXX_RUNTIME})
-  set(front_libraries ${glslang_libraries} PkgConfig::LIMN_EPOXY ${CMAKE_DL_LIBS})
+  set(front_libraries
+    ${glslang_libraries} PkgConfig::LIMN_EPOXY PkgConfig::LIMN_JANSSON ${CMAKE_DL_LIBS})
 endif()

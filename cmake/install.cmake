@@ -97,7 +97,8 @@ if(LIMN_GLSL)
   limn_install(limn-glsl-targets limn-front-shared limn)
   limn_install(limn-glsl-static-targets limn-front)
   limn_install_pkg_config(limn-glsl
-    ${glslang_libraries} ${LIMN_EPOXY_STATIC_LDFLAGS} ${CMAKE_DL_LIBS})
+    ${glslang_libraries} ${LIMN_EPOXY_STATIC_LDFLAGS} ${LIMN_JANSSON_STATIC_LDFLAGS}
+    ${CMAKE_DL_LIBS})
   limn_install_command_help()
 else()
   list(FILTER headers EXCLUDE REGEX "/glsl\\.h$")

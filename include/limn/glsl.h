@@ -33,24 +33,58 @@ typedef struct limn_shader {
     // "three" or "plain". NULL tells it from the text.
     const char *host;
     size_t flags; // LIMN_SHADER_ bits
+    // For limn_compile_pipeline: the pass that `field` is taken from, or NULL for the picture.
+    const char *pass;
 } limn_shader;
 
 static inline limn_shader limn_default_shader(const char *path) {
-    limn_shader shader = {
-        sizeof(limn_shader), LIMN_STYLE_FILL, path, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0};
+    limn_shader shader = {sizeof(limn_shader),
+                          LIMN_STYLE_FILL,
+                          path,
+                          NULL,
+                          0,
+                          NULL,
+                          NULL,
+                          NULL,
+                          NULL,
+                          NULL,
+                          NULL,
+                          0,
+                          NULL};
     return shader;
 }
 
+// Compiles a shader of one pass.
 LIMN_API limn_program *limn_compile_shader(const limn_shader *shader, limn_error *error);
+
+// Compiles any shader, or Shadertoy's JSON, with all its passes: see docs/pass-formats.md. The
+// pictures that it names are loaded, and its defaults are set. A single pass is named "Image".
+// The files and the warnings are those of the passes' programs.
+//
+// A pass that gives a field keeps its name. If its buffer is read, a second pass draws that.
+LIMN_API limn_pipeline *limn_compile_pipeline(const limn_shader *shader, limn_error *error);
+
+// Sets a sampler of a pass, or of the picture for NULL. `value` is "SOURCE[,WORD...]". The source
+// is "self", the name of a pass, a picture file, or a shader file such as "trail.glsl". The words
+// are linear, nearest, mipmap, repeat, clamp, mirror, flip, noflip and srgb. Without them, the
+// sampling is what the shader's file says, or else its host's.
+//
+// A shader file becomes a pass before this one, with the defines, folders, common files and host
+// of `like`, which may be NULL. A picture that is read as a buffer gets a last pass to show it.
+// The files and warnings of the pass's program change, so no other thread may be reading them.
+LIMN_API bool limn_pipeline_set_sampler(limn_pipeline *pipeline, const char *pass,
+                                        const char *sampler, const char *value,
+                                        const limn_shader *like, limn_error *error);
 
 // A shader's field as a shape of the scene. Its uniforms become the scene's parameters, and those
 // with the same name are one. An error sticks to the scene.
 LIMN_API limn_shape limn_load_shape(limn_scene *scene, const limn_shader *shader);
 
-// The paths of the files that a program's source was read from, and then of the artwork and the
-// font files that it names. Returns NULL past the last one.
+// The paths of the files that a program's source was read from, and then of the artwork, fonts
+// and pictures that it names. Returns NULL past the last one.
 LIMN_API const char *limn_program_file(const limn_program *program, size_t index);
-// What sdFile had to leave out of its artwork. Returns NULL past the last one.
+// What sdFile left out of its artwork, and the inputs that a pass lacks. Returns NULL past the last
+// one.
 LIMN_API const char *limn_program_warning(const limn_program *program, size_t index);
 
 // The name of the host that a shader is run as, or NULL for a scene.

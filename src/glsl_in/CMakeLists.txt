@@ -5,7 +5,8 @@ file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR
 limn_embed(limn-front built_in_files.inc ${PROJECT_SOURCE_DIR}/glsl ${built_in_files})
 
 target_sources(limn-front PRIVATE
-  assemble.c body.c compile.c declarations.c diagnostic.c dialect.c edits.c entry.c files.c
+  assemble.c body.c compile.c declarations.c diagnostic.c dialect.c directives.c
+  edits.c entry.c files.c
   glslang.c host_table.c host_uniforms.c hosts.c library_hint.c load_shape.c path_calls.c path_sources.c
   strings.c program_files.c scope_marks.c
   scopes.c splice.c text.c token.c token_map.c

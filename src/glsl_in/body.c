@@ -68,6 +68,15 @@ static bool splice_expression(lm_splicer *s) {
     return true;
 }
 
+static bool splice_common_tab(lm_splicer *s) {
+    lm_body *body = s->body;
+    uint32_t file;
+    return !body->common_text ||
+           (lm_files_add_text(&body->files, body->common_name, body->common_text,
+                              strlen(body->common_text), &file, s->error) &&
+            lm_splice_file(s, file));
+}
+
 bool lm_body_read(lm_body *body, const limn_shader *shader, limn_error *error) {
     lm_splicer s = {.body = body, .folders = shader->include_folders, .error = error};
     lm_listing_write(&body->listing, "", 0);
@@ -77,7 +86,9 @@ bool lm_body_read(lm_body *body, const limn_shader *shader, limn_error *error) {
         uint32_t file;
         read = lm_files_add_path(&body->files, *path, &file, error) && lm_splice_file(&s, file);
     }
-    read = read && (shader->expression ? splice_expression(&s) : lm_splice_file(&s, LM_MAIN_FILE));
+    read = read && splice_common_tab(&s) &&
+           (shader->expression ? splice_expression(&s) : lm_splice_file(&s, LM_MAIN_FILE));
+    if (read) lm_splicer_finish(&s);
     lm_splicer_free(&s);
     if (!read) return false;
     if (body->listing.failed || !lm_tokenize(body->listing.text.items, &body->tokens))
@@ -95,6 +106,7 @@ void lm_body_free(lm_body *body) {
     for (size_t i = 0; i < body->problems.count; i++) free(body->problems.items[i].cause);
     free(body->problems.items);
     free(body->strings.items);
+    free(body->directives.uniforms.items);
 }
 
 bool lm_body_check_problems(const lm_body *body, const char *text, limn_error *error) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/listing.h"
+#include "glsl_in/directives.h"
 #include "glsl_in/files.h"
 #include "glsl_in/host_table.h"
 #include "glsl_in/strings.h"
@@ -33,6 +34,11 @@ typedef struct lm_body {
     bool is_expression, is_buffer;
     LM_ARRAY(lm_problem) problems;
     lm_strings strings;
+    lm_directives directives;
+
+    // The pass of a pipeline sets these before it is read.
+    bool takes_directives;
+    const char *common_name, *common_text; // Shadertoy's Common tab, or NULL
 } lm_body;
 
 // Fills in a zeroed body, which needs freeing either way.

@@ -1,4 +1,6 @@
 // From a shader's files to a program: each likely dialect is tried until one compiles.
+#include "glsl_in/compile.h"
+
 #include "base/sized.h"
 #include "glsl_in/assemble.h"
 #include "glsl_in/diagnostic.h"
@@ -7,6 +9,7 @@
 #include "glsl_in/library_hint.h"
 #include "glsl_in/path_calls.h"
 #include "glsl_in/scope_marks.h"
+#include "glsl_in/text.h"
 #include "glsl_in/workarounds/macro_limits.h"
 #include "glsl_in/workarounds/names.h"
 #include "glsl_in/workarounds/numbers.h"
@@ -268,17 +271,34 @@ static limn_program *compile_body(lm_body *body, const lm_field_request *request
     return NULL;
 }
 
+limn_program *lm_compile_body(lm_body *body, const limn_shader *shader, limn_error *error) {
+    lm_field_request request;
+    if (!lm_field_request_read(&request, shader->field, shader->style, error) ||
+        !lm_check_macros(body, error))
+        return NULL;
+    lm_path_loader loader = {.files = &body->files, .folders = shader->include_folders};
+    limn_program *program = compile_body(body, &request, &loader, error);
+    lm_path_loader_free(&loader);
+    return program;
+}
+
+// JSON may well fail to be read as GLSL, and then this error takes the place of that one.
+static bool check_not_json(const lm_body *body, limn_error *error) {
+    const lm_source_file *file = body->files.map.files.items;
+    if (!body->files.map.files.count || !lm_text_is_json(file->text)) return true;
+    return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
+                   "%s is JSON and not GLSL; for a Shadertoy export, call limn_compile_pipeline",
+                   file->name);
+}
+
 limn_program *limn_compile_shader(const limn_shader *shader, limn_error *error) {
     limn_shader options;
     if (!lm_read_sized(&options, sizeof options, shader, "limn_default_shader", error)) return NULL;
     lm_body body = {0};
-    lm_field_request request;
-    bool is_ready = lm_field_request_read(&request, options.field, options.style, error) &&
-                    lm_body_read(&body, &options, error) && lm_check_macros(&body, error) &&
+    bool is_read = lm_body_read(&body, &options, error);
+    bool is_ready = (options.expression || check_not_json(&body, error)) && is_read &&
                     lm_hosts_check_passes(&body, error);
-    lm_path_loader loader = {.files = &body.files, .folders = options.include_folders};
-    limn_program *program = is_ready ? compile_body(&body, &request, &loader, error) : NULL;
-    lm_path_loader_free(&loader);
+    limn_program *program = is_ready ? lm_compile_body(&body, &options, error) : NULL;
     lm_body_free(&body);
     return program;
 }

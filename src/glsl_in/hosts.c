@@ -106,7 +106,7 @@ bool lm_hosts_check_passes(const lm_body *body, limn_error *error) {
         while (!lm_token_is(token, passes[i].name)) token++;
         return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED,
                           lm_listing_place(&body->listing, &body->files.map, token->line),
-                          "%s and %s make a shader of several passes, and limn draws one pass",
+                          "%s and %s make a shader of several passes; call limn_compile_pipeline",
                           passes[i].name, passes[i].text);
     }
     return true;

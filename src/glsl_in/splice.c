@@ -185,6 +185,49 @@ static bool follow_branches(lm_splicer *s, cursor *at, const lm_token *keyword, 
     return LM_PUSH(s->branches, branch) || lm_fail_memory(s->error);
 }
 
+static bool add_keyboard(lm_splicer *s, lm_listing *out, limn_error *error) {
+    uint32_t file;
+    if (!lm_files_add_built_in(&s->body->files, "editor/keyboard.glsl", &file, error)) return false;
+    lm_listing_write(out, "\n", 1);
+    lm_listing_mark(out, file, 1);
+    lm_listing_print(out, "%s", s->body->files.map.files.items[file].text);
+    return true;
+}
+
+static bool declare(lm_splicer *s, uint32_t file, const lm_token *keyword, lm_listing *out,
+                    limn_error *error) {
+    lm_directives *all = &s->body->directives;
+    bool had_keyboard = all->has_keyboard;
+    if (!s->body->takes_directives)
+        return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
+                       "#%.*s sets one of the shader's inputs, which a program alone does not "
+                       "hold; call limn_compile_pipeline",
+                       LM_SPELLING(keyword));
+    return lm_read_editor_directive(all, keyword, file, current_branch(s) != 0, out, error) &&
+           (all->has_keyboard == had_keyboard || add_keyboard(s, out, error));
+}
+
+// The editor declares everything at the top. Within an #if, a declaration has to stay where it is.
+static bool replace_editor_directive(lm_splicer *s, cursor *at, const lm_token *hash) {
+    lm_listing *listing = &s->body->listing, *out = current_branch(s) ? listing : &s->preamble;
+    const lm_token *last = lm_directive_end(hash) - 1;
+    copy_until(s, at, hash->text);
+    at->written = last->text + last->length;
+    lm_listing_write(listing, "\n", 1);
+    lm_listing_mark(out, at->file, hash->line);
+    limn_error failure;
+    bool is_declared = declare(s, at->file, hash + 1, out, &failure);
+    lm_listing_write(out, "\n", 1);
+    if (!is_declared) {
+        lm_listing_mark(listing, at->file, hash->line);
+        lm_listing_print(listing, "#error");
+        if (!write_problem(s, failure.status, at->file, hash->line, failure.message)) return false;
+        lm_listing_write(listing, "\n", 1);
+    }
+    lm_listing_mark(listing, at->file, last->line);
+    return true;
+}
+
 static bool splice_directive(lm_splicer *s, cursor *at, const lm_token *hash, bool starts_file) {
     const lm_token *keyword = hash + 1;
     if (lm_directive_end(hash) == keyword) return true;
@@ -192,6 +235,7 @@ static bool splice_directive(lm_splicer *s, cursor *at, const lm_token *hash, bo
         lm_token_is(keyword + 1, "include"))
         keyword++;
     if (lm_token_is(keyword, "include")) return include(s, at, hash, keyword + 1);
+    if (lm_is_editor_directive(keyword)) return replace_editor_directive(s, at, hash);
     if (lm_token_is(keyword, "version")) note_version(s, at->file, keyword);
     if (lm_token_is(keyword, "extension")) note_extension(s, at->file, keyword);
     if (lm_token_in(keyword, "version extension line pragma")) drop_directive(s, at, hash);
@@ -274,7 +318,16 @@ bool lm_splice_file(lm_splicer *s, uint32_t file) {
     return true;
 }
 
+void lm_splicer_finish(lm_splicer *s) {
+    if (!s->preamble.lines && !s->preamble.failed) return;
+    lm_listing_append(&s->preamble, &s->body->listing);
+    lm_listing_free(&s->body->listing);
+    s->body->listing = s->preamble;
+    s->preamble = (lm_listing){0};
+}
+
 void lm_splicer_free(lm_splicer *s) {
+    lm_listing_free(&s->preamble);
     free(s->visits.items);
     free(s->branches.items);
 }

@@ -18,9 +18,12 @@ typedef struct lm_splicer {
     LM_ARRAY(uint32_t) branches; // the open ones, outermost first
     uint32_t branch_count;
     int depth;
+    lm_listing preamble; // what the editor's directives declare
     limn_error *error;
 } lm_splicer;
 
 // `file` is one of the body's files. It counts once, however often it is spliced or included.
 bool lm_splice_file(lm_splicer *s, uint32_t file);
+// Puts the preamble before all that was spliced.
+void lm_splicer_finish(lm_splicer *s);
 void lm_splicer_free(lm_splicer *s);

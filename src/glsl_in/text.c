@@ -147,3 +147,8 @@ char *lm_text_read(const char *path, limn_error *error) {
     free(bytes);
     return text;
 }
+
+bool lm_text_is_json(const char *text) {
+    char first = text[strspn(text, " \t\n")];
+    return first == '{' || first == '[';
+}

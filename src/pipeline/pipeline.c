@@ -18,6 +18,7 @@ static void destroy_pass(lm_pipeline_pass *pass) {
     free((char *)pass->info.name);
     limn_values_destroy(pass->info.values); // which holds the program
     free(pass->connections);
+    free(pass->ranges);
     free(pass);
 }
 
@@ -79,8 +80,8 @@ bool limn_pipeline_add(limn_pipeline *pipeline, const char *name, const limn_pro
     return true;
 }
 
-static const lm_uniform_info *find_sampler(const lm_pipeline_pass *pass, const char *name,
-                                           limn_error *error) {
+const lm_uniform_info *lm_find_sampler(const lm_pipeline_pass *pass, const char *name,
+                                       limn_error *error) {
     const limn_program *program = pass->info.program;
     for (size_t i = 0; i < program->param_count; i++) {
         const lm_uniform_info *info = &program->params[i].info;
@@ -100,12 +101,15 @@ bool limn_pipeline_connect(limn_pipeline *pipeline, const char *pass, const char
     limn_texture_options o;
     if (!lm_texture_options_read(&o, options, error)) return false;
     const lm_pipeline_pass *reader = lm_find_pass(pipeline, pass, error), *from = NULL;
-    const lm_uniform_info *info = reader ? find_sampler(reader, sampler, error) : NULL;
+    const lm_uniform_info *info = reader ? lm_find_sampler(reader, sampler, error) : NULL;
     if (!info || (source && !(from = lm_find_pass(pipeline, source, error)))) return false;
 
     limn_pipeline_restart(pipeline);
-    reader->connections[info->texture] =
-        (lm_connection){from, o.filter, options ? o.wrap : LIMN_WRAP_CLAMP};
+    lm_connection *connection = &reader->connections[info->texture];
+    connection->source = from;
+    connection->filter = o.filter;
+    connection->wrap = options ? o.wrap : LIMN_WRAP_CLAMP;
+    connection->is_keyboard = false;
     return true;
 }
 

@@ -12,7 +12,18 @@ typedef struct lm_connection {
     const lm_pipeline_pass *source; // or NULL
     limn_filter filter;
     limn_wrap wrap;
+
+    // What the shader's own file says of the sampler.
+    limn_texture_options declared; // all zero if it says nothing
+    bool is_keyboard;              // its texture is 256x3 bytes of zero, which a page keeps live
+    const char *warning;           // among the program's, of why it reads a stand-in; or NULL
 } lm_connection;
+
+// The values that a shader's own file offers for each component of a parameter.
+typedef struct lm_parameter_range {
+    bool is_given;
+    double low[4], high[4], step[4]; // a step is 0 if none is given
+} lm_parameter_range;
 
 // A pass that matters in every frame since the first, and one that does not matter at all.
 enum { LM_LAG_ALWAYS = INT_MAX, LM_LAG_NEVER = -1 };
@@ -21,6 +32,8 @@ struct lm_pipeline_pass {
     limn_pass_info info; // which owns all three
     size_t index;
     lm_connection *connections; // by texture number
+    lm_parameter_range *ranges; // by parameter, from malloc; or NULL
+    bool is_whole_file;         // it is all that its main file draws, so the file's name means it
 
     int lag;                  // how many frames before the one that is sought it still matters
     limn_texture *buffers[2]; // the latest, and one to draw into if it needs a second
@@ -40,6 +53,9 @@ struct limn_pipeline {
 
 // The pass of this name, or the last for NULL. The error lists those that there are.
 lm_pipeline_pass *lm_find_pass(const limn_pipeline *pipeline, const char *name, limn_error *error);
+
+const lm_uniform_info *lm_find_sampler(const lm_pipeline_pass *pass, const char *name,
+                                       limn_error *error);
 
 // How many frames before its own a pass's picture depends on: 0 or more, or LM_LAG_ALWAYS.
 int lm_pipeline_history(const limn_pipeline *pipeline, const lm_pipeline_pass *pass);

@@ -44,7 +44,7 @@ static struct {
     limn_texture_options limn_texture_options_pointer[1];
     limn_row_sink *limn_row_sink_pointer;
     limn_error *limn_error_pointer;
-    const char *path, *name, *argument, *data, *text, *pass, *sampler, *source, *before;
+    const char *path, *name, *argument, *data, *text, *pass, *sampler, *source, *before, *value;
     ptrdiff_t ptrdiff_t;
     limn_shape limn_shape_pointer[SIDE];
     limn_vec2 limn_vec2_pointer[SIDE];
@@ -68,6 +68,7 @@ static const char optional[] =
     " limn_texture_create_from.options limn_engine_stream_as.user limn_pipeline_add.before"
     " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
     " limn_pipeline_buffer.pass limn_texture_load.options"
+    " limn_pipeline_set_sampler.pass limn_pipeline_set_sampler.like"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
@@ -104,6 +105,7 @@ static int set_up(void **state) {
     good.limn_outline_pointer = limn_trace(program, NULL, NULL, NULL);
     good.sampler = "t";
     good.pass = good.source = good.before = "image";
+    good.value = "cdefgh";
     good.limn_pipeline_pointer = limn_pipeline_create(NULL);
     for (int i = 0; i <= SIDE; i++)
         limn_pipeline_add(good.limn_pipeline_pointer, i < SIDE ? &"abcdefgh"[i] : good.pass,

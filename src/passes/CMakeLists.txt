@@ -1,0 +1,2 @@
+target_sources(limn-front PRIVATE
+  build.c compile.c editor.c glslviewer.c manifest.c set_sampler.c shadertoy.c shadertoy_json.c)
