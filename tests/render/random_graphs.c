@@ -89,6 +89,16 @@ static void add_compound(scope *s) {
                     product));
 }
 
+// One instruction gives a nest two windows, since it uses it twice.
+static void add_double_use(scope *s) {
+    lm_graph *g = s->graph;
+    lm_id pair = lm_op2(g, LM_OP_MIN, choose(s, LM_FLOAT), choose(s, LM_FLOAT));
+    lm_id nest = lm_op2(g, LM_OP_MIN, pair, choose(s, LM_FLOAT));
+    lm_id scaled = lm_op2(g, LM_OP_MUL, nest, lm_float(g, (float)rng_between(s->r, -3, 3)));
+    lm_id sum = lm_op2(g, LM_OP_ADD, nest, scaled);
+    offer(s, lm_op3(g, LM_OP_SMOOTHSTEP, lm_float(g, 0), lm_float(g, 0.1f), sum));
+}
+
 static void add_xorshift(scope *s) {
     lm_id a = choose(s, LM_INT), shifted = lm_op2(s->graph, LM_OP_USHR, a, choose(s, LM_INT));
     offer(s, lm_op2(s->graph, LM_OP_IXOR, a, shifted));
@@ -139,6 +149,8 @@ static void grow(scope *s, int steps) {
             add_compound(s);
         else if (roll == 10)
             add_xorshift(s);
+        else if (roll == 11)
+            add_double_use(s);
         else
             add_operation(s);
     }
