@@ -104,9 +104,10 @@ INLINE void plan_value(planner *p, uint32_t at, uint32_t previous) {
     set_form(step, form, has_narrow_operand(&instr));
 }
 
-// What a loop uses from before it must last through all its steps.
-INLINE void hold_inputs(planner *p, uint32_t loop, uint32_t repeat) {
-    for (const lm_instr *instr = &p->instrs[loop]; instr <= &p->instrs[repeat]; instr++)
+// What a loop uses from before it must last through all its steps. After pruning, even a result can
+// be such a value.
+INLINE void hold_inputs(planner *p, uint32_t loop, uint32_t last_result) {
+    for (const lm_instr *instr = &p->instrs[loop]; instr <= &p->instrs[last_result]; instr++)
         for (int arg = 0; arg < 3; arg++)
             if (is_wide_operand(instr, arg) && instr->args[arg] < loop)
                 wide_register(p, instr->args[arg]);
@@ -167,7 +168,7 @@ INLINE void plan_nexts(planner *p, uint32_t first, uint32_t end) {
 // Plans a loop from its last RESULT back to its first NEXT, whose index it returns.
 INLINE uint32_t plan_loop_end(planner *p, uint32_t last) {
     uint32_t repeat = p->instrs[last].args[1], first_next = repeat;
-    hold_inputs(p, p->instrs[repeat].args[1], repeat);
+    hold_inputs(p, p->instrs[repeat].args[1], last);
     for (uint32_t at = last; at > repeat; at--) wide_register(p, at);
     *++p->loop = (open_loop){repeat, last, place_test(p->instrs, repeat, last), NULL,
                              add_step(p, LM_OP_REPEAT, 0)};
