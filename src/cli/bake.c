@@ -1,11 +1,12 @@
 // limn bake: a field's true distance as a texture.
 #include "cli/command.h"
 #include "cli/destination.h"
-#include "cli/drawing_options.h"
+#include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "cli/nan_warning.h"
 #include "cli/numbers.h"
 #include "cli/progress.h"
+#include "cli/replay.h"
 #include "cli/view_hint.h"
 #include "cli/view_option.h"
 #include "format/outline_files.h"
@@ -21,6 +22,7 @@ typedef struct bake_options {
     lm_output_options output;
     double range; // 0 if not given
     int depth;    // likewise
+    double level;
     lm_view_option view;
     lm_shared_options shared;
 } bake_options;
@@ -53,8 +55,10 @@ static const lm_option option_table[] = {
      "the output's format (by its name, or else png)"},
     {"range", 0, "PIXELS", parse_range, AT(range), "the distance from black to white in a PNG (8)"},
     {"depth", 0, "8|16", parse_depth, AT(depth), "bits in each pixel of a PNG (8)"},
+    {"level", 0, "VALUE", lm_parse_level, AT(level), "the field's value on the edge (0)"},
     {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
      "the part of a field to show (fit)"},
+    LM_FRAME_OPTION_ROWS(bake_options),
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {0},
 };
@@ -94,13 +98,15 @@ static limn_outline *find_outline(const bake_options *options, const lm_input *i
     lm_view_option view = options->view;
     view.fits |= !view.is_given && limn_program_has_view(input->program);
     view.clearance = baking.range / 2; // so that the border is black
+    view.level = (float)options->level;
     if (!lm_view_settle(&view, input, frame, shared->max_steps, error)) return NULL;
     frame->view = view.bounds;
     // A PFM holds useful distances however far the edge is.
-    if (!view.fits && baking.format != LIMN_BAKE_PFM)
+    if (!view.fits && view.level == 0 && baking.format != LIMN_BAKE_PFM)
         lm_suggest_fit(input->program, shared, frame, 1);
     double reach = baking.format == LIMN_BAKE_PFM ? (double)INFINITY : baking.range / 2;
-    lm_exact_options exact = {.threads = shared->threads, .max_steps = shared->max_steps};
+    lm_exact_options exact = {
+        .threads = shared->threads, .max_steps = shared->max_steps, .level = view.level};
     return lm_exact_outline(input->program, frame, reach, exact, error);
 }
 
@@ -108,11 +114,13 @@ static bool bake(const bake_options *options, const lm_input *input, lm_destinat
                  limn_error *error) {
     limn_baking baking = baking_for(options, to);
     limn_frame frame = lm_input_frame(input, &options->shared);
+    lm_hint_at_frame(input, &options->shared);
+    if (!lm_input_replay(input, &options->shared, &frame, error)) return false;
     limn_outline *outline = find_outline(options, input, baking, &frame, error);
     lm_report_nan(outline, input, &options->shared, error);
     frame.view = lm_exact_view(input->program, &frame);
     lm_vector place;
-    if (outline && lm_find_lost_part(input->program, &frame, outline, 0, &place))
+    if (outline && lm_find_lost_part(input->program, &frame, outline, options->level, &place))
         lm_warn("a part at %.6g,%.6g is thinner than the tolerance of %.3g, and is left out; a "
                 "closer --view keeps it, and subtracting from the field widens it",
                 place.x, place.y, outline->measures.tolerance);
@@ -145,6 +153,7 @@ const lm_command lm_bake_command = {
     .examples = "  limn bake logo.glsl --size 128x128\n"
                 "  limn bake logo.glsl --size 512x512 --range 64 --depth 16 -o glow.png\n"
                 "  limn bake shapes.frag --field distance@42 -o shapes.pfm\n"
+                "  limn bake toy.json --pass A --field 0.5-r --frame 600\n"
                 "  limn bake icon.svg --view page --size 64x64\n"
                 "  limn bake -e 'sdHeart(p)' --view -1,-0.5,1,1.5 -o heart.pfm\n",
     .options = option_table,

@@ -4,7 +4,9 @@
 #include "cli/messages.h"
 #include "cli/numbers.h"
 
+#include <float.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #define MAX_STEPS 1e15
@@ -29,6 +31,11 @@ bool lm_parse_max_steps(const char *text, void *target, limn_error *error) {
         return lm_fail_usage(error, "expected a whole number from 1 to %g", MAX_STEPS);
     *(uint64_t *)target = (uint64_t)steps;
     return true;
+}
+
+bool lm_parse_level(const char *text, void *target, limn_error *error) {
+    return (lm_read_number(text, "", target) && fabs(*(double *)target) <= FLT_MAX) ||
+           lm_fail_usage(error, "expected a value of the field, such as 0.5");
 }
 
 bool lm_parse_frame_number(const char *text, void *target, limn_error *error) {

@@ -17,6 +17,7 @@
 bool lm_find_style(const char *name, limn_style *style);
 
 lm_option_parser lm_parse_max_steps;    // to a uint64_t
+lm_option_parser lm_parse_level;        // to a double
 lm_option_parser lm_parse_frame_number; // to an int
 lm_option_parser lm_parse_rate;         // to a double
 

@@ -2,12 +2,15 @@
 #include "cli/input.h"
 
 #include "cli/artwork_input.h"
+#include "cli/buffer_view.h"
+#include "cli/drawing_options.h"
+#include "cli/input_warnings.h"
 #include "cli/messages.h"
+#include "cli/pass_name.h"
 #include "cli/signals.h"
 #include "cli/uniforms.h"
 #include "glsl_in/source_limits.h"
 #include "import/artwork.h"
-#include "pipeline/pipeline.h"
 #include "shape/shader.h"
 
 #include <errno.h>
@@ -50,14 +53,40 @@ bool lm_input_take_program(lm_input *input, limn_program *program, limn_error *e
     return ok;
 }
 
+// `pass` is NULL for a name that suits none.
+static bool reads_channels(const limn_pipeline *pipeline, const lm_pipeline_pass *pass,
+                           const char *field) {
+    return field && pass &&
+           (lm_is_formula(field) || (lm_is_channel(field) && pass->index + 1 < pipeline->count));
+}
+
+// With --pass, what --field means depends on the passes, so those are first compiled without it. A
+// file that has only a field fails then.
+static limn_pipeline *compile_passes(limn_shader shader, const char *name, limn_error *error) {
+    const char *field = shader.field;
+    if (!name || !field) return limn_compile_pipeline(&shader, error);
+    shader.field = NULL;
+    limn_pipeline *whole = limn_compile_pipeline(&shader, error);
+    const lm_pipeline_pass *pass = whole ? lm_pass_named(whole, name, NULL) : NULL;
+    if (whole ? !pass || reads_channels(whole, pass, field)
+              : lm_is_formula(field) || lm_is_channel(field))
+        return whole;
+    shader.field = field;
+    shader.pass = pass ? pass->info.name : NULL;
+    limn_pipeline *pipeline = limn_compile_pipeline(&shader, error);
+    limn_pipeline_destroy(whole);
+    return pipeline;
+}
+
 static bool compile(lm_input *input, const limn_shader *shader, const lm_shared_options *options,
                     limn_error *error) {
     if (options->dpi > 0)
         return lm_fail_usage(error, "--dpi is for an SVG file or a bitmap, and not for a shader");
     lm_report_crashes(true);
-    limn_program *program = limn_compile_shader(shader, error);
+    bool ok = (input->pipeline = compile_passes(*shader, options->pass, error)) &&
+              lm_set_uniforms(input->pipeline, options, shader, error);
     lm_report_crashes(false);
-    return lm_input_take_program(input, program, error);
+    return ok;
 }
 
 static bool load_standard_input(lm_input *input, const lm_shared_options *options,
@@ -75,7 +104,7 @@ static bool load_standard_input(lm_input *input, const lm_shared_options *option
     return ok;
 }
 
-static bool load_program(lm_input *input, const lm_shared_options *options, limn_error *error) {
+static bool load_pipeline(lm_input *input, const lm_shared_options *options, limn_error *error) {
     const char *name = options->input;
     if (name && strcmp(name, "-") == 0) return load_standard_input(input, options, error);
     limn_shader shader = lm_shader_of(options);
@@ -93,39 +122,47 @@ static lm_size size_of_page(limn_bounds page) {
     return (lm_size){(int)fmax(1, round(width * scale)), (int)fmax(1, round(height * scale))};
 }
 
-static bool assign(lm_input *input, const char *assignment, limn_error *error) {
-    char *file = NULL;
-    bool ok = lm_set_uniform(input->program, input->values, assignment, &file, error) &&
-              (!file || remember_file(input, file, error));
-    free(file);
-    return ok;
+static void take_pass(lm_input *input, const lm_pipeline_pass *pass) {
+    input->pass = pass->info.name;
+    input->program = pass->info.program;
+    input->values = pass->info.values;
+}
+
+static bool choose_pass(lm_input *input, const lm_shared_options *options, limn_error *error) {
+    const lm_pipeline_pass *pass = lm_pass_named(input->pipeline, options->pass, error);
+    if (!pass) return lm_blame(error, "--pass %s", options->pass);
+    take_pass(input, pass);
+    input->label = input->pass;
+    if (!options->pass || !options->field) return true;
+    input->is_channel = reads_channels(input->pipeline, pass, options->field);
+    if (!input->is_channel)
+        return limn_program_has_field(input->program) ||
+               lm_fail_usage(
+                   error,
+                   "--set adds the pass '%s' too late for --field %s; give that file as the input",
+                   input->pass, options->field);
+    if (!lm_add_channel_field(input->pipeline, input->pass, options->field, options->style, error))
+        return false;
+    take_pass(input, lm_find_pass(input->pipeline, NULL, NULL));
+    return true;
+}
+
+static bool remember_files(lm_input *input, limn_error *error) {
+    const limn_pass_info *pass;
+    const char *path;
+    for (size_t n = 0; (pass = limn_pipeline_pass(input->pipeline, n)); n++)
+        for (size_t i = 0; (path = limn_program_file(pass->program, i)); i++)
+            if (!remember_file(input, path, error)) return false;
+    return true;
 }
 
 bool lm_input_load(lm_input *input, lm_shared_options *options, limn_error *error) {
     *input = (lm_input){0};
-    if (!load_program(input, options, error)) return false;
-    const limn_pass_info *pass = &lm_find_pass(input->pipeline, NULL, NULL)->info;
-    input->pass = pass->name;
-    input->program = pass->program;
-    input->values = pass->values;
-    if (!options->has_size && lm_input_has_page(input)) options->size = size_of_page(input->page);
-    const char *path;
-    for (size_t i = 0; (path = limn_program_file(input->program, i)); i++)
-        if (!remember_file(input, path, error)) return false;
-
-    for (size_t i = 0; i < options->assignments.count; i++) {
-        const char *assignment = options->assignments.items[i];
-        // An edit may have removed a uniform since the viewer started.
-        if (options->request && !lm_has_uniform(input->program, assignment)) continue;
-        if (!assign(input, assignment, error)) return false;
-    }
-    if (options->request &&
-        !lm_set_requested_uniforms(input->program, input->values, options->request, error))
+    if (!load_pipeline(input, options, error) || !remember_files(input, error) ||
+        !choose_pass(input, options, error))
         return false;
-    lm_warn_of_unset_uniforms(input->program, input->values);
-    const char *warning;
-    for (size_t i = 0; (warning = limn_program_warning(input->program, i)); i++)
-        lm_warn("%s", warning);
+    if (!options->has_size && lm_input_has_page(input)) options->size = size_of_page(input->page);
+    lm_warn_of_input(input);
     return true;
 }
 
@@ -134,9 +171,29 @@ void lm_input_free(lm_input *input) {
     free(input->files.items);
 }
 
+bool lm_input_is_buffer(const lm_input *input) {
+    return lm_find_pass(input->pipeline, input->pass, NULL)->index + 1 < input->pipeline->count &&
+           !limn_program_has_field(input->program);
+}
+
+bool lm_input_show_buffer(lm_input *input, limn_error *error) {
+    if (!lm_input_is_buffer(input) || !input->program->lower_discarding) return true;
+    if (!lm_add_buffer_copy(input->pipeline, input->pass, error)) return false;
+    take_pass(input, lm_find_pass(input->pipeline, NULL, NULL));
+    return true;
+}
+
 bool lm_input_require_field(const lm_input *input, const char *user, limn_error *error) {
     if (limn_program_has_field(input->program)) return true;
     const char *candidates = lm_shader_candidates(input->program);
+    if (lm_input_is_buffer(input))
+        return lm_fail_usage(error, "%s needs a field; name one of %s with --field: r, g, b, a%s%s",
+                             user, input->pass, *candidates ? ", " : "", candidates);
+    if (input->pipeline->count > 1)
+        return lm_fail_usage(
+            error, "%s needs a field; take a buffer's channel, as in --pass '%s' --field r%s%s",
+            user, input->pipeline->passes[0]->info.name,
+            *candidates ? ", or name one of the picture's with --field: " : "", candidates);
     if (*candidates)
         return lm_fail_usage(error,
                              "%s needs a field, and this shader is a picture; name one with "
@@ -152,7 +209,7 @@ limn_frame lm_input_frame(const lm_input *input, const lm_shared_options *option
     limn_frame frame = limn_default_frame(options->size.width, options->size.height);
     frame.time = options->time;
     frame.values = input->values;
-    return frame;
+    return lm_film_frame(frame, options->frame > 0 ? options->frame : 0, options->rate);
 }
 
 bool lm_input_protect(const lm_input *input, const char *output, limn_error *error) {

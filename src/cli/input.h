@@ -15,6 +15,8 @@ typedef struct lm_input {
     const char *pass;
     const limn_program *program;
     limn_values *values;
+    const char *label;           // the pass that the user named, which `pass` may only stand in for
+    bool is_channel;             // the field is made of that pass's buffer
     limn_bounds page;            // the view that it comes with, or all zero
     limn_unit unit;              // of its coordinates
     LM_ARRAY(struct stat) files; // that were read
@@ -32,6 +34,12 @@ void lm_input_free(lm_input *input);
 // failure.
 bool lm_input_take_program(lm_input *input, limn_program *program, limn_error *error);
 
+// Whether its pass draws into a buffer, and is not just the picture or a field.
+bool lm_input_is_buffer(const lm_input *input);
+
+// Makes the input's program draw what its pass's buffer holds, which differs where that discards.
+bool lm_input_show_buffer(lm_input *input, limn_error *error);
+
 static inline bool lm_input_has_page(const lm_input *input) {
     return input->page.x0 < input->page.x1 && input->page.y0 < input->page.y1;
 }
@@ -39,7 +47,7 @@ static inline bool lm_input_has_page(const lm_input *input) {
 // Fails for a picture, and lists its fields. `user` is the command or option that needs one.
 bool lm_input_require_field(const lm_input *input, const char *user, limn_error *error);
 
-// The size, time and values that the options give.
+// The size, frame, time and values that the options give.
 limn_frame lm_input_frame(const lm_input *input, const lm_shared_options *options);
 
 // Fails if `output` is one of the files that were read, by whatever name.

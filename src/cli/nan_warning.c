@@ -1,6 +1,7 @@
 // The warning about a NaN in a field, with the command line of a probe at that place.
 #include "cli/nan_warning.h"
 
+#include "cli/drawing_options.h"
 #include "cli/float_text.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
@@ -28,11 +29,13 @@ static void put_words(FILE *to, const char *prefix, const lm_strings *words) {
     for (size_t i = 0; i < words->count; i++) put_word(to, prefix, words->items[i]);
 }
 
-static void put_shared_options(FILE *to, const lm_shared_options *shared) {
+// A NaN in a buffer's channel is born in the pass itself.
+static void put_shared_options(FILE *to, const lm_shared_options *shared, bool is_channel) {
     const char *input = shared->input;
     put_word(to, input && input[0] == '-' && input[1] ? " ./" : " ", input);
     put_word(to, " -e ", shared->expression);
-    put_word(to, " --field ", shared->field);
+    put_word(to, " --pass ", shared->pass);
+    if (!is_channel) put_word(to, " --field ", shared->field);
     put_words(to, " -D ", &shared->defines);
     put_words(to, " -I ", &shared->include_folders);
     put_words(to, " --common ", &shared->common_files);
@@ -40,6 +43,8 @@ static void put_shared_options(FILE *to, const lm_shared_options *shared) {
     if (shared->size.width != LM_DEFAULT_SIZE || shared->size.height != LM_DEFAULT_SIZE)
         fprintf(to, " --size %dx%d", shared->size.width, shared->size.height);
     if (shared->time != 0) fprintf(to, " --time %.15g", shared->time);
+    if (shared->frame > 0) fprintf(to, " --frame %d", shared->frame);
+    if (shared->rate != LM_DEFAULT_RATE) fprintf(to, " --fps %.17g", shared->rate);
     if (shared->max_steps) fprintf(to, " --max-steps %" PRIu64, shared->max_steps);
 }
 
@@ -75,7 +80,7 @@ void lm_report_nan(const limn_outline *outline, const lm_input *input,
     lm_warn("%s NaN at %.9g,%.9g, so the shape may be wrong there; to see why, run:",
             is_nan ? "the field is" : "a min, a max or a comparison in the field drops a", x, y);
     fputs("  limn probe", stderr);
-    put_shared_options(stderr, shared);
+    put_shared_options(stderr, shared, input->is_channel);
     // A variable has values only at pixels, and the one that holds the place may not be NaN.
     const char *how = !is_nan ? " --all" : limn_program_has_view(input->program) ? "" : " --nan";
     fprintf(stderr, " --point %.9g,%.9g%s\n", x, y, how);

@@ -1,17 +1,20 @@
 // limn probe: what a shader does at one pixel.
 #include "cli/command.h"
-#include "cli/drawing_options.h"
 #include "cli/format_option.h"
+#include "cli/frame_options.h"
 #include "cli/input.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "cli/probe_json.h"
 #include "cli/probe_text.h"
 #include "cli/progress.h"
+#include "cli/replay.h"
 #include "cli/view_option.h"
+#include "render/program.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #define FORMATS "text|json"
 #define MAX_COORDINATE 1e38
@@ -19,8 +22,6 @@
 typedef struct probe_options {
     lm_probe_request request; // its `x` is negative until a pixel is chosen
     limn_vec2 point;          // its `x` is NaN if not given
-    int frame;
-    double rate;
     lm_view_option view;
     const char *style, *format;
     bool seeks_nan, wants_json;
@@ -54,9 +55,7 @@ static const lm_option option_table[] = {
     {"point", 0, "X,Y", parse_point, AT(point),
      "or a point in a field's own coordinates, which for\n"
      "a picture or its variable are gl_FragCoord's"},
-    {"frame", 0, "N", lm_parse_frame_number, AT(frame), "probe this frame of a film (0)"},
-    {"first-frame", 0, "N", lm_parse_frame_number, AT(frame), "the same, as render spells it"},
-    {"fps", 0, "RATE", lm_parse_rate, AT(rate), "the film's frames a second (60)"},
+    LM_FRAME_OPTION_ROWS(probe_options),
     {"nan", 0, NULL, lm_parse_flag, AT(seeks_nan),
      "take the nearest pixel whose colour or field is NaN"},
     {"name", 0, "NAME", lm_parse_word, AT(request.name), "show only this variable or function"},
@@ -116,9 +115,9 @@ static bool find_nan(probe_options *options, const limn_program *program, const 
 }
 
 // `probe` is NULL if a NaN was sought and there is none.
-static bool print_json(const probe_options *options, const lm_probe *probe, uint64_t nan_count,
-                       limn_error *error) {
-    json_t *json = probe ? lm_probe_json(probe) : json_object();
+static bool print_json(const probe_options *options, const lm_probe *probe,
+                       const lm_probe_label *label, uint64_t nan_count, limn_error *error) {
+    json_t *json = probe ? lm_probe_json(probe, label) : json_object();
     bool ok =
         json && (!options->seeks_nan ||
                  !json_object_set_new(json, "nan_pixels", json_integer((json_int_t)nan_count)));
@@ -128,11 +127,12 @@ static bool print_json(const probe_options *options, const lm_probe *probe, uint
     return ok || lm_fail_memory(error);
 }
 
-static void print_text(const probe_options *options, const lm_probe *probe, uint64_t nan_count) {
+static void print_text(const probe_options *options, const lm_probe *probe,
+                       const lm_probe_label *label, uint64_t nan_count) {
     if (options->seeks_nan && nan_count == 0) puts("no pixel is NaN");
     if (nan_count)
         printf("%" PRIu64 " %s NaN\n", nan_count, nan_count > 1 ? "pixels are" : "pixel is");
-    if (probe) lm_probe_print(probe, options->request.shows_all);
+    if (probe) lm_probe_print(probe, label, options->request.shows_all);
 }
 
 // A field with coordinates of its own is zoomed in on the point. Otherwise the pixel that holds the
@@ -152,15 +152,35 @@ static bool aim_at_point(probe_options *options, const limn_program *program, li
     return true;
 }
 
+// As in a film, `fit` is that of frame 0.
+static bool settle_view(probe_options *options, const lm_input *input, limn_error *error) {
+    const lm_shared_options *shared = &options->shared;
+    limn_frame start = lm_input_frame(input, shared);
+    start.index = 0;
+    start.time = shared->time;
+    return (!options->style || lm_input_require_field(input, "--style", error)) &&
+           (!options->view.fits || lm_input_replay(input, shared, &start, error)) &&
+           lm_view_settle(&options->view, input, &start, shared->max_steps, error) &&
+           (isnan(options->point.x) || aim_at_point(options, input->program, error));
+}
+
+// A buffer keeps an earlier value where its pass discards, so only running the pass tells.
+static bool label_probe(const probe_options *options, const lm_input *input,
+                        const limn_frame *frame, const lm_probe *probe, lm_probe_label *label,
+                        limn_error *error) {
+    if (!limn_pipeline_pass(input->pipeline, 1)) return true;
+    *label = (lm_probe_label){input->label, frame->index, .is_buffer = lm_input_is_buffer(input)};
+    memcpy(label->texel, probe->color, sizeof label->texel);
+    return !label->is_buffer || !input->program->lower_discarding || probe->is_cut_short ||
+           lm_input_read_texel(input, &options->shared, frame, probe->x, probe->y, label->texel,
+                               error);
+}
+
 static bool probe_input(probe_options *options, const lm_input *input, limn_error *error) {
-    // As in a film, `fit` is that of frame 0.
-    limn_frame start = lm_film_frame(lm_input_frame(input, &options->shared), 0, options->rate);
-    if ((options->style && !lm_input_require_field(input, "--style", error)) ||
-        !lm_view_settle(&options->view, input, &start, options->shared.max_steps, error) ||
-        (!isnan(options->point.x) && !aim_at_point(options, input->program, error)))
-        return false;
-    limn_frame frame = lm_film_frame(start, options->frame, options->rate);
+    if (!settle_view(options, input, error)) return false;
+    limn_frame frame = lm_input_frame(input, &options->shared);
     frame.view = options->view.bounds;
+    if (!lm_input_replay(input, &options->shared, &frame, error)) return false;
     uint64_t nan_count = 0;
     if (options->seeks_nan && !find_nan(options, input->program, &frame, &nan_count, error))
         return false;
@@ -172,8 +192,10 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
     if (probe && request->name && probe->top.entries.count == 0)
         lm_warn("nothing named '%s' is assigned or called at this pixel%s", request->name,
                 request->shows_all ? "" : ", outside the library");
-    bool ok = !options->wants_json || print_json(options, probe, nan_count, error);
-    if (!options->wants_json) print_text(options, probe, nan_count);
+    lm_probe_label label = {0};
+    bool ok = !probe || label_probe(options, input, &frame, probe, &label, error);
+    if (ok && options->wants_json) ok = print_json(options, probe, &label, nan_count, error);
+    if (ok && !options->wants_json) print_text(options, probe, &label, nan_count);
     if (probe && probe->is_cut_short) {
         (void)fflush(stdout); // so that the error comes last
         ok = false;
@@ -183,7 +205,7 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    probe_options options = {.request.x = -1, .point.x = NAN, .rate = LM_DEFAULT_RATE};
+    probe_options options = {.request.x = -1, .point.x = NAN};
     lm_input input = {0};
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
@@ -207,6 +229,7 @@ const lm_command lm_probe_command = {
                 "  limn probe march.frag --size 1280x720 --time 2 --name distance --all\n"
                 "  limn probe shapes.frag --nan\n"
                 "  limn probe waves.frag --frame 120 --fps 30\n"
+                "  limn probe toy.json --pass A --frame 30 --at 0,799\n"
                 "  limn probe logo.glsl --point 0.5,-0.25\n"
                 "  limn probe -e 'sdHeart(p)' --view fit --all --json\n",
     .options = option_table,

@@ -128,13 +128,22 @@ static json_t *nan_json(lm_probe_nan nan) {
     return with(json, "pixel", json_pack("[ii]", nan.x, nan.y));
 }
 
-json_t *lm_probe_json(const lm_probe *probe) {
+static json_t *with_label(json_t *json, const lm_probe_label *label) {
+    if (!label->pass) return json;
+    json = with(with(json, "pass", path_json(label->pass)), "frame", json_integer(label->frame));
+    if (!label->is_buffer) return json;
+    json_t *texel = json_array();
+    for (int i = 0; i < 4; i++) texel = appended(texel, float_json(label->texel[i]));
+    return with(json, "buffer", texel);
+}
+
+json_t *lm_probe_json(const lm_probe *probe, const lm_probe_label *label) {
     json_t *color = json_array(), *bytes = json_array();
     for (int i = 0; i < 4; i++) {
         color = appended(color, float_json(probe->color[i]));
         bytes = appended(bytes, json_integer(probe->bytes[i]));
     }
-    json_t *json = json_pack("{s[ii]}", "pixel", probe->x, probe->y);
+    json_t *json = with_label(json_pack("{s[ii]}", "pixel", probe->x, probe->y), label);
     json = with(json, "entries", entries_json(probe, &probe->top));
     json = with(with(json, "color", color), "bytes", bytes);
     if (probe->has_field) json = with(json, "field", float_json(probe->field));

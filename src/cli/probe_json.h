@@ -1,6 +1,7 @@
 // A probe as JSON, which docs/probe.md describes.
 #pragma once
 
+#include "cli/probe_label.h"
 #include "probe/probe.h"
 
 #include <jansson.h>
@@ -9,4 +10,4 @@
 #define LM_PROBE_JSON_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(9))
 
 // NULL when memory runs out.
-json_t *lm_probe_json(const lm_probe *probe);
+json_t *lm_probe_json(const lm_probe *probe, const lm_probe_label *label);

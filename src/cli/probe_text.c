@@ -59,9 +59,12 @@ static void print_result(const layout *l, const char *before, lm_probe_value val
 }
 
 // A control character in a file's name would break the line, or drive the terminal.
+static void print_name(const char *name) {
+    for (; *name; name++) putchar((unsigned char)*name < ' ' || *name == '\x7f' ? '?' : *name);
+}
+
 static int print_place(lm_probe_place place) {
-    for (const char *c = place.file; *c; c++)
-        putchar((unsigned char)*c < ' ' || *c == '\x7f' ? '?' : *c);
+    print_name(place.file);
     return (int)strlen(place.file) + printf(":%u", place.line);
 }
 
@@ -131,10 +134,28 @@ static void print_birth(const lm_probe *probe) {
     putchar('\n');
 }
 
-void lm_probe_print(const lm_probe *probe, bool shows_all) {
+static void print_heading(const lm_probe *probe, const lm_probe_label *label) {
+    printf("pixel %d,%d", probe->x, probe->y);
+    if (label->pass) {
+        fputs(" of ", stdout);
+        print_name(label->pass);
+        printf(" in frame %d", label->frame);
+    }
+    putchar('\n');
+}
+
+static void print_vec4(const char *name, const float channels[4]) {
+    printf("%s vec4(", name);
+    for (int i = 0; i < 4; i++) {
+        print_float(channels[i]);
+        fputs(i < 3 ? ", " : ")", stdout);
+    }
+}
+
+void lm_probe_print(const lm_probe *probe, const lm_probe_label *label, bool shows_all) {
     layout l = {.shows_all = shows_all};
     measure(&l, &probe->top);
-    printf("pixel %d,%d\n", probe->x, probe->y);
+    print_heading(probe, label);
     print_entries(&l, probe, &probe->top, 0);
     if (probe->is_cut_short) return;
     if (probe->has_field) {
@@ -142,11 +163,13 @@ void lm_probe_print(const lm_probe *probe, bool shows_all) {
         print_float(probe->field);
         putchar('\n');
     }
-    for (int i = 0; i < 4; i++) {
-        fputs(i ? ", " : "colour vec4(", stdout);
-        print_float(probe->color[i]);
-    }
     const uint8_t *bytes = probe->bytes;
-    printf("), drawn as #%02x%02x%02x%02x\n", bytes[0], bytes[1], bytes[2], bytes[3]);
+    if (label->is_buffer) {
+        print_vec4("the buffer holds", label->texel);
+        putchar('\n');
+    } else {
+        print_vec4("colour", probe->color);
+        printf(", drawn as #%02x%02x%02x%02x\n", bytes[0], bytes[1], bytes[2], bytes[3]);
+    }
     if (probe->has_nan) print_birth(probe);
 }

@@ -1,7 +1,8 @@
 // A probe as lines to read.
 #pragma once
 
+#include "cli/probe_label.h"
 #include "probe/probe.h"
 
 // To standard output. Long arrays are cut short unless `shows_all`.
-void lm_probe_print(const lm_probe *probe, bool shows_all);
+void lm_probe_print(const lm_probe *probe, const lm_probe_label *label, bool shows_all);

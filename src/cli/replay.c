@@ -2,7 +2,23 @@
 #include "cli/replay.h"
 
 #include "cli/drawing_options.h"
+#include "cli/messages.h"
 #include "pipeline/pipeline.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SUGGESTED_SECONDS 2
+
+// A way to a frame.
+typedef struct route {
+    const lm_input *input;
+    double start_time;
+    limn_engine *engine;
+    lm_progress_bar *bar;
+    bool runs_pass;             // as well as those before it
+    const limn_texture *buffer; // which it then draws
+} route;
 
 static const lm_pipeline_pass *pass_of(const lm_input *input) {
     return lm_find_pass(input->pipeline, input->pass, NULL);
@@ -14,47 +30,85 @@ bool lm_input_reads_buffers(const lm_input *input) {
     return false;
 }
 
-int lm_input_history(const lm_input *input) {
-    return lm_pipeline_history(input->pipeline, pass_of(input));
-}
-
-static int first_to_replay(const lm_input *input, int index) {
-    const limn_pipeline *pipeline = input->pipeline;
-    int history = lm_input_history(input), first = index > history ? index - history : 0;
-    int reached = pipeline->goal ? pipeline->frame.index : -1;
+static int first_to_replay(const route *r, int index) {
+    const limn_pipeline *pipeline = r->input->pipeline;
+    int history = r->runs_pass ? LM_LAG_ALWAYS : lm_pipeline_history(pipeline, pass_of(r->input));
+    int first = index > history ? index - history : 0;
+    int reached =
+        pipeline->goal && pipeline->runs_goal == r->runs_pass ? pipeline->frame.index : -1;
     if (reached == index) return index;
     return reached >= first && reached < index ? reached + 1 : first;
 }
 
-// The pipeline would replay by itself, but with times that it counts back from the frame's. Those
-// can differ in their last bit from the times of a whole run.
-bool lm_input_seek(const lm_input *input, const lm_shared_options *options, const limn_frame *frame,
-                   limn_engine *engine, lm_progress_bar *bar, limn_error *error) {
-    if (!lm_input_reads_buffers(input)) return true;
-    limn_frame start = *frame;
-    start.time = options->time;
-    int first = first_to_replay(input, frame->index);
-    bar->replay_count += frame->index - first;
-    for (int i = first; i < frame->index; i++, bar->replays_done++) {
-        limn_frame earlier = lm_film_frame(start, i, frame->rate);
-        if (!limn_pipeline_seek(input->pipeline, engine, &earlier, input->pass, error))
-            return false;
-    }
-    return limn_pipeline_seek(input->pipeline, engine, frame, input->pass, error) != NULL;
+static bool step(route *r, const limn_frame *frame, limn_error *error) {
+    limn_pipeline *pipeline = r->input->pipeline;
+    if (!r->runs_pass) return limn_pipeline_seek(pipeline, r->engine, frame, r->input->pass, error);
+    return (r->buffer = limn_pipeline_buffer(pipeline, r->engine, frame, r->input->pass, error));
 }
 
-bool lm_input_replay(const lm_input *input, const lm_shared_options *options,
-                     const limn_frame *frame, limn_error *error) {
-    if (!lm_input_reads_buffers(input)) return true;
+// The pipeline would replay by itself, but with times that it counts back from the frame's. Those
+// can differ in their last bit from the times of a whole run.
+static bool follow(route *r, const limn_frame *frame, limn_error *error) {
+    limn_frame start = *frame;
+    start.time = r->start_time;
+    int first = first_to_replay(r, frame->index);
+    r->bar->replay_count += frame->index - first;
+    for (int i = first; i < frame->index; i++, r->bar->replays_done++) {
+        limn_frame earlier = lm_film_frame(start, i, frame->rate);
+        if (!step(r, &earlier, error)) return false;
+    }
+    return step(r, frame, error);
+}
+
+bool lm_input_seek(const lm_input *input, const lm_shared_options *options, const limn_frame *frame,
+                   limn_engine *engine, lm_progress_bar *bar, limn_error *error) {
+    return !lm_input_reads_buffers(input) ||
+           follow(&(route){input, options->time, engine, .bar = bar}, frame, error);
+}
+
+static bool follow_alone(route *r, const lm_shared_options *options, const limn_frame *frame,
+                         limn_error *error) {
     lm_progress_bar bar = lm_progress_start(1);
     limn_engine_options settings = limn_default_engine_options();
     settings.threads = options->threads;
     settings.max_steps = options->max_steps;
     settings.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
     settings.user = &bar;
-    limn_engine *engine = limn_engine_create(&settings, error);
-    bool ok = engine && lm_input_seek(input, options, frame, engine, &bar, error);
+    route own = {r->input, options->time, limn_engine_create(&settings, error), &bar,
+                 .runs_pass = r->runs_pass};
+    bool ok = own.engine && follow(&own, frame, error);
+    r->buffer = own.buffer;
     lm_progress_erase(&bar);
-    limn_engine_destroy(engine);
+    limn_engine_destroy(own.engine);
     return ok;
+}
+
+bool lm_input_replay(const lm_input *input, const lm_shared_options *options,
+                     const limn_frame *frame, limn_error *error) {
+    return !lm_input_reads_buffers(input) ||
+           follow_alone(&(route){.input = input}, options, frame, error);
+}
+
+bool lm_input_read_texel(const lm_input *input, const lm_shared_options *options,
+                         const limn_frame *frame, int x, int y, float texel[4], limn_error *error) {
+    route r = {input, .runs_pass = true};
+    if (!follow_alone(&r, options, frame, error)) return false;
+    size_t at = (size_t)(frame->height - 1 - y) * (size_t)frame->width + (size_t)x;
+    for (uint32_t i = 0; i < 4; i++)
+        memcpy(&texel[i], lm_texture_plane(r.buffer, i) + at, sizeof texel[i]);
+    return true;
+}
+
+void lm_hint_at_feedback(const lm_input *input, const lm_shared_options *options, double rate,
+                         const char *option) {
+    int history = lm_pipeline_history(input->pipeline, pass_of(input));
+    if (history == 0 || options->request) return;
+    static const char lead[] = "this shader builds on earlier frames, and this is frame 0";
+    double seconds = options->time > 0 ? options->time : SUGGESTED_SECONDS;
+    int frame = (int)fmax(1, fmin(round(seconds * rate), INT_MAX));
+    if (options->time > 0)
+        lm_warn("%s, since --time only sets the clock; to run it for %g s, give %s %d instead",
+                lead, seconds, option, frame);
+    else
+        lm_warn("%s; for a later one, give %s %d", lead, option, frame);
 }

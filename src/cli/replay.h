@@ -13,8 +13,18 @@ bool lm_input_seek(const lm_input *input, const lm_shared_options *options, cons
 bool lm_input_replay(const lm_input *input, const lm_shared_options *options,
                      const limn_frame *frame, limn_error *error);
 
+// Runs the input's pass too, and gives what its buffer holds at a pixel from the top left.
+bool lm_input_read_texel(const lm_input *input, const lm_shared_options *options,
+                         const limn_frame *frame, int x, int y, float texel[4], limn_error *error);
+
+// For one frame of a shader with feedback, where none was named: says that it is only the first.
+// `option` names a later one.
+void lm_hint_at_feedback(const lm_input *input, const lm_shared_options *options, double rate,
+                         const char *option);
+
+static inline void lm_hint_at_frame(const lm_input *input, const lm_shared_options *options) {
+    if (options->frame < 0) lm_hint_at_feedback(input, options, options->rate, "--frame");
+}
+
 // Whether the input's pass reads any buffer.
 bool lm_input_reads_buffers(const lm_input *input);
-
-// How many frames before its own the pass depends on: 0 or more, or LM_LAG_ALWAYS.
-int lm_input_history(const lm_input *input);

@@ -1,6 +1,7 @@
 // The input and the options that every command takes.
 #include "cli/shared_options.h"
 
+#include "cli/drawing_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "import/artwork.h"
@@ -54,7 +55,10 @@ const lm_option lm_shared_option_table[] = {
      "with the shape library in scope"},
     {"field", 0, "NAME[@LINE]", lm_parse_word, AT(field),
      "take out a function float NAME(vec2), or a float\n"
-     "variable as it ends up or as LINE leaves it"},
+     "variable as it ends up or as LINE leaves it; of a\n"
+     "buffer, also r, g, b, a or a formula such as .5-r"},
+    {"pass", 0, "NAME", lm_parse_word, AT(pass),
+     "work on this pass, such as A or trail.glsl (the last)"},
     {"size", 0, "WxH", parse_size, AT(size),
      "the picture's size in pixels (800x800, or the\n"
      "largest of the page's proportions within that)"},
@@ -65,8 +69,9 @@ const lm_option lm_shared_option_table[] = {
     {"set", 0, "NAME=V[,V...]", lm_add_word, AT(assignments),
      "set a uniform to numbers, true, false, #rrggbb\n"
      "or a GLSL constant such as vec2(.5f, 1);\n"
-     "a sampler takes FILE.png[,FILTER][,WRAP], with\n"
-     "linear, nearest or mipmap; repeat, clamp or mirror"},
+     "PASS:NAME is one pass's. A sampler takes a picture,\n"
+     "a shader file or self, and then any of ,linear\n"
+     ",nearest ,mipmap ,repeat ,clamp ,mirror ,noflip ,srgb"},
     {"define", 'D', "NAME[=V]", lm_add_word, AT(defines), "define a macro"},
     {"include-dir", 'I', "DIR", lm_add_word, AT(include_folders),
      "search this folder for #include files"},
@@ -100,8 +105,17 @@ static bool take_input(const char *command, const lm_strings *operands, lm_share
 static bool overrides(const char *later, const char *earlier) {
     later += strspn(later, " ");
     earlier += strspn(earlier, " ");
-    size_t length = strcspn(later, " =");
-    return strncmp(later, earlier, length) == 0 && strchr(" =[", earlier[length]);
+    size_t length = strcspn(later, "=");
+    while (length > 0 && later[length - 1] == ' ') length--;
+    return strncmp(later, earlier, length) == 0 &&
+           strchr("=[", earlier[length + strspn(earlier + length, " ")]);
+}
+
+const char *lm_overriding_assignment(const lm_strings *assignments, size_t index) {
+    for (size_t later = index + 1; later < assignments->count; later++)
+        if (overrides(assignments->items[later], assignments->items[index]))
+            return assignments->items[later];
+    return NULL;
 }
 
 static bool check_assignments(const lm_strings *assignments, limn_error *error) {
@@ -111,11 +125,10 @@ static bool check_assignments(const lm_strings *assignments, limn_error *error) 
         if (!equals || equals == items[i] || !equals[1])
             return lm_fail_usage(error, "--set %s: expected NAME=VALUE, such as radius=0.5",
                                  items[i]);
-        size_t later = i + 1;
-        while (later < assignments->count && !overrides(items[later], items[i])) later++;
-        if (later < assignments->count)
+        const char *later = lm_overriding_assignment(assignments, i);
+        if (later)
             lm_warn("a uniform is set twice, and only the last counts: --set %s replaces --set %s",
-                    items[later], items[i]);
+                    later, items[i]);
     }
     return true;
 }
@@ -151,7 +164,8 @@ static bool take_request(const lm_invocation *invocation, const lm_option_group 
 
 bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error) {
-    *shared = (lm_shared_options){.request = invocation->request};
+    *shared =
+        (lm_shared_options){.frame = -1, .rate = LM_DEFAULT_RATE, .request = invocation->request};
     lm_option_group groups[] = {own, {lm_shared_option_table, shared}, {0}};
     lm_strings operands = {0};
     bool ok = invocation->viewer ? take_request(invocation, groups, shared, error)

@@ -12,9 +12,11 @@ typedef struct lm_size {
 
 typedef struct lm_shared_options {
     const char *input; // a path, "-", or NULL with an expression
-    const char *expression, *field, *host;
+    const char *expression, *field, *pass, *host;
     limn_style style;   // for a command that has such an option
     uint64_t max_steps; // likewise; 0 if not given
+    int frame;          // likewise; -1 if not given
+    double rate;        // likewise
     lm_strings defines, include_folders, common_files, assignments;
     lm_size size;
     bool has_size; // it was given
@@ -39,3 +41,6 @@ extern const lm_option lm_shared_option_table[];
 bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error);
 void lm_shared_options_free(lm_shared_options *shared);
+
+// A later assignment that wholly replaces the one at this index, or NULL.
+const char *lm_overriding_assignment(const lm_strings *assignments, size_t index);

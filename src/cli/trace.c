@@ -1,11 +1,12 @@
 // limn trace: a field's outline as SVG or DXF, and its measures as JSON.
 #include "cli/command.h"
 #include "cli/destination.h"
-#include "cli/drawing_options.h"
+#include "cli/frame_options.h"
 #include "cli/length.h"
 #include "cli/messages.h"
 #include "cli/nan_warning.h"
 #include "cli/numbers.h"
+#include "cli/replay.h"
 #include "cli/view_option.h"
 #include "format/outline_files.h"
 #include "outline/placed_paths.h"
@@ -28,11 +29,6 @@ typedef struct trace_options {
     lm_shared_options shared;
 } trace_options;
 
-static bool parse_level(const char *text, void *target, limn_error *error) {
-    return lm_read_number(text, "", target) ||
-           lm_fail_usage(error, "expected a value of the field, such as 0.5");
-}
-
 #define AT(member) offsetof(trace_options, member)
 
 static const lm_option option_table[] = {
@@ -53,9 +49,10 @@ static const lm_option option_table[] = {
     {"offset", 0, "LENGTH", lm_parse_length, AT(offset),
      "move the outline outward by a true distance, such\n"
      "as half a kerf, or inward if negative (0)"},
-    {"level", 0, "VALUE", parse_level, AT(level), "the field's value on the outline (0)"},
+    {"level", 0, "VALUE", lm_parse_level, AT(level), "the field's value on the outline (0)"},
     {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
      "cut the shape off along this rectangle (fit)"},
+    LM_FRAME_OPTION_ROWS(trace_options),
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {"json", 0, NULL, lm_parse_flag, AT(wants_json),
      "print the area, length, centroid and bounds;\n"
@@ -138,6 +135,8 @@ static limn_outline *find_outline(const trace_options *options, const lm_input *
                                   limn_error *error) {
     limn_frame frame = lm_input_frame(input, &options->shared);
     frame.view = options->view.bounds;
+    lm_hint_at_frame(input, &options->shared);
+    if (!lm_input_replay(input, &options->shared, &frame, error)) return NULL;
     limn_tracing tracing = limn_default_tracing();
     tracing.level = options->level;
     tracing.width = lm_length_in(options->width, options->unit);
@@ -227,6 +226,7 @@ const lm_command lm_trace_command = {
                 "  limn trace logo.svg --offset 3mm -o sticker.svg\n"
                 "  limn trace gear.glsl --width 80mm --offset 0.1 -o gear.dxf\n"
                 "  limn trace shapes.frag --field distance@42 -o shapes.svg\n"
+                "  limn trace toy.json --pass A --field r --level 0.5 --frame 600\n"
                 "  limn trace -e 'sin(p.x) - p.y' --view 0,-2,12,2 --unit in -o wave.svg\n"
                 "  limn trace -e 'sdHeart(p)' --json\n",
     .options = option_table,

@@ -1,10 +1,10 @@
-// Setting uniforms from --set, and warning of those whose value may surprise.
+// Setting the uniforms of a pipeline's passes, from --set and from the viewer's requests.
 #include "cli/uniforms.h"
 
-#include "cli/float_text.h"
 #include "cli/messages.h"
+#include "cli/pass_name.h"
 #include "cli/uniform_value.h"
-#include "render/values.h"
+#include "passes/compiled.h"
 
 #include <limn/picture.h>
 
@@ -12,7 +12,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LISTED_BYTES = 1200, MAX_WARNINGS = 8 };
+enum { LISTED_BYTES = 1200 };
+
+// How well a pass's uniform suits a bare name. Only the best are set.
+typedef enum claim { TAKEN, UNREAD, HAS_VALUE, LACKS_PICTURE } claim;
+
+typedef struct target {
+    const lm_pipeline_pass *pass;
+    const lm_uniform_info *uniform; // valid until a sampler is set, which may compile a pass again
+    bool is_sampler;
+} target;
+
+// The uniforms that a name means.
+typedef struct targets {
+    char *text;       // a copy of the whole name, cut at the colon
+    const char *name; // within that
+    target items[LIMN_MAX_PASSES];
+    size_t count;
+} targets;
 
 static char *trim(char *text) {
     text += strspn(text, " ");
@@ -20,149 +37,193 @@ static char *trim(char *text) {
     return text;
 }
 
-// Finds "weights" for "weights[2]" and "weights = 1" too.
-static const limn_parameter_info *find_param(const limn_program *program, const char *name) {
+// Finds "weights" for "weights[2]" too.
+static const lm_uniform_info *find_uniform(const limn_program *program, const char *name) {
     const limn_parameter_info *param;
     for (size_t i = 0; (param = limn_program_parameter(program, i)); i++) {
         size_t length = strlen(param->name);
-        if (strncmp(name, param->name, length) == 0 && strchr("[ =", name[length])) return param;
+        if (strncmp(name, param->name, length) == 0 && strchr("[ ", name[length]))
+            return &program->params[i].info;
     }
     return NULL;
 }
 
-bool lm_has_uniform(const limn_program *program, const char *assignment) {
-    return find_param(program, assignment + strspn(assignment, " ")) != NULL;
+// A pass that gives a field has a twin that draws its buffer. NULL means every pass.
+static bool is_meant(const limn_pipeline *pipeline, const lm_pipeline_pass *pass,
+                     const lm_pipeline_pass *named) {
+    return !named || pass == named || lm_field_pass_of(pipeline, pass) == named;
 }
 
-static bool fail_unknown(const limn_program *program, const char *name, limn_error *error) {
+static bool is_listed(const limn_pipeline *pipeline, size_t count, const lm_pipeline_pass *named,
+                      const char *name) {
+    for (size_t n = 0; n < count; n++)
+        if (is_meant(pipeline, pipeline->passes[n], named) &&
+            find_uniform(pipeline->passes[n]->info.program, name))
+            return true;
+    return false;
+}
+
+static bool fail_unknown(const limn_pipeline *pipeline, const lm_pipeline_pass *named,
+                         const char *name, limn_error *error) {
     char known[LISTED_BYTES] = "none";
     size_t length = 0;
-    const limn_parameter_info *param;
-    for (size_t i = 0; length < sizeof known && (param = limn_program_parameter(program, i)); i++)
-        length += (size_t)snprintf(known + length, sizeof known - length, "%s%s", i ? ", " : "",
-                                   param->name);
-    return lm_fail_usage(error, "the shader has no uniform '%s'; it has %s%s", name, known,
+    for (size_t n = 0; n < pipeline->count; n++) {
+        if (!is_meant(pipeline, pipeline->passes[n], named)) continue;
+        const limn_program *program = pipeline->passes[n]->info.program;
+        const limn_parameter_info *param;
+        for (size_t i = 0; length < sizeof known && (param = limn_program_parameter(program, i));
+             i++)
+            if (!is_listed(pipeline, n, named, param->name))
+                length += (size_t)snprintf(known + length, sizeof known - length, "%s%s",
+                                           length ? ", " : "", param->name);
+    }
+    return lm_fail_usage(error, "%s has no uniform '%s'; it has %s%s",
+                         named ? named->info.name : "the shader", name, known,
                          length < sizeof known ? "" : "...");
 }
 
-static bool set_numbers(limn_values *values, const limn_parameter_info *param, const char *name,
-                        const char *text, limn_error *error) {
+static bool fail_taken(target t, const char *name, limn_error *error) {
+    const lm_pipeline_pass *source = t.pass->connections[t.uniform->texture].source;
+    return lm_fail_usage(
+        error, "%s of %s reads %s; to replace that, name the pass, as in --set '%s:%s=...'", name,
+        t.pass->info.name, source ? source->info.name : "the keyboard", t.pass->info.name, name);
+}
+
+static claim claim_of(target t) {
+    if (!t.is_sampler) return HAS_VALUE;
+    const lm_connection *connection = &t.pass->connections[t.uniform->texture];
+    if (connection->source || connection->is_keyboard) return TAKEN;
+    if (!lm_program_needs(t.pass->info.program, t.uniform->param.name)) return UNREAD;
+    if (t.uniform->param.length) return HAS_VALUE;
+    return connection->warning || !t.pass->info.values->textures[t.uniform->texture] ? LACKS_PICTURE
+                                                                                     : HAS_VALUE;
+}
+
+static bool keep_best_claims(targets *found, limn_error *error) {
+    claim best = TAKEN;
+    target taken = {0};
+    for (size_t i = 0; i < found->count; i++) {
+        claim own = claim_of(found->items[i]);
+        if (own > best) best = own;
+        if (own == TAKEN) taken = found->items[i];
+    }
+    if (taken.pass && best <= UNREAD) return fail_taken(taken, found->name, error);
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++)
+        if (claim_of(found->items[i]) == best) found->items[kept++] = found->items[i];
+    found->count = kept;
+    return true;
+}
+
+// `name` may go on with "=VALUE". Whatever the result, free the targets' text after.
+static bool find_targets(targets *found, const limn_pipeline *pipeline, const char *name,
+                         limn_error *error) {
+    *found = (targets){.text = strndup(name, strcspn(name, "="))};
+    if (!found->text) return lm_fail_memory(error);
+    char *colon = strrchr(found->text, ':');
+    if (colon) *colon = 0;
+    found->name = trim(colon ? colon + 1 : found->text);
+    const lm_pipeline_pass *named = NULL;
+    if (colon && !(named = lm_pass_named(pipeline, trim(found->text), error))) return false;
+    for (size_t i = 0; i < pipeline->count; i++) {
+        const lm_pipeline_pass *pass = pipeline->passes[i];
+        const lm_uniform_info *uniform = find_uniform(pass->info.program, found->name);
+        if (uniform && is_meant(pipeline, pass, named))
+            found->items[found->count++] =
+                (target){pass, uniform, uniform->param.type == LIMN_PARAMETER_TEXTURE};
+    }
+    if (found->count == 0) return fail_unknown(pipeline, named, found->name, error);
+    return named || keep_best_claims(found, error);
+}
+
+static bool set_numbers(const limn_pass_info *pass, const char *name, const char *text,
+                        limn_error *error) {
+    const limn_parameter_info *param = &find_uniform(pass->program, name)->param;
     lm_numbers numbers = {0};
     bool ok = lm_parse_uniform_value(text, param, &numbers, error) &&
-              limn_values_set(values, name, numbers.items, numbers.count, error);
+              limn_values_set(pass->values, name, numbers.items, numbers.count, error);
     if (!ok && param->rows == 1 && !param->length) lm_explain_comma(text, error);
     free(numbers.items);
     return ok;
 }
 
-static bool load_texture(limn_values *values, const char *name, const char *path,
-                         const limn_texture_options *options, limn_error *error) {
-    limn_texture *texture = limn_texture_load(path, options, error);
-    bool ok = texture && limn_values_set_texture(values, name, texture, error);
-    limn_texture_destroy(texture);
+// `is_early` sets only a sampler that is read, and leaves any other assignment for later.
+static bool assign(limn_pipeline *pipeline, const char *assignment,
+                   const lm_shared_options *options, const limn_shader *shader, bool is_early,
+                   bool *is_done, limn_error *error) {
+    targets found;
+    const char *value = strchr(assignment, '=') + 1;
+    bool ok = find_targets(&found, pipeline, assignment, error);
+    // An edit may have removed a uniform since the viewer started.
+    *is_done = ok ? !is_early || (found.items[0].is_sampler && claim_of(found.items[0]) != UNREAD)
+                  : !is_early && !options->request;
+    for (size_t i = 0; *is_done && ok && i < found.count; i++) {
+        target t = found.items[i];
+        ok = t.is_sampler ? limn_pipeline_set_sampler(pipeline, t.pass->info.name, found.name,
+                                                      value, shader, error)
+                          : set_numbers(&t.pass->info, found.name, value, error);
+    }
+    free(found.text);
+    return ok || !*is_done || lm_blame(error, "--set %s", assignment);
+}
+
+// Samplers go first, since a shader file adds a pass with uniforms of its own.
+static bool assign_all(limn_pipeline *pipeline, const lm_shared_options *options,
+                       const limn_shader *shader, limn_error *error) {
+    const lm_strings *list = &options->assignments;
+    bool *is_done = calloc(list->count + 1, sizeof *is_done);
+    bool ok = is_done || lm_fail_memory(error);
+    for (size_t i = 0; ok && i < list->count; i++)
+        if (!lm_overriding_assignment(list, i))
+            ok = assign(pipeline, list->items[i], options, shader, true, &is_done[i], error);
+    for (size_t i = 0; ok && i < list->count; i++)
+        if (!is_done[i] && !lm_overriding_assignment(list, i))
+            ok = assign(pipeline, list->items[i], options, shader, false, &is_done[i], error);
+    free(is_done);
     return ok;
 }
 
-static bool set_texture(limn_values *values, const char *name, const char *text, char **file,
-                        limn_error *error) {
-    limn_texture_options options = limn_default_texture_options();
-    if (!(*file = strndup(text, lm_split_sampling(text, &options)))) return lm_fail_memory(error);
-    if (load_texture(values, name, *file, &options, error)) return true;
-    const char *comma = strrchr(*file, ',');
-    return comma && !strpbrk(comma, "./") &&
-           lm_fail_usage(error,
-                         "'%s' is not a filter (linear, nearest, mipmap), a wrap (repeat, "
-                         "clamp, mirror), flip, noflip or srgb",
-                         comma + 1);
+static bool set_requested_numbers(const limn_pipeline *pipeline, const lm_request *request,
+                                  const lm_request_uniform *uniform, limn_error *error) {
+    const double *numbers = request->numbers + uniform->first;
+    targets found;
+    bool ok = find_targets(&found, pipeline, uniform->name, error);
+    for (size_t i = 0; ok && i < found.count; i++)
+        ok = limn_values_set(found.items[i].pass->info.values, found.name, numbers, uniform->count,
+                             error);
+    free(found.text);
+    return ok || lm_blame(error, "--set %s=%g%s", uniform->name, numbers[0],
+                          uniform->count > 1 ? ",..." : "");
 }
 
-bool lm_set_uniform(const limn_program *program, limn_values *values, const char *assignment,
-                    char **file, limn_error *error) {
-    char *copy = strdup(assignment);
-    if (!copy) return lm_fail_memory(error);
-    char *text = copy;
-    const char *name = trim(strsep(&text, "="));
-    const limn_parameter_info *param = find_param(program, name);
-    bool ok;
-    if (!param)
-        ok = fail_unknown(program, name, error);
-    else if (param->type == LIMN_PARAMETER_TEXTURE)
-        ok = set_texture(values, name, text, file, error);
-    else
-        ok = set_numbers(values, param, name, text, error);
-    free(copy);
-    return ok || lm_blame(error, "--set %s", assignment);
-}
-
-bool lm_set_requested_uniforms(const limn_program *program, limn_values *values,
-                               const lm_request *request, limn_error *error) {
-    for (size_t i = 0; i < request->uniform_count; i++) {
-        const lm_request_uniform *uniform = &request->uniforms[i];
-        const double *numbers = request->numbers + uniform->first;
-        bool ok = find_param(program, uniform->name)
-                      ? limn_values_set(values, uniform->name, numbers, uniform->count, error)
-                      : fail_unknown(program, uniform->name, error);
-        if (!ok)
-            return lm_blame(error, "--set %s=%g%s", uniform->name, numbers[0],
-                            uniform->count > 1 ? ",..." : "");
+static bool set_requested_texture(limn_pipeline *pipeline, const lm_request_texture *requested,
+                                  limn_error *error) {
+    char path[32];
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", requested->file);
+    limn_texture_options options = {sizeof options, requested->filter, requested->wrap, 0};
+    targets found;
+    limn_texture *texture = NULL;
+    bool ok = find_targets(&found, pipeline, requested->name, error) &&
+              (texture = limn_texture_load(path, &options, error));
+    for (size_t i = 0; ok && i < found.count; i++) {
+        target t = found.items[i];
+        bool is_connected = t.is_sampler && t.pass->connections[t.uniform->texture].source;
+        ok = (!is_connected ||
+              limn_pipeline_connect(pipeline, t.pass->info.name, found.name, NULL, NULL, error)) &&
+             limn_values_set_texture(t.pass->info.values, found.name, texture, error);
     }
-    for (size_t i = 0; i < request->texture_count; i++) {
-        const lm_request_texture *texture = &request->textures[i];
-        char path[32];
-        (void)snprintf(path, sizeof path, "/dev/fd/%d", texture->file);
-        limn_texture_options options = {sizeof options, texture->filter, texture->wrap, 0};
-        if (!load_texture(values, texture->name, path, &options, error))
-            return lm_blame(error, "the texture for %s", texture->name);
-    }
-    return true;
+    limn_texture_destroy(texture);
+    free(found.text);
+    return ok || lm_blame(error, "the texture for %s", requested->name);
 }
 
-static void warn_of_no_value(const limn_parameter_info *param) {
-    static const char *const vectors[] = {"VALUE", "X,Y", "X,Y,Z", "X,Y,Z,W"};
-    bool is_texture = param->type == LIMN_PARAMETER_TEXTURE;
-    bool is_list = param->length > 0 || param->columns > 1;
-    const char *value = is_texture ? "FILE.png" : is_list ? "V,V,..." : vectors[param->rows - 1];
-    lm_warn("uniform '%s' is read but never set, so it is %s; set it with --set %s%s=%s",
-            param->name, is_texture ? "black" : "zero", param->name,
-            is_texture && param->length > 0 ? "[0]" : "", value);
-}
-
-static double number_of(limn_parameter_type type, lm_word word) {
-    if (type == LIMN_PARAMETER_FLOAT) return lm_shortest_decimal(word.f);
-    return type == LIMN_PARAMETER_UINT ? (double)word.u : (double)word.i;
-}
-
-static void warn_of_overridden(const lm_uniform_info *info) {
-    static const char *const meanings[] = {[LIMN_ROLE_RESOLUTION] = "the picture's size",
-                                           [LIMN_ROLE_TIME] = "the time",
-                                           [LIMN_ROLE_TIME_STEP] = "the time between frames",
-                                           [LIMN_ROLE_FRAME] = "the frame's number",
-                                           [LIMN_ROLE_FRAME_RATE] = "the frame rate",
-                                           [LIMN_ROLE_MOUSE] = "the mouse's position",
-                                           [LIMN_ROLE_DATE] = "the date",
-                                           [LIMN_ROLE_TEXTURE_SIZE] = "a texture's size"};
-    const limn_parameter_info *param = &info->param;
-    char value[LISTED_BYTES] = "";
-    for (size_t i = 0, length = 0; i < info->word_count && length < sizeof value; i++)
-        length += (size_t)snprintf(value + length, sizeof value - length, "%s%.10g", i ? "," : "",
-                                   number_of(param->type, info->initial[i]));
-    lm_warn("uniform '%s' holds %s because of its name, and not its initialiser; to keep that "
-            "value, rename it or give --set %s=%s",
-            param->name,
-            param->role < LM_COUNT(meanings) ? meanings[param->role] : "a value from limn",
-            param->name, value);
-}
-
-void lm_warn_of_unset_uniforms(const limn_program *program, const limn_values *values) {
-    size_t unset = 0;
-    const limn_parameter_info *param;
-    for (size_t i = 0; (param = limn_program_parameter(program, i)); i++) {
-        if (!param->is_read || lm_values_is_set(values, i)) continue;
-        bool has_role = param->role != LIMN_ROLE_NONE;
-        if (has_role && param->has_initial_value) warn_of_overridden(&program->params[i].info);
-        if (has_role || param->has_initial_value) continue;
-        if (++unset <= MAX_WARNINGS) warn_of_no_value(param);
-    }
-    if (unset > MAX_WARNINGS)
-        lm_warn("%zu more uniforms are read but never set", unset - MAX_WARNINGS);
+bool lm_set_uniforms(limn_pipeline *pipeline, const lm_shared_options *options,
+                     const limn_shader *shader, limn_error *error) {
+    const lm_request *request = options->request;
+    bool ok = assign_all(pipeline, options, shader, error);
+    for (size_t i = 0; ok && request && i < request->uniform_count; i++)
+        ok = set_requested_numbers(pipeline, request, &request->uniforms[i], error);
+    for (size_t i = 0; ok && request && i < request->texture_count; i++)
+        ok = set_requested_texture(pipeline, &request->textures[i], error);
+    return ok;
 }

@@ -1,18 +1,15 @@
-// Setting uniforms from --set, and warning of those whose value may surprise.
+// Setting the uniforms of a pipeline's passes, from --set and from the viewer's requests.
+//
+// "PASS:NAME" is one pass's uniform, and a bare name is that of every pass. But a bare sampler's
+// name never takes the place of a buffer or the keyboard, and where some passes lack a picture for
+// it, it means only those.
 #pragma once
 
-#include "serve/request.h"
+#include "cli/shared_options.h"
 
-// Whether the program has the uniform that "NAME=VALUE" names.
-bool lm_has_uniform(const limn_program *program, const char *assignment);
+#include <limn/glsl.h>
 
-// Applies "NAME=VALUE". For a sampler, `file` receives the image's path, which the caller frees.
-bool lm_set_uniform(const limn_program *program, limn_values *values, const char *assignment,
-                    char **file, limn_error *error);
-
-bool lm_set_requested_uniforms(const limn_program *program, limn_values *values,
-                               const lm_request *request, limn_error *error);
-
-// Warns of a uniform that is read and not set, if it has no value or its name overrides its
-// initialiser.
-void lm_warn_of_unset_uniforms(const limn_program *program, const limn_values *values);
+// Applies the options' assignments, and then their request's. A shader file that a sampler is set
+// to is compiled like `shader`.
+bool lm_set_uniforms(limn_pipeline *pipeline, const lm_shared_options *options,
+                     const limn_shader *shader, limn_error *error);

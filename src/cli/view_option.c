@@ -3,6 +3,7 @@
 
 #include "cli/messages.h"
 #include "cli/numbers.h"
+#include "query/query.h"
 
 #include <float.h>
 #include <math.h>
@@ -62,7 +63,7 @@ bool lm_view_settle(lm_view_option *view, const lm_input *input, const limn_fram
     limn_query *query = limn_query_create(input->program, frame, error);
     limn_query_set_max_steps(query, max_steps);
     limn_bounds b;
-    bool is_found = query && limn_query_bounds(query, &b, error);
+    bool is_found = query && lm_query_bounds(query, view->level, &b, error);
     limn_query_destroy(query);
     if (!is_found) {
         lm_suggest_view(error);

@@ -8,6 +8,7 @@ typedef struct lm_view_option {
     bool is_given, fits, is_page;
     limn_bounds bounds;
     double clearance; // the least margin that `fit` leaves, in pixels
+    float level;      // the field's value on the edge of the shape that `fit` shows
 } lm_view_option;
 
 lm_option_parser lm_parse_view;

@@ -95,11 +95,15 @@ limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *fr
     limn_frame read;
     if (!lm_frame_read(&read, frame, true, error)) return NULL;
     if (!lm_settle_threads(&options.threads, error)) return NULL;
-    lm_contour_request request = {program, &read, .carries_tips = true, .threads = options.threads,
+    lm_contour_request request = {program,
+                                  &read,
+                                  options.level,
+                                  .carries_tips = true,
+                                  .threads = options.threads,
                                   .max_steps = options.max_steps};
-    limn_outline *own;
+    limn_outline *own = NULL;
     if (options.nan) *options.nan = request.nan;
-    if (!take_bare_path(request, v, &own, error) || own) return own;
+    if (options.level == 0 && (!take_bare_path(request, v, &own, error) || own)) return own;
     for (;;) {
         set_window(&request, v, margin);
         limn_outline *outline = lm_contour(&request, error);

@@ -9,6 +9,7 @@ typedef struct lm_exact_options {
     int threads;        // 0 for one on each core
     uint64_t max_steps; // as in limn_tracing
     lm_nan *nan;        // or NULL; gets a place as limn_outline_nan_place does, even for no outline
+    float level;        // the field's value on the edge
 } lm_exact_options;
 
 // What the frame shows, in the field's coordinates: its view, or for a variable its pixels.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "glsl_in/body.h"
-#include "pipeline/pipeline.h"
+#include "passes/compiled.h"
 
 #define LM_PICTURE_PASS "Image"
 // It shows a picture that is also read as a buffer.
@@ -111,11 +111,6 @@ bool lm_manifest_compile(lm_manifest *manifest);
 // Adds the compiled passes to the manifest's pipeline, before the one named `before` or last.
 bool lm_manifest_build(lm_manifest *manifest, const char *before);
 
-// Whether it has this sampler, and reads it or its size.
-bool lm_program_needs(const limn_program *program, const char *sampler);
-
 // The files and warnings of a pass's program, which only this folder adds to.
 lm_imports *lm_pass_imports(const lm_pipeline_pass *pass);
 bool lm_pass_add_file(lm_pipeline_pass *pass, const char *path, limn_error *error);
-// The pass that gives the field of one that draws a buffer, or NULL.
-lm_pipeline_pass *lm_field_pass_of(const limn_pipeline *pipeline, const lm_pipeline_pass *pass);
