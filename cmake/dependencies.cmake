@@ -10,7 +10,7 @@ pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET libisal libpng)
 set(core_libraries PkgConfig::LIMN_CORE Threads::Threads m)
 
 if(LIMN_IMPORT)
-  set(import_modules expat>=2.4 fontconfig fribidi>=1 harfbuzz>=4 libjpeg zlib)
+  set(import_modules expat>=2.4 fontconfig fribidi>=1 harfbuzz>=4 libjpeg OpenEXR>=3.1.5 zlib)
   pkg_check_modules(LIMN_IMPORTERS REQUIRED IMPORTED_TARGET ${import_modules})
   set(import_libraries PkgConfig::LIMN_IMPORTERS)
 endif()

@@ -23,7 +23,7 @@ done
 grep -rnE '#include <(limn/glsl\.h|glslang/|epoxy/|microhttpd|jansson)' $core import |
     refuse "for liblimn-glsl or the command alone" || status=1
 # shellcheck disable=SC2086
-grep -rnE '#include <(limn/(artwork|text)\.h|hb|fontconfig/|fribidi|expat|libxml)' $core |
+grep -rnE '#include <(limn/(artwork|picture|text)\.h|jpeglib|openexr|hb|fontconfig/|fribidi|expat|libxml)' $core |
     refuse "not part of liblimn" || status=1
 find . -mindepth 1 -maxdepth 1 -type d | grep -vE "^\./($allowed)$" | refuse "in no layer" || status=1
 exit $status

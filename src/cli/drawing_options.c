@@ -42,6 +42,22 @@ bool lm_parse_frame_number(const char *text, void *target, limn_error *error) {
     return lm_parse_whole(text, 0, INT_MAX, target, error);
 }
 
+bool lm_parse_time(const char *text, void *target, limn_error *error) {
+    static const struct {
+        const char *words;
+        double seconds, per;
+    } units[] = {
+        {"s|sec|secs|second|seconds", 1, 1}, {"ms", 1, 1000}, {"min|minute|minutes", 60, 1}};
+    for (size_t i = 0; i < LM_COUNT(units); i++) {
+        double number, *time = target;
+        if (!lm_read_number(text, units[i].words, &number)) continue;
+        *time = number * units[i].seconds / units[i].per;
+        if (isfinite(*time)) return true;
+    }
+    return lm_fail_usage(
+        error, "expected a number of seconds such as 2.5, or one that ends with ms or min");
+}
+
 bool lm_parse_rate(const char *text, void *target, limn_error *error) {
     double ratio[2] = {0, 1};
     bool is_read = lm_read_numbers(text, "/", "fps|hz", ratio, strchr(text, '/') ? 2 : 1);

@@ -19,6 +19,7 @@ bool lm_find_style(const char *name, limn_style *style);
 lm_option_parser lm_parse_max_steps;    // to a uint64_t
 lm_option_parser lm_parse_level;        // to a double
 lm_option_parser lm_parse_frame_number; // to an int
+lm_option_parser lm_parse_time;         // to a double, in seconds
 lm_option_parser lm_parse_rate;         // to a double
 
 // Frame `index` of a film that starts with `start`. It does not depend on where a run begins, so

@@ -17,6 +17,7 @@ bool lm_format_is(lm_format format, const char *name) { return strcmp(format.nam
 static bool find(const lm_formats *formats, const char *word, lm_format *format) {
     word += *word == '.';
     if (strcasecmp(word, "raw") == 0) word = "rgba";
+    if (strcasecmp(word, "jpeg") == 0) word = "jpg";
     for (const char *name = formats->names; *name; name += *name == '|') {
         size_t length = strcspn(name, "|");
         (void)snprintf(format->name, sizeof format->name, "%.*s", (int)length, name);

@@ -80,8 +80,10 @@ static limn_pipeline *compile_passes(limn_shader shader, const char *name, limn_
 
 static bool compile(lm_input *input, const limn_shader *shader, const lm_shared_options *options,
                     limn_error *error) {
-    if (options->dpi > 0)
-        return lm_fail_usage(error, "--dpi is for an SVG file or a bitmap, and not for a shader");
+    if (options->dpi > 0 && !options->given_size.is_physical && !options->records_dpi)
+        return lm_fail_usage(error,
+                             "--dpi is for an SVG file or a bitmap, for a --size in lengths, or "
+                             "to record in a .png, .jpg or .exr from render");
     lm_report_crashes(true);
     bool ok = (input->pipeline = compile_passes(*shader, options->pass, error)) &&
               lm_set_uniforms(input->pipeline, options, shader, error);

@@ -66,6 +66,18 @@ static const char *scan_amount(const char *text, double *value) {
     return end;
 }
 
+const char *lm_scan_length(const char *text, lm_length *length) {
+    *length = (lm_length){0};
+    const char *suffix = scan_amount(text, &length->value), *end = suffix;
+    for (size_t i = 0; i < LM_COUNT(units); i++) {
+        const char *rest = lm_scan_word(suffix, units[i].words);
+        if (!rest || rest <= end) continue;
+        length->unit = &units[i];
+        end = rest;
+    }
+    return end;
+}
+
 bool lm_parse_length(const char *text, void *target, limn_error *error) {
     lm_length *length = target;
     *length = (lm_length){0};

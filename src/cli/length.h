@@ -21,6 +21,9 @@ typedef struct lm_length {
 lm_option_parser lm_parse_length, lm_parse_positive_length; // to an lm_length
 lm_option_parser lm_parse_unit;                             // to a const lm_unit *
 
+// An amount, and its unit if one follows. It scans as the functions of numbers.h do.
+const char *lm_scan_length(const char *text, lm_length *length);
+
 // The millimetre, the inch, or NULL for none.
 const lm_unit *lm_base_unit(limn_unit unit);
 

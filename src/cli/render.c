@@ -7,21 +7,22 @@
 #include "cli/progress.h"
 #include "cli/replay.h"
 #include "cli/stats.h"
+#include "cli/timing.h"
 #include "cli/view_hint.h"
 #include "cli/view_option.h"
 #include "outline/exact.h"
 
 #include <limn/glsl.h>
 
-#include <limits.h>
 #include <string.h>
 
 enum { HINT_FRAMES = 8 };
 
 typedef struct render_options {
     lm_output_options output;
-    int frame_count, first_frame, samples;
-    double rate;
+    lm_encoding encoding;
+    lm_timing timing;
+    int samples;
     limn_region region;
     lm_view_option view;
     const char *style;
@@ -30,8 +31,16 @@ typedef struct render_options {
     lm_shared_options shared;
 } render_options;
 
-static bool parse_frame_count(const char *text, void *target, limn_error *error) {
-    return lm_parse_whole(text, 1, INT_MAX, target, error);
+static bool parse_depth(const char *text, void *target, limn_error *error) {
+    double bits;
+    if (!lm_read_number(text, "bit|bits", &bits) || (bits != 8 && bits != 16 && bits != 32))
+        return lm_fail_usage(error, "expected 8, 16 or 32 bits in a channel");
+    *(int *)target = (int)bits;
+    return true;
+}
+
+static bool parse_quality(const char *text, void *target, limn_error *error) {
+    return lm_parse_whole(text, 1, 100, target, error);
 }
 
 static bool parse_samples(const char *text, void *target, limn_error *error) {
@@ -58,15 +67,28 @@ static bool parse_device(const char *text, void *target, limn_error *error) {
 
 static const lm_option option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, AT(output.name),
-     "a .png, a pattern such as frame-%04d.png, a .mp4,\n"
-     ".webm, .gif or .rgba, or - for standard output\n"
-     "(the input's name with .png, in this folder)"},
+     "a .png, .jpg or .exr, a pattern such as f-%04d.png,\n"
+     "a .mp4, .webm, .gif or .rgba, or - for standard\n"
+     "output (the input's name with .png, in this folder)"},
     {"format", 0, LM_FILM_FORMATS, lm_parse_word, AT(output.format),
-     "rgba is raw 8-bit rows, top first (by the output's\n"
-     "name; rgba for -, and png for a pipe)"},
-    {"frames", 0, "N", parse_frame_count, AT(frame_count), "draw this many frames (1)"},
-    {"first-frame", 0, "N", lm_parse_frame_number, AT(first_frame), "start at this frame (0)"},
-    {"fps", 0, "RATE", lm_parse_rate, AT(rate), "frames a second (60)"},
+     "rgba is raw rows, top first (by the output's name;\n"
+     "rgba for -, and png for a pipe)"},
+    {"depth", 0, "8|16|32", parse_depth, AT(encoding.depth),
+     "bits in a channel; 32 is floats (8, or 32 for .exr)"},
+    {"quality", 0, "N", parse_quality, AT(encoding.quality), "of a .jpg, from 1 to 100 (90)"},
+    {"straight-alpha", 0, NULL, lm_parse_flag, AT(encoding.has_straight_alpha),
+     "do not multiply an .exr's colours by alpha"},
+    {"frames", 0, "N", lm_parse_frame_count, AT(timing.frame_count), "draw this many frames (1)"},
+    {"duration", 0, "SECONDS", lm_parse_duration, AT(timing.duration),
+     "or draw frames for this long"},
+    {"first-frame", 0, "N", lm_parse_frame_number, AT(timing.first_frame),
+     "start at this frame (0)"},
+    {"fps", 0, "RATE", lm_parse_rate, AT(timing.rate), "frames a second (60, or 50 for a .gif)"},
+    {"shutter", 0, "SHARE", lm_parse_shutter, AT(timing.shutter),
+     "blur motion over this share of each frame, such as\n"
+     "0.5 or 180deg (0)"},
+    {"shutter-samples", 0, "N", lm_parse_shutter_samples, AT(timing.shutter_samples),
+     "the moments to average for that (16)"},
     {"region", 0, "X,Y,W,H", parse_region, AT(region), "draw only this part, from the top left"},
     {"samples", 0, "N", parse_samples, AT(samples), "average N x N samples in each pixel (1)"},
     {"style", 0, LM_STYLE_VALUES "|cost", lm_parse_word, AT(style),
@@ -107,10 +129,11 @@ static bool check_region(const render_options *options, limn_error *error) {
                          part.x, part.y, part.width, part.height, size.width, size.height);
 }
 
-static bool check_options(const render_options *options, limn_error *error) {
-    if (options->frame_count - 1 > INT_MAX - options->first_frame)
-        return lm_fail_usage(error, "--first-frame and --frames go past frame %d", INT_MAX);
-    return true;
+static bool check_shutter(const render_options *options, limn_error *error) {
+    return !options->is_exact || options->timing.shutter == 0 ||
+           lm_fail_usage(
+               error,
+               "--exact traces one moment of each frame, so it cannot be used with --shutter");
 }
 
 static limn_engine *create_engine(const render_options *options, lm_progress_bar *bar,
@@ -126,9 +149,12 @@ static limn_engine *create_engine(const render_options *options, lm_progress_bar
 }
 
 static limn_frame frame_at(const render_options *options, const lm_input *input, int index) {
-    limn_frame frame = lm_film_frame(lm_input_frame(input, &options->shared), index, options->rate);
+    limn_frame frame =
+        lm_film_frame(lm_input_frame(input, &options->shared), index, options->timing.rate);
     frame.region = options->region;
     frame.samples = options->samples;
+    frame.shutter = options->timing.shutter;
+    frame.shutter_samples = options->timing.shutter_samples;
     frame.view = options->view.bounds;
     return frame;
 }
@@ -136,10 +162,11 @@ static limn_frame frame_at(const render_options *options, const lm_input *input,
 // A shape may move into view, so frames from all through a film are tried.
 static void suggest_fit(const render_options *options, const lm_input *input) {
     limn_frame frames[HINT_FRAMES];
-    int count = options->frame_count < HINT_FRAMES ? options->frame_count : HINT_FRAMES;
+    int count =
+        options->timing.frame_count < HINT_FRAMES ? options->timing.frame_count : HINT_FRAMES;
     for (int i = 0; i < count; i++) {
-        int64_t later = i ? (int64_t)i * (options->frame_count - 1) / (count - 1) : 0;
-        frames[i] = frame_at(options, input, options->first_frame + (int)later);
+        int64_t later = i ? (int64_t)i * (options->timing.frame_count - 1) / (count - 1) : 0;
+        frames[i] = frame_at(options, input, options->timing.first_frame + (int)later);
     }
     lm_suggest_fit(input->program, &options->shared, frames, (size_t)count);
 }
@@ -170,13 +197,20 @@ static bool add_exact_frame(const lm_shared_options *shared, const limn_program 
     return ok;
 }
 
+// A drawing's --dpi is that of its own pixels, and describes the picture only if that has a length.
+static void describe_pictures(const render_options *options, const lm_input *input, lm_film *film) {
+    if (input->unit == LIMN_UNIT_NONE || options->shared.given_size.is_physical)
+        film->saving.dpi = options->shared.dpi;
+}
+
 static bool draw_film(const render_options *options, const lm_input *input, limn_engine *engine,
                       lm_film *film, lm_progress_bar *bar, limn_error *error) {
     limn_region part = options->region;
     lm_size size = part.width > 0 ? (lm_size){part.width, part.height} : options->shared.size;
-    bool ok = lm_film_start(film, input, size, options->rate, error);
-    for (; ok && bar->frames_done < options->frame_count; bar->frames_done++) {
-        limn_frame frame = frame_at(options, input, options->first_frame + bar->frames_done);
+    describe_pictures(options, input, film);
+    bool ok = lm_film_start(film, input, size, options->timing.rate, error);
+    for (; ok && bar->frames_done < options->timing.frame_count; bar->frames_done++) {
+        limn_frame frame = frame_at(options, input, options->timing.first_frame + bar->frames_done);
         ok = lm_input_seek(input, &options->shared, &frame, engine, bar, error) &&
              (options->is_exact
                   ? add_exact_frame(&options->shared, input->program, frame, engine, film, error)
@@ -187,6 +221,14 @@ static bool draw_film(const render_options *options, const lm_input *input, limn
     return ok;
 }
 
+static bool plan_film(render_options *options, lm_film *film, limn_error *error) {
+    if (!lm_film_plan(film, options->output, options->encoding, options->shared.input, error) ||
+        !lm_timing_settle(&options->timing, lm_film_default_rate(film), error))
+        return false;
+    options->shared.records_dpi = film->has_pictures;
+    return lm_film_name_frames(film, options->timing.frame_count, error);
+}
+
 static bool render(render_options *options, lm_film *film, limn_error *error) {
     double started = lm_seconds();
     lm_input input;
@@ -194,29 +236,26 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
     limn_engine *engine = NULL;
     bool ok = lm_input_load(&input, &options->shared, error) && check_region(options, error) &&
               settle_view(options, &input, error) && (engine = create_engine(options, &bar, error));
-    bar = lm_progress_start(options->frame_count);
+    bar = lm_progress_start(options->timing.frame_count);
     ok = ok && draw_film(options, &input, engine, film, &bar, error);
+    if (ok && film->video_format && !options->timing.has_length)
+        lm_warn("the film has only one frame; give its length, as in --duration 5 or --frames 300");
     if (ok && options->wants_stats)
-        lm_print_stats(
-            limn_engine_stats(engine), !options->uses_gl,
-            (lm_timings){bar.started - started, lm_seconds() - bar.started, options->frame_count});
+        lm_print_stats(limn_engine_stats(engine), !options->uses_gl,
+                       (lm_timings){bar.started - started, lm_seconds() - bar.started,
+                                    options->timing.frame_count});
     limn_engine_destroy(engine);
     lm_input_free(&input);
     return ok;
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    render_options options = {.frame_count = 1,
-                              .samples = 1,
-                              .rate = LM_DEFAULT_RATE,
-                              .engine = limn_default_engine_options()};
+    render_options options = {.samples = 1, .engine = limn_default_engine_options()};
     lm_film film = {0};
-    bool ok =
-        lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
-                              &options.shared, error) &&
-        check_options(&options, error) && choose_style(&options, error) &&
-        lm_film_plan(&film, options.output, options.shared.input, options.frame_count, error) &&
-        render(&options, &film, error);
+    bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
+                                    &options.shared, error) &&
+              check_shutter(&options, error) && choose_style(&options, error) &&
+              plan_film(&options, &film, error) && render(&options, &film, error);
     ok = lm_film_close(&film, ok, error);
     lm_shared_options_free(&options.shared);
     return ok;
@@ -232,7 +271,8 @@ const lm_command lm_render_command = {
                 "  limn render shapes.frag --field distance@42 --style bands\n"
                 "  limn render logo.svg --style bands\n"
                 "  limn render toy.frag --common common.glsl --set iChannel0=wood.png,mipmap\n"
-                "  limn render waves.frag --frames 150 --fps 30 -o waves.mp4\n"
+                "  limn render waves.frag --duration 5 --fps 30 --shutter 0.5 -o waves.mp4\n"
+                "  limn render poster.frag --size 210x297mm --dpi 300 --depth 16 -o poster.png\n"
                 "  limn render waves.frag --first-frame 100 --frames 50 -o wave-%04d.png\n"
                 "  limn render shapes.frag --format png -o - | display\n"
                 "  limn render poster.frag --size 20000x12000 --region 0,0,20000,3000 -o top.png\n",

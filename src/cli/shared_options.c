@@ -6,35 +6,8 @@
 #include "cli/numbers.h"
 #include "import/artwork.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool parse_size(const char *text, void *target, limn_error *error) {
-    double sides[2];
-    if (!lm_read_numbers(text, "x|\u00d7|\u2715|*|by|,", LM_PIXEL_UNITS, sides, 2) ||
-        !lm_is_whole(sides[0], 1, LIMN_MAX_SIDE) || !lm_is_whole(sides[1], 1, LIMN_MAX_SIDE))
-        return lm_fail_usage(error, "expected WIDTHxHEIGHT such as 1920x1080, each from 1 to %d",
-                             LIMN_MAX_SIDE);
-    *(lm_size *)target = (lm_size){(int)sides[0], (int)sides[1]};
-    return true;
-}
-
-static bool parse_time(const char *text, void *target, limn_error *error) {
-    static const struct {
-        const char *words;
-        double seconds, per;
-    } units[] = {
-        {"s|sec|secs|second|seconds", 1, 1}, {"ms", 1, 1000}, {"min|minute|minutes", 60, 1}};
-    for (size_t i = 0; i < LM_COUNT(units); i++) {
-        double number, *time = target;
-        if (!lm_read_number(text, units[i].words, &number)) continue;
-        *time = number * units[i].seconds / units[i].per;
-        if (isfinite(*time)) return true;
-    }
-    return lm_fail_usage(
-        error, "expected a number of seconds such as 2.5, or one that ends with ms or min");
-}
 
 static bool parse_dpi(const char *text, void *target, limn_error *error) {
     double *dpi = target;
@@ -59,13 +32,14 @@ const lm_option lm_shared_option_table[] = {
      "buffer, also r, g, b, a or a formula such as .5-r"},
     {"pass", 0, "NAME", lm_parse_word, AT(pass),
      "work on this pass, such as A or trail.glsl (the last)"},
-    {"size", 0, "WxH", parse_size, AT(size),
-     "the picture's size in pixels (800x800, or the\n"
-     "largest of the page's proportions within that)"},
+    {"size", 0, "WxH", lm_parse_size, AT(given_size),
+     "the picture's size in pixels, or as in 210x297mm\n"
+     "with --dpi (800x800, or the largest of the page's\n"
+     "proportions within that)"},
     {"dpi", 0, "N", parse_dpi, AT(dpi),
-     "pixels to the inch in an SVG or a bitmap, such as\n"
-     "72 (what a bitmap says of itself, or else 96)"},
-    {"time", 0, "SECONDS", parse_time, AT(time), "the shader's clock at frame 0 (0)"},
+     "pixels to the inch: of the picture, such as 300, or\n"
+     "in an SVG or a bitmap (its own, or else 96)"},
+    {"time", 0, "SECONDS", lm_parse_time, AT(time), "the shader's clock at frame 0 (0)"},
     {"set", 0, "NAME=V[,V...]", lm_add_word, AT(assignments),
      "set a uniform to numbers, true, false, #rrggbb\n"
      "or a GLSL constant such as vec2(.5f, 1);\n"
@@ -174,6 +148,7 @@ bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                                        check_assignments(&shared->assignments, error) &&
                                        take_input(invocation->argv[0], &operands, shared, error);
     free(operands.items);
+    ok = ok && lm_size_in_pixels(shared->given_size, shared->dpi, &shared->size, error);
     // The viewer's page leaves out a size that is the default.
     shared->has_size = shared->size.width > 0 || invocation->viewer;
     if (!shared->size.width) shared->size = (lm_size){LM_DEFAULT_SIZE, LM_DEFAULT_SIZE};

@@ -1,14 +1,10 @@
 // The input and the options that every command takes.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/size_option.h"
 #include "serve/request.h"
 
 enum { LM_DEFAULT_SIZE = 800 };
-
-typedef struct lm_size {
-    int width, height;
-} lm_size;
 
 typedef struct lm_shared_options {
     const char *input; // a path, "-", or NULL with an expression
@@ -18,10 +14,12 @@ typedef struct lm_shared_options {
     int frame;          // likewise; -1 if not given
     double rate;        // likewise
     lm_strings defines, include_folders, common_files, assignments;
-    lm_size size;
+    lm_size_option given_size;
+    lm_size size;  // in pixels
     bool has_size; // it was given
     double time;
-    double dpi; // 0 if not given
+    double dpi;       // 0 if not given
+    bool records_dpi; // the command can write it into its output
     int threads;
     const lm_request *request; // the viewer's, whose uniforms follow `assignments`; or NULL
 } lm_shared_options;

@@ -2,6 +2,7 @@
 // never sees the file's name and cannot take it for an option, a protocol or a pattern.
 #include "cli/video.h"
 
+#include "cli/gif_disposal.h"
 #include "cli/messages.h"
 #include "cli/signals.h"
 
@@ -22,12 +23,13 @@ enum { OUTPUT_DESCRIPTOR = 3, MAX_ARGUMENTS = 64, SHOWN_LOG_BYTES = 1200 };
 #define TO_FILE "file:/dev/fd/3" // ffmpeg can seek in it
 #define TO_STREAM "pipe:3"
 
-// Without these tags, players assume different colour matrices.
 // Without full_chroma_inp, the last column of an odd width takes colour from beyond its row.
 #define TO_BT709 \
     "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp"
+// Without these tags, players assume different colour matrices.
+// From version 7.1, ffmpeg takes tags from the frames, and ignores -color_primaries and -color_trc.
 #define BT709_TAGS \
-    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
 struct lm_video_format {
     const char *name;
@@ -39,17 +41,18 @@ struct lm_video_format {
 
 static const lm_video_format formats[] = {
     // H.264 has no alpha, so the picture goes over black.
-    {"mp4", true, INFINITY, "premultiply=inplace=1," TO_BT709 ",format=yuv420p",
-     "-c:v libx264 -crf 18 " BT709_TAGS " -f mp4", "-movflags +faststart ",
+    {"mp4", true, INFINITY, "premultiply=inplace=1," TO_BT709 ",format=yuv420p," BT709_TAGS,
+     "-c:v libx264 -crf 18 -f mp4", "-movflags +faststart ",
      "-movflags +frag_keyframe+empty_moov "},
-    {"webm", false, INFINITY, TO_BT709 ",format=yuva420p",
-     "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 " BT709_TAGS " -f webm", "", ""},
+    {"webm", false, INFINITY, TO_BT709 ",format=yuva420p," BT709_TAGS,
+     "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm", "", ""},
     // One palette for the whole film would hold every frame in memory. Browsers slow a GIF whose
-    // frames last under 0.02 s to ten frames a second.
+    // frames last under 0.02 s to ten frames a second. Each frame is whole, since a part of one
+    // could not clear the picture.
     {"gif", false, 50,
      "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:"
      "bayer_scale=4",
-     "-f gif", "", ""},
+     "-gifflags 0 -f gif", "", ""},
 };
 
 const lm_video_format *lm_video_format_of(const char *name) {
@@ -57,6 +60,8 @@ const lm_video_format *lm_video_format_of(const char *name) {
         if (strcmp(name, formats[i].name) == 0) return &formats[i];
     return NULL;
 }
+
+double lm_video_max_rate(const lm_video_format *format) { return format->max_rate; }
 
 // Every word comes from the table above or is a number, so none holds a space.
 static void write_command(char *line, size_t capacity, const lm_video_format *format,
@@ -91,7 +96,7 @@ static int spawn(lm_video *video, char *line, int frames) {
         [STDIN_FILENO] = frames,
         [STDOUT_FILENO] = video->log,
         [STDERR_FILENO] = video->log,
-        [OUTPUT_DESCRIPTOR] = video->file->descriptor,
+        [OUTPUT_DESCRIPTOR] = video->is_gif ? video->spool.descriptor : video->file->descriptor,
     };
     posix_spawn_file_actions_t actions;
     int failure = posix_spawn_file_actions_init(&actions);
@@ -119,9 +124,10 @@ static int connect_and_spawn(lm_video *video, char *line) {
     return failure;
 }
 
-bool lm_video_start(lm_video *video, const lm_video_format *format, const lm_output_file *file,
+bool lm_video_start(lm_video *video, const lm_video_format *format, lm_output_file *file,
                     lm_size size, double rate, limn_error *error) {
-    *video = (lm_video){.file = file};
+    *video = (lm_video){.file = file, .is_gif = strcmp(format->name, "gif") == 0};
+    if (video->is_gif && !lm_spool_open(&video->spool, file, error)) return false;
     char line[1024];
     write_command(line, sizeof line, format, file->is_direct, size, rate);
     int failure = connect_and_spawn(video, line);
@@ -186,9 +192,26 @@ bool lm_video_write(lm_video *video, const uint8_t *bytes, size_t count, limn_er
     return lm_write_all(video->frames, bytes, count) || conclude(video, false, error);
 }
 
-bool lm_video_finish(lm_video *video, limn_error *error) { return conclude(video, true, error); }
+static bool mend_gif(lm_video *video, limn_error *error) {
+    int descriptor = fcntl(video->spool.descriptor, F_DUPFD_CLOEXEC, 0);
+    FILE *gif = descriptor < 0 ? NULL : fdopen(descriptor, "r+b");
+    if (gif) errno = 0;
+    bool ok = gif && fseeko(gif, 0, SEEK_SET) == 0 && lm_clear_before_transparent_frames(gif);
+    if (gif) ok = fclose(gif) == 0 && ok;
+    if (!gif && descriptor >= 0) (void)close(descriptor);
+    return ok ||
+           lm_fail(error, LIMN_ERROR_FILE, "cannot finish the GIF '%s': %s", video->file->path,
+                   errno ? strerror(errno) : "ffmpeg wrote only a part of it");
+}
+
+bool lm_video_finish(lm_video *video, limn_error *error) {
+    if (!conclude(video, true, error)) return false;
+    (void)signal(SIGPIPE, SIG_DFL);
+    return !video->is_gif || (mend_gif(video, error) && lm_spool_deliver(&video->spool, error));
+}
 
 void lm_video_abandon(lm_video *video) {
+    lm_spool_close(&video->spool);
     if (!video->encoder) return;
     char log[SHOWN_LOG_BYTES];
     (void)kill(video->encoder, SIGKILL);

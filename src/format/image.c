@@ -14,20 +14,26 @@ bool lm_fail_reading(const lm_image_file *file, const char *cause, limn_error *e
     return lm_fail(error, LIMN_ERROR_FILE, "cannot read '%s': %s", file->path, cause);
 }
 
+bool lm_image_check_size(const lm_image_file *file, int64_t width, int64_t height,
+                         limn_error *error) {
+    if (width < 1 || height < 1) return lm_fail_reading(file, "it has no pixels", error);
+    return (width <= LIMN_MAX_TEXTURE_SIDE && height <= LIMN_MAX_TEXTURE_SIDE) ||
+           lm_fail(error, LIMN_ERROR_LIMIT,
+                   "'%s' is %" PRId64 "x%" PRId64 "; %s has at most %d pixels on a side",
+                   file->path, width, height, file->use == LM_USE_BITMAP ? "a bitmap" : "a texture",
+                   LIMN_MAX_TEXTURE_SIDE);
+}
+
 bool lm_image_allocate(lm_image *image, const lm_image_file *file, int64_t width, int64_t height,
                        limn_format format, limn_error *error) {
-    if (width < 1 || height < 1) return lm_fail_reading(file, "it has no pixels", error);
-    if (width > LIMN_MAX_TEXTURE_SIDE || height > LIMN_MAX_TEXTURE_SIDE)
-        return lm_fail(error, LIMN_ERROR_LIMIT,
-                       "'%s' is %" PRId64 "x%" PRId64 "; %s has at most %d pixels on a side",
-                       file->path, width, height,
-                       file->use == LM_USE_BITMAP ? "a bitmap" : "a texture",
-                       LIMN_MAX_TEXTURE_SIDE);
+    if (!lm_image_check_size(file, width, height, error)) return false;
     image->width = (int)width;
     image->height = (int)height;
     image->format = format;
     image->pixels = calloc((size_t)height, (size_t)width * lm_pixel_bytes(format));
-    return image->pixels || lm_fail_memory(error);
+    return image->pixels ||
+           lm_fail(error, LIMN_ERROR_MEMORY, "out of memory for the %dx%d pixels of '%s'",
+                   image->width, image->height, file->path);
 }
 
 bool lm_image_read(const char *path, lm_image_use use, lm_image_reader *read, lm_image *image,

@@ -31,6 +31,8 @@ bool lm_image_read(const char *path, lm_image_use use, lm_image_reader *read, lm
 limn_texture *lm_texture_read(const char *path, lm_image_reader *read,
                               const limn_texture_options *options, limn_error *error);
 
+bool lm_image_check_size(const lm_image_file *file, int64_t width, int64_t height,
+                         limn_error *error);
 // Gives the image its size and zeroed pixels, or refuses a size that is past the limit.
 bool lm_image_allocate(lm_image *image, const lm_image_file *file, int64_t width, int64_t height,
                        limn_format format, limn_error *error);

@@ -81,11 +81,11 @@ static int open_temporary(lm_output_file *file) {
     if (!beside(file->target, ".", folder)) return -1;
     // Giving it a name later takes /proc. NFS and FAT have no unnamed files at all.
     if (access("/proc/self/fd", F_OK) == 0) {
-        int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+        int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
         if (descriptor >= 0) return descriptor;
     }
     if (!name_temporary(file)) return -1;
-    return open(file->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    return open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
 }
 
 static int open_replacement(lm_output_file *file) {

@@ -3,6 +3,11 @@
 
 #include "format/output_file.h"
 
+typedef struct lm_png_options {
+    bool is_deep; // 16 bits in a channel
+    double dpi;   // or 0
+} lm_png_options;
+
 // Writes one whole PNG to an open file, and leaves committing it to the caller.
 bool lm_png_write_picture(limn_engine *engine, const limn_program *program, const limn_frame *frame,
-                          lm_output_file *file, limn_error *error);
+                          lm_png_options options, lm_output_file *file, limn_error *error);

@@ -3,6 +3,7 @@
 #include "format/png_reader.h"
 
 #include "base/error.h"
+#include "format/png_writer.h"
 
 #include <errno.h>
 #include <math.h>
@@ -12,8 +13,6 @@
 #include <string.h>
 
 enum { SIGNATURE_BYTES = 8 };
-
-#define METRES_PER_INCH 0.0254
 
 typedef struct reader {
     const lm_image_file *file;
@@ -65,8 +64,8 @@ static bool read_signature(const reader *in) {
 
 // The file holds whole pixels to the metre, which stand for the nearest whole number to the inch.
 static double dpi_of(png_uint_32 per_metre) {
-    double dpi = per_metre * METRES_PER_INCH;
-    return fabs(dpi - round(dpi)) < METRES_PER_INCH ? round(dpi) : dpi;
+    double dpi = per_metre * LM_METRES_PER_INCH;
+    return fabs(dpi - round(dpi)) < LM_METRES_PER_INCH ? round(dpi) : dpi;
 }
 
 // libpng leaves this function by longjmp on an error, so it owns nothing.

@@ -14,6 +14,7 @@
 
 enum {
     FILTER_UP = 2,
+    UNIT_METRE = 1,
     CHUNK_HEAD = 8, // length and type
     CHUNK_TAIL = 4, // CRC
     // Fits the second-level cache, yet dwarfs the 32 KB of history that a strip starts without.
@@ -28,6 +29,7 @@ static const struct {
     [LM_PNG_RGBA8] = {4, 8, 6},
     [LM_PNG_GREY8] = {1, 8, 0},
     [LM_PNG_GREY16] = {2, 16, 0},
+    [LM_PNG_RGBA16] = {8, 16, 6},
 };
 
 // One worker's scratch memory.
@@ -49,6 +51,7 @@ typedef struct strip {
 struct lm_png_writer {
     lm_output_file *file;
     size_t row_bytes, deflated_limit;
+    bool swaps_bytes, has_rows;
     int strip_rows, workers;
     int rows_left; // that no strip has taken
     uint32_t checksum;
@@ -90,8 +93,15 @@ static bool write_opening(lm_png_writer *writer, int width, int height, lm_png_l
     store_big_endian(header, (uint32_t)width);
     store_big_endian(header + 4, (uint32_t)height);
     return lm_output_write(writer->file, "\x89PNG\r\n\x1a\n", 8, error) &&
-           write_short_chunk(writer, "IHDR", header, sizeof header, error) &&
-           write_short_chunk(writer, "IDAT", "\x78\x01", 2, error); // zlib's header
+           write_short_chunk(writer, "IHDR", header, sizeof header, error);
+}
+
+bool lm_png_write_dpi(lm_png_writer *writer, double dpi, limn_error *error) {
+    uint32_t per_metre = (uint32_t)(dpi / LM_METRES_PER_INCH + 0.5);
+    uint8_t density[9] = {[8] = UNIT_METRE};
+    store_big_endian(density, per_metre);
+    store_big_endian(density + 4, per_metre);
+    return write_short_chunk(writer, "pHYs", density, sizeof density, error);
 }
 
 static bool write_ending(lm_png_writer *writer, limn_error *error) {
@@ -125,6 +135,7 @@ lm_png_writer *lm_png_writer_create(lm_output_file *file, int width, int height,
     }
     writer->file = file;
     writer->row_bytes = row_bytes;
+    writer->swaps_bytes = layout == LM_PNG_RGBA16 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
     writer->strip_rows = strip_rows;
     writer->workers = threads > 1 ? least(least(threads, MAX_WORKERS), height / strip_rows) : 1;
     writer->rows_left = height;
@@ -145,18 +156,26 @@ void lm_png_writer_destroy(lm_png_writer *writer) {
 }
 
 // Returns how many bytes it wrote.
-static uint32_t filter_strip(uint8_t *restrict filtered, const strip *s, size_t row_bytes) {
+static uint32_t filter_strip(uint8_t *restrict filtered, const strip *s, size_t row_bytes,
+                             bool swaps_bytes) {
     uint8_t *to = filtered;
     const uint8_t *row = s->rows, *above = s->above;
     for (int y = 0; y < s->row_count; y++, above = row, row += row_bytes) {
         *to++ = FILTER_UP;
-        for (size_t i = 0; i < row_bytes; i++) *to++ = (uint8_t)(row[i] - above[i]);
+        if (!swaps_bytes) {
+            for (size_t i = 0; i < row_bytes; i++) *to++ = (uint8_t)(row[i] - above[i]);
+            continue;
+        }
+        for (size_t i = 0; i < row_bytes; i += 2) {
+            *to++ = (uint8_t)(row[i + 1] - above[i + 1]);
+            *to++ = (uint8_t)(row[i] - above[i]);
+        }
     }
     return (uint32_t)(to - filtered);
 }
 
 static void compress_strip(const lm_png_writer *writer, compressor *scratch, strip *s) {
-    uint32_t count = filter_strip(scratch->filtered, s, writer->row_bytes);
+    uint32_t count = filter_strip(scratch->filtered, s, writer->row_bytes, writer->swaps_bytes);
     s->checksum = isal_adler32(1, scratch->filtered, count);
 
     struct isal_zstream *stream = &scratch->stream;
@@ -239,6 +258,11 @@ bool lm_png_write_rows(lm_png_writer *writer, const uint8_t *rows, int count, li
     if (count < 1 || count > lacking)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "%d rows for a PNG that lacks %d", count,
                        lacking);
+    static const char zlib_header[] = {0x78, 0x01};
+    if (!writer->has_rows &&
+        !write_short_chunk(writer, "IDAT", zlib_header, sizeof zlib_header, error))
+        return false;
+    writer->has_rows = true;
     for (int taken; count > 0; count -= taken, rows += (size_t)taken * writer->row_bytes) {
         int whole = count == writer->rows_left ? count : count - count % writer->strip_rows;
         bool is_direct = writer->held_count == 0 && whole > 0;

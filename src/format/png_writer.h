@@ -3,10 +3,13 @@
 
 #include "format/output_file.h"
 
+#define LM_METRES_PER_INCH 0.0254
+
 typedef enum lm_png_layout {
     LM_PNG_RGBA8,
     LM_PNG_GREY8,
     LM_PNG_GREY16, // high byte first
+    LM_PNG_RGBA16, // in the processor's byte order
 } lm_png_layout;
 
 typedef struct lm_png_writer lm_png_writer;
@@ -15,6 +18,9 @@ typedef struct lm_png_writer lm_png_writer;
 lm_png_writer *lm_png_writer_create(lm_output_file *file, int width, int height,
                                     lm_png_layout layout, int threads, limn_error *error);
 void lm_png_writer_destroy(lm_png_writer *writer);
+
+// Records the pixels to the inch. It comes before any rows.
+bool lm_png_write_dpi(lm_png_writer *writer, double dpi, limn_error *error);
 
 // Takes the next `count` rows, tightly packed; the picture's last row ends the PNG.
 // The file's bytes depend neither on the threads nor on how the rows are divided among calls.

@@ -34,8 +34,15 @@ static const file_format formats[] = {
     {"a GIF", ".gif.", "GIF8?a", NULL, AS_PNG},
     {"a WebP picture", ".webp.", "RIFF????WEBP", NULL, AS_PNG},
     {"a BMP", ".bmp.", NULL, NULL, AS_PNG},
-    {"a TIFF", ".tif.tiff.", NULL, NULL, AS_PNG},
-    {"a HEIF or AVIF picture", ".heic.heif.avif.", NULL, NULL, AS_PNG},
+    {"a TIFF", ".tif.tiff.", "II*", NULL, AS_PNG},
+    {"a HEIF picture", ".heic.heif.", "????ftyphei", NULL, AS_PNG},
+    {"an AVIF picture", ".avif.", "????ftypavi", NULL, AS_PNG},
+    {"a JPEG XL picture", ".jxl.", NULL, NULL, AS_PNG},
+    {"a Netpbm picture", ".pbm.pgm.ppm.pnm.pam.", NULL, NULL, AS_PNG},
+    {"a TGA picture", ".tga.", NULL, NULL, AS_PNG},
+    {"a DDS or KTX texture", ".dds.ktx.ktx2.", NULL, NULL, AS_PNG},
+    {"a Radiance picture", ".hdr.", "#?RADIANCE", NULL, AS_PNG},
+    {"a video", ".mp4.mov.webm.mkv.ogv.", NULL, NULL, "save one frame of it as a PNG"},
     {"a Photoshop file", ".psd.", "8BPS", NULL, AS_PNG},
     {"a PDF", ".pdf.", "%PDF-", NULL, AS_SVG},
     {"a PostScript (EPS) file", ".eps.", "%!PS", NULL, AS_SVG},
@@ -98,6 +105,12 @@ bool lm_is_artwork_start(const char *bytes, size_t count) {
     return is_markup || format_of_start(bytes, count);
 }
 
+const char *lm_foreign_format_name(const char *path, const char *start, size_t count) {
+    const file_format *kind = format_of_start(start, count);
+    if (!kind) kind = format_of_name(path, strlen(path));
+    return kind && (!kind->read || kind->read == lm_read_svg) ? kind->name : NULL;
+}
+
 // A pipe can be read only once, so it gives nothing.
 static size_t read_start(const char *path, char start[START_BYTES]) {
     struct stat status;
@@ -127,12 +140,16 @@ static const file_format *find_format(const char *path) {
     return named_as ? named_as : &formats[0];
 }
 
+bool lm_check_dpi(double dpi, limn_error *error) {
+    return dpi == 0 || (dpi >= LM_MIN_DPI && dpi <= LM_MAX_DPI) ||
+           lm_fail(error, LIMN_ERROR_ARGUMENT, "the dpi must be from %g to %.0f", LM_MIN_DPI,
+                   LM_MAX_DPI);
+}
+
 static bool read_file(limn_artwork *artwork, const char *path, const limn_importing *importing,
                       limn_error *error) {
     if (!path) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the artwork's path is NULL");
-    if (importing->dpi != 0 && !(importing->dpi >= LM_MIN_DPI && importing->dpi <= LM_MAX_DPI))
-        return lm_fail(error, LIMN_ERROR_ARGUMENT, "the dpi must be from %g to %.0f", LM_MIN_DPI,
-                       LM_MAX_DPI);
+    if (!lm_check_dpi(importing->dpi, error)) return false;
     struct stat status;
     if (stat(path, &status) != 0)
         return lm_fail(error, LIMN_ERROR_FILE, "cannot read '%s': %s", path, strerror(errno));

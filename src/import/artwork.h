@@ -32,3 +32,9 @@ bool lm_is_artwork_start(const char *bytes, size_t count);
 
 // As limn_artwork_load, for a name that may end with "#id".
 limn_artwork *lm_artwork_load_named(const char *name, double dpi, limn_error *error);
+
+// What a file is, such as "a GIF", if it is of a known format that cannot be a texture; or NULL.
+const char *lm_foreign_format_name(const char *path, const char *start, size_t count);
+
+// 0 passes too.
+bool lm_check_dpi(double dpi, limn_error *error);

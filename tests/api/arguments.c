@@ -42,6 +42,7 @@ static struct {
     limn_pipeline *limn_pipeline_pointer;
     limn_target limn_target_pointer[1];
     limn_texture_options limn_texture_options_pointer[1];
+    limn_saving limn_saving_pointer[1];
     limn_row_sink *limn_row_sink_pointer;
     limn_error *limn_error_pointer;
     const char *path, *name, *argument, *data, *text, *pass, *sampler, *source, *before, *value;
@@ -67,7 +68,7 @@ static const char optional[] =
     " limn_font_open.name limn_text_path.typesetting limn_text_advance.typesetting"
     " limn_texture_create_from.options limn_engine_stream_as.user limn_pipeline_add.before"
     " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
-    " limn_pipeline_buffer.pass limn_texture_load.options"
+    " limn_pipeline_buffer.pass limn_texture_load.options limn_engine_save.saving"
     " limn_pipeline_set_sampler.pass limn_pipeline_set_sampler.like"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
@@ -90,6 +91,7 @@ static int set_up(void **state) {
     *good.limn_target_pointer =
         limn_default_target(good.void_pointer, 8 * SIDE, LIMN_FORMAT_RGBA16);
     *good.limn_texture_options_pointer = limn_default_texture_options();
+    *good.limn_saving_pointer = limn_default_saving();
     good.path = "a.png";
     good.argument = "radius";
     limn_program *program = good.limn_program_pointer =
@@ -162,6 +164,7 @@ static bool took_float(float result) { return !isnan(result); }
 static bool took_vec2(limn_vec2 result) { return !isnan(result.x); }
 static bool took_bounds(limn_bounds result) { return result.x0 < result.x1; }
 static bool took_nearest(limn_nearest result) { return !isnan(result.distance); }
+static bool took_options(limn_texture_options result) { return result.flags != 0; }
 static bool took_pointer(const void *result) { return result != NULL; }
 static bool took_shape(limn_shape shape) {
     return took_limn_program(limn_compile_shape(shape, LIMN_STYLE_FILL, NULL));
@@ -179,7 +182,7 @@ static bool took_color(limn_color color) {
     bool: took_bool, float: took_float, limn_vec2: took_vec2, limn_nearest: took_nearest, \
     limn_bounds: took_bounds, limn_path *: took_limn_path,                                \
     limn_artwork *: took_limn_artwork, limn_font *: took_limn_font,                       \
-    limn_pipeline *: took_limn_pipeline,                                                  \
+    limn_pipeline *: took_limn_pipeline, limn_texture_options: took_options,              \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 

@@ -82,7 +82,7 @@ static void a_bad_value_is_named(void **state) {
         {"--set", "ink=#12345", "not a colour"},
         {"--set", "raduis=1", "no uniform 'raduis'"},
         {"--set", "image=a.png,smooth", "'smooth' is not a filter"},
-        {"-o", "out.jpg", ".png, .mp4"},
+        {"-o", "out.tif", ".png, .jpg"},
         {"-o", "out.svg", "'limn trace'"},
         {"-o", "%d-%d.png", "more than one"},
         {"-o", ".", "is a folder"},

@@ -15,7 +15,9 @@ static const struct output {
     const char *command, *format, *start, *option;
 } outputs[] = {{"render", "png", "\x89PNG"},
                {"render", "rgba", ""},
-               {"render", "gif", "GIF89a", "--fps=50"},
+               {"render", "gif", "GIF89a", "--frames=2"},
+               {"render", "jpg", "\xff\xd8"},
+               {"render", "exr", "v/1"},
                {"trace", "svg", "<"},
                {"trace", "dxf", "  0\n"},
                {"trace", "json", "{"},
@@ -55,13 +57,13 @@ static void a_video_can_be_piped(void **state) {
     assert_int_equal(pipe2(ends, O_CLOEXEC), 0);
     close(ends[0]);
     process running =
-        start(DISC("render", "--format=gif", "--fps=50", "-o-"), (streams){.output = ends[1]});
+        start(DISC("render", "--format=gif", "--frames=2", "-o-"), (streams){.output = ends[1]});
     close(ends[1]);
     assert_int_equal(finish(running)->status, 128 + SIGPIPE);
 }
 
 static void a_format_that_does_not_fit_is_refused(void **state) {
-    expect_error(2, "expected png, mp4, webm, gif or rgba", DISC("render", "--format=svg"));
+    expect_error(2, "expected png, jpg, exr, mp4, webm, gif or rgba", DISC("render", "--format=svg"));
     expect_error(2, "expected text or json", DISC("probe", "--format=png"));
     expect_error(2, "disagree", DISC("probe", "--format=text", "--json"));
     expect_error(2, "does not suit the name", DISC("trace", "--format=dxf", "-oa.svg"));

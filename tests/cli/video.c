@@ -17,8 +17,8 @@ static void write_fade(void) {
 
 static void assert_decodes_to_the_fade(const char *path, int width, int height) {
     assert_int_equal(rename(path, "film"), 0);
-    bytes frames = output_of(WORDS("ffmpeg", "-v", "error", "-i", "film", "-vsync", "passthrough",
-                                   "-f", "rawvideo", "-pix_fmt", "rgb24", "-"));
+    bytes frames = output_of(WORDS("ffmpeg", "-v", "error", "-i", "film", "-fps_mode",
+                                   "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"));
     size_t frame_bytes = (size_t)width * height * 3;
     assert_int_equal(frames.count, FRAMES * frame_bytes);
     for (size_t i = 0; i < frames.count; i++) {

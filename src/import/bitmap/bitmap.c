@@ -4,7 +4,7 @@
 #include "format/png_reader.h"
 #include "import/bitmap/joints.h"
 #include "import/bitmap/transparency.h"
-#include "import/picture/jpeg_reader.h"
+#include "import/picture/readers.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // Reading a JPEG through libjpeg-turbo.
-#include "import/picture/jpeg_reader.h"
+#include "import/picture/readers.h"
 
 #include "base/error.h"
 

@@ -1,0 +1,17 @@
+// Which frames render draws, and when: --frames, --duration, --fps and --shutter.
+#pragma once
+
+#include "cli/options.h"
+
+// Each is 0 if its option was not given.
+typedef struct lm_timing {
+    int frame_count, first_frame, shutter_samples;
+    double duration, rate, shutter;
+    bool has_length; // set by lm_timing_settle: --frames or --duration was given
+} lm_timing;
+
+lm_option_parser lm_parse_frame_count, lm_parse_shutter_samples; // to an int
+lm_option_parser lm_parse_duration, lm_parse_shutter;            // to a double
+
+// Fills in the rate and the count of frames.
+bool lm_timing_settle(lm_timing *timing, double default_rate, limn_error *error);

@@ -1,0 +1,8 @@
+// The readers of the picture formats that the core library lacks.
+#pragma once
+
+#include "format/image.h"
+
+lm_image_reader lm_read_jpeg; // turned upright as its Exif data says
+lm_image_reader lm_read_pfm;
+lm_image_reader lm_read_exr; // the display window of its first part
