@@ -7,8 +7,12 @@ target_compile_options(limn-bench-shared PUBLIC ${limn_warnings})
 target_compile_definitions(limn-bench-shared PUBLIC SCENE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
 target_link_libraries(limn-bench-shared PUBLIC m)
 
-add_executable(limn-bench-llvmpipe host.c llvmpipe.c)
-target_link_libraries(limn-bench-llvmpipe PRIVATE limn-bench-shared PkgConfig::LIMN_EPOXY)
+set(toy_reader passes/shadertoy_json.c base/error.c base/source_map.c)
+list(TRANSFORM toy_reader PREPEND ${PROJECT_SOURCE_DIR}/src/)
+add_executable(limn-bench-llvmpipe host.c llvmpipe.c toy.c ${toy_reader})
+target_include_directories(limn-bench-llvmpipe PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(limn-bench-llvmpipe PRIVATE
+  limn-bench-shared PkgConfig::LIMN_EPOXY PkgConfig::LIMN_JANSSON)
 
 add_executable(limn-bench
   animation.c baking.c drawings.c folder.c frames.c glyphs.c inputs.c lettering.c machine.c main.c
@@ -21,8 +25,7 @@ target_compile_definitions(limn-bench PRIVATE
   LLVMPIPE_PROGRAM="$<TARGET_FILE:limn-bench-llvmpipe>"
   SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(limn-bench PRIVATE
-  limn-bench-shared limn-front ${import_libraries} ${LIMN_POTRACE} PkgConfig::CAIRO
-  PkgConfig::LIMN_JANSSON)
+  limn-bench-shared limn-front ${import_libraries} ${LIMN_POTRACE} PkgConfig::CAIRO)
 set_target_properties(limn-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(limn-bench limn limn-bench-llvmpipe)
 

@@ -1,15 +1,18 @@
-// The part that animates a folder of other people's shaders beside llvmpipe.
+// The parts that animate a folder of other people's shaders beside llvmpipe.
+#include "glsl_in/text.h"
 #include "page.h"
 #include "parts.h"
+#include "passes/shadertoy_json.h"
 
 #include <dirent.h>
 #include <err.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FOLDER_WIDTH = 1280, FOLDER_HEIGHT = 720, MAX_NAMED = 5 };
+
+#define NO_BUFFERS "not an export with buffers"
 
 typedef struct entry {
     char name[256];
@@ -20,6 +23,8 @@ typedef struct entry {
 // Once they are sorted, the entries that were timed come first, from the least lead up.
 typedef struct survey {
     const plan *plan;
+    const char *folder;
+    bool has_buffers; // it takes the exports that have them, and otherwise all else
     entry *entries;
     size_t count, timed;
     double *values; // scratch, one for each entry
@@ -27,44 +32,50 @@ typedef struct survey {
 
 // ---- Timing ----
 
-static bool has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name && strcasecmp(dot, extension) == 0;
-}
-
 static int is_shader(const struct dirent *file) {
     return has_extension(file->d_name, ".frag") || has_extension(file->d_name, ".glsl") ||
            has_extension(file->d_name, ".json");
 }
 
-// Writes the code of a Shadertoy export to a file, or returns why it cannot.
-static const char *extract_code(const char *from, const char *path) {
-    json_t *export = json_load_file(from, 0, NULL);
-    json_t *passes = json_object_get(export, "renderpass");
-    const char *code = json_string_value(json_object_get(json_array_get(passes, 0), "code"));
-    const char *reason = !code                         ? "not a Shadertoy export"
-                         : json_array_size(passes) > 1 ? "more than one tab"
-                                                       : NULL;
-    if (!reason) write_text(path, code);
-    json_decref(export);
+// Returns why an export does not belong in this survey, or NULL. The code of one that has a single
+// pass is written to the file `code`.
+static const char *sort_export(const survey *s, const char *path, const char *code) {
+    lm_toy toy = {0};
+    char *text = lm_text_read(path, NULL), *joined;
+    const char *reason = NULL;
+    if (!text || !lm_toy_read(&toy, path, text, NULL))
+        reason = "not a Shadertoy export";
+    else if (s->has_buffers != (toy.count > 1))
+        reason = s->has_buffers ? NO_BUFFERS : "with buffers";
+    if (!reason && !s->has_buffers) {
+        if (asprintf(&joined, "%s\n%s", toy.common ? toy.common : "", toy.passes[0].code) < 0)
+            err(1, "%s", path);
+        write_text(code, joined);
+        free(joined);
+    }
+    lm_toy_free(&toy);
+    free(text);
     return reason;
 }
 
-static void time_entry(const plan *p, entry *e) {
-    char *file = join_path(p->shaders, e->name, ""),
+static void time_entry(const survey *s, entry *e) {
+    const plan *p = s->plan;
+    char *file = join_path(s->folder, e->name, ""),
          *code = join_path(p->scratch, "export", ".frag");
     bool is_export = has_extension(e->name, ".json");
-    const char *reason = is_export ? extract_code(file, code) : NULL;
+    const char *reason = is_export        ? sort_export(s, file, code)
+                         : s->has_buffers ? NO_BUFFERS
+                                          : NULL;
     if (reason) {
         snprintf(e->reason, sizeof e->reason, "%s", reason);
     } else {
         // Mipmaps are Shadertoy's default.
-        scene s = {.name = e->name,
-                   .filter = LIMN_FILTER_MIPMAP,
-                   .width = FOLDER_WIDTH,
-                   .height = FOLDER_HEIGHT,
-                   .path = is_export ? code : file};
-        e->race = run_race(&s, WIDEST, p->peers, p->peer_count);
+        scene shader = {.name = e->name,
+                        .filter = LIMN_FILTER_MIPMAP,
+                        .width = FOLDER_WIDTH,
+                        .height = FOLDER_HEIGHT,
+                        .path = is_export && !s->has_buffers ? code : file};
+        e->race = run_race(&shader, WIDEST, p->peers, p->peer_count);
         if (e->race.failure)
             snprintf(e->reason, sizeof e->reason, "%s cannot draw it", e->race.failure);
     }
@@ -94,30 +105,36 @@ static int by_reason_and_lead(const void *left, const void *right) {
     return (first > second) - (first < second);
 }
 
-static survey time_folder(const plan *p) {
+static survey time_folder(const plan *p, const char *folder, bool has_buffers) {
     struct dirent **files;
-    int count = scandir(p->shaders, &files, is_shader, alphasort);
-    if (count < 0) err(1, "cannot read '%s'", p->shaders);
-    if (count == 0) errx(1, "'%s' has no .frag, .glsl or .json file", p->shaders);
-    survey s = {.plan = p, .count = (size_t)count};
+    int count = scandir(folder, &files, is_shader, alphasort);
+    if (count < 0) err(1, "cannot read '%s'", folder);
+    if (count == 0) errx(1, "'%s' has no .frag, .glsl or .json file", folder);
+    survey s = {.plan = p, .folder = folder, .has_buffers = has_buffers, .count = (size_t)count};
     s.entries = calloc(s.count, sizeof *s.entries);
     s.values = calloc(s.count, sizeof *s.values);
-    if (!s.entries || !s.values) err(1, "%s", p->shaders);
+    if (!s.entries || !s.values) err(1, "%s", folder);
     for (int i = 0; i < count; i++) {
         entry *e = &s.entries[i];
         snprintf(e->name, sizeof e->name, "%s", files[i]->d_name);
         free(files[i]);
-        time_entry(p, e);
+        time_entry(&s, e);
         print_progress(p, e);
         s.timed += !*e->reason;
     }
     free((void *)files);
-    if (s.timed == 0) errx(1, "no shader in '%s' could be timed", p->shaders);
+    if (s.timed == 0) errx(1, "no shader in '%s' could be timed", folder);
     qsort(s.entries, s.count, sizeof *s.entries, by_reason_and_lead);
     return s;
 }
 
 // ---- Reporting ----
+
+static void publish_figure(const survey *s, const char *name, const char *text) {
+    char marker[64];
+    snprintf(marker, sizeof marker, "%s%s", s->has_buffers ? "passes-" : "", name);
+    publish(s->plan->root, marker, text);
+}
 
 static double geometric_mean(const survey *s) {
     double sum = 0;
@@ -157,7 +174,7 @@ static void print_lead(const survey *s, configuration ours, int peer, FILE *to) 
     fputc('\n', to);
     char marker[32];
     snprintf(marker, sizeof marker, "%s-%d", ours == AVX2 ? "avx2" : "widest", peer + 1);
-    publish(p->root, marker, FIGURE(mean));
+    publish_figure(s, marker, FIGURE(mean));
 }
 
 static void print_skipped(const survey *s, FILE *to) {
@@ -187,8 +204,8 @@ static void print_counts(const survey *s, FILE *to) {
         fprintf(to, "%s `%s` %s", i ? "," : "", s->entries[i].name,
                 FIGURE(least_lead(&s->entries[i].race)));
     fputc('\n', to);
-    publish_count(s->plan->root, "timed", s->timed);
-    publish(s->plan->root, "worst", FIGURE(least_lead(&s->entries[0].race)));
+    publish_count(s->plan->root, s->has_buffers ? "passes-timed" : "timed", s->timed);
+    publish_figure(s, "worst", FIGURE(least_lead(&s->entries[0].race)));
 }
 
 static double ready_ms(const side_times *s) { return s->first.compile_ms + s->first.draw_ms; }
@@ -213,12 +230,12 @@ static void print_times(const survey *s, const char *title, int index, bool is_p
     fputc('\n', to);
 }
 
-void report_shaders(const plan *p, FILE *to) {
-    if (!p->shaders) {
+static void report_folder(const plan *p, const char *folder, bool has_buffers, FILE *to) {
+    if (!folder) {
         fputs("Left out, for want of a folder of shaders.\n", to);
         return;
     }
-    survey s = time_folder(p);
+    survey s = time_folder(p, folder, has_buffers);
     fputs("| limn with | Times as fast as | Geometric mean | In single rounds | Worst | Lower "
           "quartile "
           "| Median | Upper quartile |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
@@ -239,3 +256,6 @@ void report_shaders(const plan *p, FILE *to) {
     free(s.entries);
     free(s.values);
 }
+
+void report_shaders(const plan *p, FILE *to) { report_folder(p, p->shaders, false, to); }
+void report_passes(const plan *p, FILE *to) { report_folder(p, p->passes, true, to); }

@@ -16,8 +16,9 @@ static const char shadertoy_head[] = FULL_PRECISION
     "uniform int iFrame;\nuniform vec4 iMouse, iDate;\nconst float iSampleRate = 44100.0;\n"
     "uniform highp sampler2D iChannel0, iChannel1, iChannel2, iChannel3;\nout vec4 host_output;\n";
 static const char shadertoy_tail[] =
-    "\nvoid main() {\nvec4 host_color = vec4(0);\nmainImage(host_color, gl_FragCoord.xy);\n"
-    "host_output = vec4(host_color.rgb, 1);\n}\n";
+    "\nvoid main() {\nvec4 host_color = vec4(0);\nmainImage(host_color, gl_FragCoord.xy);\n";
+static const char image_end[] = "host_output = vec4(host_color.rgb, 1);\n}\n";
+static const char buffer_end[] = "host_output = host_color;\n}\n";
 
 // Returns the end of the first match, or NULL. Case does not matter.
 static const char *find(const char *text, const char *pattern) {
@@ -30,7 +31,7 @@ static const char *find(const char *text, const char *pattern) {
     return is_found ? text + match.rm_eo : NULL;
 }
 
-static const char *skip_byte_order_mark(const char *text) {
+const char *skip_byte_order_mark(const char *text) {
     return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }
 
@@ -60,6 +61,17 @@ static GLuint link_program(const scene *s, const char *const *pieces, GLsizei co
     errx(1, "cannot compile '%s': %.*s", s->path, (int)strcspn(log, "\n"), log);
 }
 
+static GLuint link_tab(const scene *s, const char *common, const char *code, bool is_buffer) {
+    const char *pieces[] = {"#version 300 es\n",
+                            shadertoy_head,
+                            common,
+                            "\n",
+                            code,
+                            shadertoy_tail,
+                            is_buffer ? buffer_end : image_end};
+    return link_program(s, pieces, COUNT(pieces));
+}
+
 static GLuint wrap_and_link(const scene *s, const char *text) {
     const char *body = find(text, "^[ \t]*#[ \t]*version.*\n");
     if (body) {
@@ -70,8 +82,7 @@ static GLuint wrap_and_link(const scene *s, const char *text) {
         return program;
     }
     if (strstr(text, "mainImage") && !find(text, "^[ \t]*void[ \t]+main[ \t]*\\("))
-        return link_program(
-            s, (const char *[]){"#version 300 es\n", shadertoy_head, text, shadertoy_tail}, 4);
+        return link_tab(s, "", text, false);
     // This version takes WebGL 1's shaders, with their derivatives and with or without a precision.
     return link_program(s, (const char *[]){"#version 130\n", text}, 2);
 }
@@ -101,14 +112,21 @@ static void take_uniform(hosted_shader *shader, const scene *s, GLuint program, 
     shader->has_sampler |= type == GL_SAMPLER_2D;
 }
 
-hosted_shader use_shader(const scene *s, const char *text) {
-    GLuint program = wrap_and_link(s, skip_byte_order_mark(text));
+static hosted_shader use_program(const scene *s, GLuint program) {
     glUseProgram(program);
-    hosted_shader shader = {-1, -1, -1, false};
+    hosted_shader shader = {program, -1, -1, -1, false};
     GLint count;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
     for (GLint i = 0; i < count; i++) take_uniform(&shader, s, program, (GLuint)i);
     return shader;
+}
+
+hosted_shader use_shader(const scene *s, const char *text) {
+    return use_program(s, wrap_and_link(s, skip_byte_order_mark(text)));
+}
+
+hosted_shader use_tab(const scene *s, const char *common, const char *code, bool is_buffer) {
+    return use_program(s, link_tab(s, common, code, is_buffer));
 }
 
 void set_frame(const hosted_shader *shader, int index) {

@@ -1,7 +1,9 @@
 // limn-bench-llvmpipe SHADER WIDTH HEIGHT FILTER: a worker that draws on Mesa's llvmpipe, with no
-// part of limn. It is a program of its own, so that another Mesa can bring its own C++ library.
+// part of limn but its reader of Shadertoy's JSON. It is a program of its own, so that another Mesa
+// can bring its own C++ library.
 #include "host.h"
 #include "scenes.h"
+#include "toy.h"
 #include "worker.h"
 
 #include <epoxy/egl.h>
@@ -39,20 +41,31 @@ static void bind_target(const scene *s) {
     glEnableVertexAttribArray(0);
 }
 
-static void bind_image(limn_filter filter) {
+static GLuint bind_image(limn_filter filter) {
     uint8_t *image = make_image();
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, IMAGE_SIDE, IMAGE_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     filter == LIMN_FILTER_MIPMAP ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     free(image);
+    return texture;
 }
 
 static double draw_frame(void *context, int index) {
     double start = now_ms();
     set_frame(context, index);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glFinish();
+    return now_ms() - start;
+}
+
+static double draw_passes(void *context, int index) {
+    double start = now_ms();
+    draw_toy(context, index);
     glFinish();
     return now_ms() - start;
 }
@@ -81,15 +94,23 @@ int main(int argc, char **argv) {
     // llvmpipe compiles as it first draws, so all of this counts as drawing.
     double start = now_ms();
     open_context();
-    hosted_shader shader = use_shader(&s, text);
-    if (shader.has_sampler) bind_image(s.filter);
     bind_target(&s);
-    draw_frame(&shader, 0);
+    hosted_shader shader;
+    hosted_toy toy;
+    if (has_passes(&s)) {
+        host_toy(&toy, &s, text, bind_image(s.filter));
+        draw_passes(&toy, 0);
+    } else {
+        shader = use_shader(&s, text);
+        if (shader.has_sampler) bind_image(s.filter);
+        draw_frame(&shader, 0);
+    }
     glReadPixels(0, 0, s.width, s.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     first.draw_ms = now_ms() - start;
 
     name_renderer(&first);
     for (size_t y = 0; y < height; y++)
         memcpy(picture + y * stride, pixels + (height - 1 - y) * stride, stride);
+    if (has_passes(&s)) serve_in_step(first, picture, draw_passes, &toy);
     serve(first, picture, PEER_WARM_UP, draw_frame, &shader);
 }

@@ -13,6 +13,7 @@ static const struct {
 } parts[] = {
     {"machine", "the processor and the software", report_machine},
     {"shaders", "a folder of other people's shaders, beside llvmpipe", report_shaders},
+    {"passes", "a folder of Shadertoy exports with buffers, beside llvmpipe", report_passes},
     {"frames", "the scenes beside llvmpipe, and on each instruction set", report_frames},
     {"start", "compile time, peak memory and the whole command", report_start},
     {"points", "distance queries beside a plain loop", report_points},
@@ -28,7 +29,7 @@ static const struct {
 };
 
 typedef struct request {
-    const char *shaders, *mesa, *prospero, *msdfgen, *docs;
+    const char *shaders, *passes, *mesa, *prospero, *msdfgen, *docs;
     char **names;
     int name_count;
 } request;
@@ -36,6 +37,7 @@ typedef struct request {
 static _Noreturn void exit_with_usage(FILE *to, int status) {
     fputs("Usage: limn-bench [OPTION...] [PART...] [SCENE...]\n\n"
           "  --shaders FOLDER time its .frag and .glsl files, and its Shadertoy exports\n"
+          "  --passes FOLDER  time its Shadertoy exports that have buffers\n"
           "  --mesa PREFIX    add the llvmpipe that is installed there as a second peer\n"
           "  --prospero FILE  add the Prospero Challenge, from its prospero.vm\n"
           "  --msdfgen FILE   add this msdfgen as a peer for baking\n"
@@ -48,17 +50,16 @@ static _Noreturn void exit_with_usage(FILE *to, int status) {
 }
 
 static request parse_request(int argc, char **argv) {
-    static const struct option options[] = {{"shaders", required_argument, NULL, 's'},
-                                            {"mesa", required_argument, NULL, 'g'},
-                                            {"prospero", required_argument, NULL, 'p'},
-                                            {"msdfgen", required_argument, NULL, 'm'},
-                                            {"docs", required_argument, NULL, 'd'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
+    static const struct option options[] = {
+        {"shaders", required_argument, NULL, 's'}, {"passes", required_argument, NULL, 'b'},
+        {"mesa", required_argument, NULL, 'g'},    {"prospero", required_argument, NULL, 'p'},
+        {"msdfgen", required_argument, NULL, 'm'}, {"docs", required_argument, NULL, 'd'},
+        {"help", no_argument, NULL, 'h'},          {0}};
     request r = {0};
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (option) {
         case 's': r.shaders = optarg; break;
+        case 'b': r.passes = optarg; break;
         case 'g': r.mesa = optarg; break;
         case 'p': r.prospero = optarg; break;
         case 'm': r.msdfgen = optarg; break;
@@ -67,8 +68,9 @@ static request parse_request(int argc, char **argv) {
         default: exit_with_usage(stderr, 2);
         }
     }
-    if (r.docs && !(r.shaders && r.mesa && r.prospero && r.msdfgen))
-        errx(2, "the manual shows every peer, so --docs needs --shaders, --mesa, --prospero and "
+    if (r.docs && !(r.shaders && r.passes && r.mesa && r.prospero && r.msdfgen))
+        errx(2, "the manual shows every peer, so --docs needs --shaders, --passes, --mesa, "
+                "--prospero and "
                 "--msdfgen");
     r.names = argv + optind;
     r.name_count = argc - optind;
@@ -124,6 +126,7 @@ int main(int argc, char **argv) {
               .scratch = SCRATCH_FOLDER,
               .root = r.docs,
               .shaders = r.shaders,
+              .passes = r.passes,
               .msdfgen = r.msdfgen};
     p.scene_count = list_scenes(p.scenes, r.prospero, p.scratch);
     if (r.prospero) p.prospero = p.scenes[p.scene_count - 1].path;

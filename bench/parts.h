@@ -14,6 +14,7 @@ typedef struct plan {
     const char *scratch;  // a folder
     const char *root;     // of the project whose manual takes the figures, or NULL
     const char *shaders;  // a folder of other people's, or NULL
+    const char *passes;   // a folder of Shadertoy exports with buffers, or NULL
     const char *prospero; // the shader, or NULL
     const char *msdfgen;  // the program, or NULL
 } plan;
@@ -23,7 +24,7 @@ typedef void part(const plan *p, FILE *to);
 // machine.c
 part report_machine;
 // folder.c
-part report_shaders;
+part report_shaders, report_passes;
 // frames.c
 part report_frames;
 // starts.c

@@ -51,6 +51,23 @@ static void run_round(const lineup *f, race *r, int round) {
     }
 }
 
+// Each frame of a shader with buffers follows from the one before, so all sides draw the same
+// frames, one in a turn. The later half of them count, and the others are the warm-up.
+static void run_in_step(const lineup *f, race *r) {
+    enum { FEWEST = 2, MOST = 2 * ROUNDS, BUDGET_MS = 800 };
+    double ms[MOST][COUNT(f->workers)], deadline = now_ms() + BUDGET_MS;
+    int count = 0;
+    for (; count < FEWEST || (count < MOST && now_ms() < deadline); count++)
+        for (int turn = 0; turn < f->count; turn++) {
+            int i = count % 2 ? f->count - 1 - turn : turn;
+            ms[count][i] = ask_worker(&f->workers[i], count);
+            if (isnan(ms[count][i])) r->failure = f->names[i];
+        }
+    for (int round = 0; round < count / 2; round++)
+        for (int i = 0; i < f->count; i++)
+            f->sides[i]->frame_ms.at[round] = ms[count - 1 - round][i];
+}
+
 race run_race(const scene *s, configuration last, const mesa *peers, int peer_count) {
     race r = {0};
     side_times absent = {.first = {.compile_ms = NAN, .draw_ms = NAN}, .frame_ms = constant(NAN)};
@@ -58,7 +75,9 @@ race run_race(const scene *s, configuration last, const mesa *peers, int peer_co
     for (int i = 0; i < MAX_PEERS; i++) r.peers[i] = absent;
     lineup f = {0};
     start_all(&f, &r, s, last, peers, peer_count);
-    for (int round = 0; round < ROUNDS && !r.failure; round++) run_round(&f, &r, round);
+    if (has_passes(s) && !r.failure) run_in_step(&f, &r);
+    for (int round = 0; !has_passes(s) && round < ROUNDS && !r.failure; round++)
+        run_round(&f, &r, round);
     for (int i = 0; i < f.count; i++) stop_worker(&f.workers[i]);
     return r;
 }

@@ -126,3 +126,10 @@ uint8_t *make_image(void) {
     }
     return pixels;
 }
+
+bool has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name && strcasecmp(dot, extension) == 0;
+}
+
+bool has_passes(const scene *s) { return has_extension(s->path, ".json"); }

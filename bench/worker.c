@@ -45,12 +45,24 @@ double stop_worker(worker *w) {
     return wait_for_process(w->process, &status);
 }
 
+static bool send_first(first_frame first, const uint8_t *picture) {
+    return put(STDIN_FILENO, &first, sizeof first) && put(STDIN_FILENO, picture, first.bytes);
+}
+
 void serve(first_frame first, const uint8_t *picture, int warm_up, trial *draw, void *context) {
-    bool is_open =
-        put(STDIN_FILENO, &first, sizeof first) && put(STDIN_FILENO, picture, first.bytes);
+    bool is_open = send_first(first, picture);
     for (int index = 1; index < warm_up; index++) draw(context, index);
     for (int round; is_open && get(STDIN_FILENO, &round, sizeof round);) {
         double ms = round < 0 ? 0 : take_turn(draw, context, round);
+        is_open = put(STDIN_FILENO, &ms, sizeof ms);
+    }
+    _exit(0);
+}
+
+void serve_in_step(first_frame first, const uint8_t *picture, trial *draw, void *context) {
+    bool is_open = send_first(first, picture);
+    for (int index = 1, round; is_open && get(STDIN_FILENO, &round, sizeof round);) {
+        double ms = round < 0 ? 0 : draw(context, index++);
         is_open = put(STDIN_FILENO, &ms, sizeof ms);
     }
     _exit(0);

@@ -19,7 +19,7 @@ typedef struct worker {
 // Runs `work` in a new process, where it must end in `serve`, and waits for its first frame.
 worker start_worker(void (*work)(const void *context), const void *context);
 
-// The result of take_turn in the worker, or NaN if it has failed.
+// The milliseconds of the worker's turn, or NaN if it has failed.
 double ask_worker(const worker *w, int round);
 
 // Ends the process, and returns its peak memory in megabytes.
@@ -29,3 +29,5 @@ double stop_worker(worker *w);
 // turns. It talks through standard input, which outlasts an exec.
 _Noreturn void serve(first_frame first, const uint8_t *picture, int warm_up, trial *draw,
                      void *context);
+// The same, where each turn is the next frame alone.
+_Noreturn void serve_in_step(first_frame first, const uint8_t *picture, trial *draw, void *context);

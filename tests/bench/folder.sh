@@ -7,9 +7,17 @@ folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 cd "$folder"
 
-pass='{"code": "void mainImage(out vec4 c, vec2 p) { c = vec4(p / iResolution.xy, iTime / 2., 0); }"}'
-echo "{\"renderpass\": [$pass]}" >toy.json
-echo "{\"renderpass\": [$pass, $pass]}" >buffers.json
+# tab TYPE NAME COLOUR [CHANNEL] is a pass whose one channel reads Buffer A.
+tab() {
+    input=
+    if [ $# = 4 ]; then input="{\"type\": \"buffer\", \"id\": 257, \"channel\": $4}"; fi
+    printf '{"type": "%s", "name": "%s", "inputs": [%s], "code": "%s"}' "$1" "$2" \
+        "$input" "void mainImage(out vec4 c, vec2 p) { c = $3; }"
+}
+ramp='vec4(p / iResolution.xy, iTime / 2., 0)'
+read='texture(iChannel1, p / iChannelResolution[1].xy)'
+echo "{\"renderpass\": [$(tab image Image "$ramp")]}" >toy.json
+echo "{\"renderpass\": [$(tab image Image "$read.yxwz + 1." 1), $(tab buffer 'Buffer A' "$read - $ramp" 1)]}" >buffers.json
 echo '[]' >other.json
 echo 'void main() { oops }' >broken.frag
 echo 'float sdf(vec2 p) { return length(p) - 0.5; }' >field.glsl
@@ -28,7 +36,13 @@ printf '\357\273\277#version 330\r\nout vec4 c;\r\nvoid main() { c = vec4(1, 0, 
 cat report
 grep -q '^- Timed: 3 of 7' report
 grep -q 'differ from a peer.*: 0$' report
-grep -q '1, more than one tab: .buffers.json' report
+grep -q '1, with buffers: .buffers.json' report
 grep -q '1, not a Shadertoy export: .other.json' report
 grep -q '1, limn cannot draw it: .broken.frag' report
 grep -q '1, Mesa .* cannot draw it: .field.glsl' report
+
+"$bench" --passes . passes >report
+cat report
+grep -q '^- Timed: 1 of 7' report
+grep -q 'differ from a peer.*: 0$' report
+grep -q '5, not an export with buffers' report
