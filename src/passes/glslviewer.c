@@ -13,7 +13,7 @@ static const struct kind {
 enum { NUMBERS = 1000 };
 
 // What the text does with one pass's macro and sampler.
-enum { TESTED = 1, SAMPLED = 2, DEFINED = 4 };
+enum { TESTED = 1, SAMPLED = 2, DEFINED = 4, IS_PASS = TESTED | SAMPLED };
 
 typedef struct survey {
     uint8_t buffers[LM_COUNT(kinds)][NUMBERS], scene;
@@ -67,7 +67,7 @@ static bool survey_tokens(survey *s, const lm_tokens *tokens) {
         if (token->kind == LM_TOKEN_NAME)
             survey_token(s, token, token->in_directive ? keyword : NULL);
     }
-    enum { CHOSEN = TESTED | SAMPLED | DEFINED };
+    enum { CHOSEN = IS_PASS | DEFINED };
     return s->scene != CHOSEN && !memchr(s->buffers, CHOSEN, sizeof s->buffers);
 }
 
@@ -107,25 +107,38 @@ static bool add_postprocessing(lm_manifest *manifest, lm_listed_pass *scene, lm_
     return true;
 }
 
+// Each pass reads the whole text again, so they are counted first.
+static bool check_count(const survey *s, const char *path, limn_error *error) {
+    int count = 1 + (s->scene == IS_PASS);
+    for (size_t k = 0; k < LM_COUNT(kinds); k++)
+        for (int n = 0; n < NUMBERS; n++) count += s->buffers[k][n] == IS_PASS;
+    return count <= LIMN_MAX_PASSES ||
+           lm_fail(error, LIMN_ERROR_LIMIT,
+                   "%s has %d passes, which is past the limit of %d passes", path, count,
+                   LIMN_MAX_PASSES);
+}
+
 bool lm_list_macro_passes(lm_manifest *manifest) {
     lm_listed_pass *scene = manifest->passes[0];
     survey s = {0};
     if (!survey_tokens(&s, &scene->body.tokens)) return true;
+    const char *path = scene->body.files.map.files.items[LM_MAIN_FILE].name;
+    if (!check_count(&s, path, manifest->error)) return false;
     lm_channel channels[LIMN_MAX_PASSES];
     size_t count = 0;
     for (size_t k = 0; k < LM_COUNT(kinds); k++)
         for (int n = 0; n < NUMBERS; n++)
-            if (s.buffers[k][n] == (TESTED | SAMPLED) &&
+            if (s.buffers[k][n] == IS_PASS &&
                 !add_buffer(manifest, scene, &kinds[k], n, &channels[count++]))
                 return false;
-    if (s.scene == (TESTED | SAMPLED) && !add_postprocessing(manifest, scene, &channels[count++]))
+    if (s.scene == IS_PASS && !add_postprocessing(manifest, scene, &channels[count++]))
         return false;
     for (size_t i = 0; i < manifest->count; i++)
         for (size_t c = 0; c < count; c++)
             if (!lm_manifest_connect(manifest, manifest->passes[i], channels[c])) return false;
     if (count) scene->is_whole_file = false;
     if (!count) s.sized = NULL;
-    return warn_of_the_rest(manifest, &s, scene->body.files.map.files.items[LM_MAIN_FILE].name);
+    return warn_of_the_rest(manifest, &s, path);
 }
 
 // glslViewer gives a BUFFER_n every buffer but its own, and glsl-canvas has no other kind of pass.

@@ -17,6 +17,8 @@ function(limn_fuzzer name)
 endfunction()
 
 limn_fuzzer(source fuzz-disk limn-front)
+limn_fuzzer(passes fuzz-disk limn-front)
+limn_fuzzer(shadertoy fuzz-disk limn-front)
 limn_fuzzer(lowering limn-front)
 limn_fuzzer(path_data limn-core)
 limn_fuzzer(svg limn-import)

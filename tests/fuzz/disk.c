@@ -9,6 +9,18 @@
 static _Thread_local const disk_file *mounted;
 static _Thread_local size_t mounted_count;
 
+void disk_split(const void *input, size_t size, disk_file *files, size_t count) {
+    const char *rest = input;
+    for (disk_file *file = files; file < files + count; file++) {
+        const char *end = memchr(rest, '$', size);
+        file->bytes = rest;
+        file->size = end ? (size_t)(end - rest) : size;
+        size_t taken = file->size + (end != NULL);
+        rest += taken;
+        size -= taken;
+    }
+}
+
 void disk_mount(const disk_file *files, size_t count) {
     mounted = files;
     mounted_count = count;

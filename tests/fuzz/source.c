@@ -10,17 +10,6 @@
 
 enum { FILES = 4, FIELD = FILES, DEFINE, PARTS };
 
-static void split(const uint8_t *data, size_t size, disk_file parts[PARTS]) {
-    static const char *const names[PARTS] = {"shader", "a", "b", "c"};
-    for (int i = 0; i < PARTS; i++) {
-        const uint8_t *end = memchr(data, '$', size);
-        parts[i] = (disk_file){names[i], data, end ? (size_t)(end - data) : size};
-        size_t taken = parts[i].size + (end != NULL);
-        data += taken;
-        size -= taken;
-    }
-}
-
 static char *text_of(disk_file part) { return part.size ? strndup(part.bytes, part.size) : NULL; }
 
 static void check_error(const limn_error *error) {
@@ -31,8 +20,8 @@ static void check_error(const limn_error *error) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    disk_file parts[PARTS];
-    split(data, size, parts);
+    disk_file parts[PARTS] = {{"shader"}, {"a"}, {"b"}, {"c"}};
+    disk_split(data, size, parts, PARTS);
     char *field = text_of(parts[FIELD]), *define = text_of(parts[DEFINE]), *expression = NULL;
     limn_shader shader = limn_default_shader("shader");
     shader.field = field;
