@@ -54,7 +54,7 @@ static void run_round(const lineup *f, race *r, int round) {
 // Each frame of a shader with buffers follows from the one before, so all sides draw the same
 // frames, one in a turn. The later half of them count, and the others are the warm-up.
 static void run_in_step(const lineup *f, race *r) {
-    enum { FEWEST = 2, MOST = 2 * ROUNDS, BUDGET_MS = 800 };
+    enum { FEWEST = 2, MOST = 2 * ROUNDS, BUDGET_MS = 600 };
     double ms[MOST][COUNT(f->workers)], deadline = now_ms() + BUDGET_MS;
     int count = 0;
     for (; count < FEWEST || (count < MOST && now_ms() < deadline); count++)
