@@ -212,7 +212,7 @@ static bool fail_broken(const json_error_t *cause, const char *name, const char 
 
 bool lm_toy_read(lm_toy *toy, const char *name, const char *text, limn_error *error) {
     json_error_t cause;
-    *toy = (lm_toy){.document = json_loads(text, JSON_DECODE_INT_AS_REAL, &cause)};
+    *toy = (lm_toy){.document = json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &cause)};
     if (!toy->document) return fail_broken(&cause, name, text, error);
     const json_t *shader = first_shader(toy), *passes = json_object_get(shader, "renderpass");
     const char *refusal = string_of(shader, "Error", NULL);

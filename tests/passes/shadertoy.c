@@ -45,9 +45,9 @@ static void buffers_run_by_letter_whatever_the_order_of_the_file(void **state) {
 }
 
 static void every_wrapping_and_encoding_draws_alike(void **state) {
-    static const char *const texts[] = {"{'Shader': " COUNTER "}", "[" COUNTER "]",
-                                        "{'numShaders': 1, 'shaders': [" COUNTER "]}",
-                                        "\xef\xbb\xbf\r\n " COUNTER "\r\n"};
+    static const char *const texts[] = {
+        "{'note': '\\u0000', 'Shader': " COUNTER "}", "[" COUNTER "]",
+        "{'numShaders': 1, 'shaders': [" COUNTER "]}", "\xef\xbb\xbf\r\n " COUNTER "\r\n"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         assert_draws(load_toy(texts[i]), 2, 3, 3, 3, 1);
 
