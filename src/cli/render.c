@@ -197,17 +197,17 @@ static bool add_exact_frame(const lm_shared_options *shared, const limn_program 
     return ok;
 }
 
-// A drawing's --dpi is that of its own pixels, and describes the picture only if that has a length.
 static void describe_pictures(const render_options *options, const lm_input *input, lm_film *film) {
+    // A drawing's --dpi is for its own pixels, and for the picture only if that has a length.
     if (input->unit == LIMN_UNIT_NONE || options->shared.given_size.is_physical)
         film->saving.dpi = options->shared.dpi;
+    if (lm_input_is_buffer(input)) film->saving.flags |= LIMN_SAVE_STRAIGHT_ALPHA;
 }
 
 static bool draw_film(const render_options *options, const lm_input *input, limn_engine *engine,
                       lm_film *film, lm_progress_bar *bar, limn_error *error) {
     limn_region part = options->region;
     lm_size size = part.width > 0 ? (lm_size){part.width, part.height} : options->shared.size;
-    describe_pictures(options, input, film);
     bool ok = lm_film_start(film, input, size, options->timing.rate, error);
     for (; ok && bar->frames_done < options->timing.frame_count; bar->frames_done++) {
         limn_frame frame = frame_at(options, input, options->timing.first_frame + bar->frames_done);
@@ -234,8 +234,10 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
     lm_input input;
     lm_progress_bar bar;
     limn_engine *engine = NULL;
-    bool ok = lm_input_load(&input, &options->shared, error) && check_region(options, error) &&
-              settle_view(options, &input, error) && (engine = create_engine(options, &bar, error));
+    bool ok = lm_input_load(&input, &options->shared, error);
+    if (ok) describe_pictures(options, &input, film);
+    ok = ok && check_region(options, error) && settle_view(options, &input, error) &&
+         (engine = create_engine(options, &bar, error));
     bar = lm_progress_start(options->timing.frame_count);
     ok = ok && draw_film(options, &input, engine, film, &bar, error);
     if (ok && film->video_format && !options->timing.has_length)

@@ -9,6 +9,10 @@ limn_test(bitmap_files "test-process;limn-import")
 limn_test(bitmap_memory "test-process;limn-import")
 target_link_options(test-import-bitmap_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=reallocarray)
 
+limn_test(picture_files "test-process;limn-front")
+limn_test(picture_saving "test-process;limn-front")
+target_link_options(test-import-picture_saving PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=reallocarray)
+
 add_library(test-fonts STATIC installed_fonts.c)
 target_link_libraries(test-fonts PUBLIC test-process limn-import ${import_libraries})
 limn_test(fonts test-fonts)
