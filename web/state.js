@@ -202,6 +202,7 @@ export class State {
     const frames = (this.time - this.startTime) * (this.description?.frameRate ?? 0);
     return {
       ...{ width, height, halfWidth: width / 2, halfHeight: height / 2 },
+      ...{ texelWidth: 1 / width, texelHeight: 1 / height },
       ...{ time: this.time, frame: Math.max(Math.round(frames), 0) },
       ...{ mouseX, mouseY, mouseU: mouseX / width, mouseV: mouseY / height },
       ...{ dragX, dragY, clickX, clickY },

@@ -30,7 +30,7 @@ typedef struct limn_shader {
     // pixel never reaches the variable, the field is 1e18.
     const char *field;
     // The program that the shader was written for: "shadertoy", "glslviewer", "glslcanvas", "p5",
-    // "three" or "plain". NULL tells it from the text.
+    // "p5filter", "three" or "plain". NULL tells it from the text.
     const char *host;
     size_t flags; // LIMN_SHADER_ bits
     // For limn_compile_pipeline: the pass that `field` is taken from, or NULL for the picture.

@@ -89,6 +89,7 @@ typedef enum limn_role {
     LIMN_ROLE_MOUSE,        // zero
     LIMN_ROLE_DATE,         // 2000, 0, 1, limn_frame.time: a clock that starts at midnight
     LIMN_ROLE_TEXTURE_SIZE, // width, height, 1 of a texture; of several in turn for an array
+    LIMN_ROLE_TEXEL_SIZE,   // 1 / width, 1 / height
 } limn_role;
 
 // A named input of a program: a limn_parameter, or a shader's uniform. Each member of a struct is

@@ -53,7 +53,7 @@ const lm_option lm_shared_option_table[] = {
      "put this file first, like Shadertoy's Common tab"},
     {"host", 0, "NAME", lm_parse_word, AT(host),
      "run it as shadertoy, glslviewer, glslcanvas, p5,\n"
-     "three or plain does (told from the text)"},
+     "p5filter, three or plain does (told from the text)"},
     {"threads", 0, "N", parse_threads, AT(threads), "threads to use (0: one for each core)"},
     {0},
 };

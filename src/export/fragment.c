@@ -2,6 +2,7 @@
 #include "export/fragment.h"
 
 #include "export/own_text.h"
+#include "glsl_in/host_table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,16 +22,32 @@ static void quote_files(const lm_source_map *map, lm_listing *text) {
     }
 }
 
+// The inputs that showed the host are gone, and it decides how pictures are sampled.
+static void name_host(const limn_program *program, lm_listing *text) {
+    bool matters = false;
+    for (size_t i = 0; i < program->param_count; i++) {
+        const limn_parameter_info *param = &program->params[i].info.param;
+        matters |= param->type == LIMN_PARAMETER_TEXTURE || param->role == LIMN_ROLE_TEXEL_SIZE;
+    }
+    if (!matters || !program->source.host) return;
+    lm_listing_print(text,
+                     "\n// It expects a picture's top row at texture coordinate %d.\n"
+                     "#undef " LM_HOST_MACRO "\n#define " LM_HOST_MACRO " %s\n",
+                     lm_host_named(program->source.host)->flips, program->source.host);
+}
+
 bool lm_export_fragment(const limn_program *program, const limn_frame *frame, lm_written *written,
                         limn_error *error) {
     *written = (lm_written){0};
     if (!lm_export_own_text(program, frame, &written->text, error)) return false;
-    if (written->text) return true;
-    if (!lm_write_shader(program, (lm_write_options){LM_HOST_ANY, .frame = frame}, written, error))
+    bool is_own = written->text != NULL;
+    if (!is_own &&
+        !lm_write_shader(program, (lm_write_options){LM_HOST_ANY, .frame = frame}, written, error))
         return false;
     lm_listing text = {0};
     lm_listing_print(&text, "%s", written->text);
-    quote_files(&program->source.map, &text);
+    name_host(program, &text);
+    if (!is_own) quote_files(&program->source.map, &text);
     free(written->text);
     return (written->text = lm_listing_take(&text)) || lm_fail_memory(error);
 }

@@ -2,6 +2,7 @@
 // that ES would refuse. For a field, it ends with the style.
 #include "export/own_main.h"
 
+#include "glsl_in/host_table.h"
 #include "shape/shader.h"
 #include "shape/style.h"
 
@@ -40,26 +41,35 @@ static bool name_has(const lm_token *name, const char *part) {
 }
 
 // The arguments of the constructor for an input's value, as in spirv/picture.c.
-static const char *input_value(const lm_declaration *input) {
+static const char *input_value(const lm_declaration *input, lm_quad quad) {
     if (!lm_token_in(input->type, "vec2 vec3 vec4")) return "0";
     if (lm_token_is(input->name, "surfacePosition"))
         return "vec4((gl_FragCoord.xy - 0.5 * limn_extent) / limn_extent.y, 0.0, 1.0)";
-    if (lm_token_is(input->type, "vec2")) return "gl_FragCoord.xy / limn_extent";
-    if (name_has(input->name, "color") || name_has(input->name, "colour")) return "1.0";
-    return name_has(input->name, "normal") ? "vec4(0.0, 0.0, 1.0, 0.0)"
-                                           : "vec4(gl_FragCoord.xy / limn_extent, 0.0, 1.0)";
+    bool is_pair = lm_token_is(input->type, "vec2");
+    if (!is_pair && (name_has(input->name, "color") || name_has(input->name, "colour")))
+        return "1.0";
+    if (!is_pair && name_has(input->name, "normal")) return "vec4(0.0, 0.0, 1.0, 0.0)";
+    if (quad == LM_QUAD_FROM_TOP)
+        return "vec4(gl_FragCoord.x / limn_extent.x, 1.0 - gl_FragCoord.y / limn_extent.y, 0.0, "
+               "1.0)";
+    if (quad == LM_QUAD_WITH_POSITION && lm_token_is(input->type, "vec4") &&
+        lm_token_is(input->name, LM_QUAD_POSITION))
+        return "gl_FragCoord.xy / limn_extent * 2.0 - 1.0, 0.0, 1.0";
+    return is_pair ? "gl_FragCoord.xy / limn_extent"
+                   : "vec4(gl_FragCoord.xy / limn_extent, 0.0, 1.0)";
 }
 
 static void fill_inputs(editor *e) {
+    lm_quad quad = lm_host_named(e->inputs->program->source.host)->quad;
     LM_EACH_DECLARATION(input, &e->source->written) {
         if (input->kind != LM_DECLARES_GLOBAL || input->storage != LM_STORAGE_IN) continue;
-        if (!e->reads_size && strstr(input_value(input), "limn_extent")) {
+        if (!e->reads_size && strstr(input_value(input, quad), "limn_extent")) {
             lm_listing_print(&e->start, LINE "vec2 limn_extent = vec2(%s);", e->inputs->size);
             e->reads_size = true;
         }
         lm_edit_remove(e->edits, input->start, input->type);
         lm_listing_print(&e->start, LINE "%.*s = %.*s(%s);", LM_SPELLING(input->name),
-                         LM_SPELLING(input->type), input_value(input));
+                         LM_SPELLING(input->type), input_value(input, quad));
     }
 }
 

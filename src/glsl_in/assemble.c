@@ -10,6 +10,14 @@ static bool takes_derivatives(const lm_body *body) {
            lm_tokens_mention(&body->tokens, "dFdy");
 }
 
+// Shadertoy shows no alpha, and a buffer shows no assertions.
+static const char *shown_color(const lm_body *body, const lm_declarations *declarations) {
+    if (body->is_buffer) return LM_IMAGE_VARIABLE;
+    return lm_hosts_has_assertions(declarations) ? "vec4(" LM_ASSERTED_FUNCTION
+                                                   "(vec3(" LM_IMAGE_VARIABLE ")), 1.0)"
+                                                 : "vec4(vec3(" LM_IMAGE_VARIABLE "), 1.0)";
+}
+
 uint32_t lm_assemble(const lm_body *body, lm_dialect dialect, const lm_declarations *declarations,
                      const lm_entry *entry, lm_listing *listing) {
     lm_listing_mark(listing, body->version.file, body->version.line);
@@ -23,6 +31,7 @@ uint32_t lm_assemble(const lm_body *body, lm_dialect dialect, const lm_declarati
     lm_hosts_write_macros(body, listing);
     if (declarations) {
         lm_hosts_declare_uniforms(declarations, listing);
+        lm_hosts_define_functions(declarations, listing);
         lm_declare_path_functions(body, declarations, listing);
         lm_hosts_write_aliases(declarations, dialect, lm_entry_needs_color(entry), listing);
     }
@@ -32,6 +41,6 @@ uint32_t lm_assemble(const lm_body *body, lm_dialect dialect, const lm_declarati
     lm_listing_append(listing, &body->listing);
     lm_listing_mark(listing, LM_MAIN_FILE, 0);
     lm_hosts_write_tail(body, listing);
-    if (entry) lm_entry_write(entry, body->is_buffer, listing);
+    if (entry) lm_entry_write(entry, shown_color(body, declarations), listing);
     return first_line;
 }

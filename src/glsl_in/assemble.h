@@ -1,7 +1,7 @@
 // The whole text of a shader in one dialect: what glslang compiles, and a .frag is made from.
 //
 //     #version, #extension, precision   whether or not the user wrote them, and wherever
-//     the hosts' macros and uniforms    those that the body uses and does not declare
+//     the hosts' names                  those that the body uses and does not declare
 //     sdText and its kin                if the body has strings
 //     the body                          with its comments
 //     main                              if the entry is another function

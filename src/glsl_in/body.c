@@ -1,6 +1,7 @@
 // The parts of a body in their order: defines, common files, and the source or the expression.
 #include "glsl_in/body.h"
 
+#include "glsl_in/other_kinds.h"
 #include "glsl_in/splice.h"
 
 #include <stdlib.h>
@@ -90,10 +91,12 @@ bool lm_body_read(lm_body *body, const limn_shader *shader, limn_error *error) {
            (shader->expression ? splice_expression(&s) : lm_splice_file(&s, LM_MAIN_FILE));
     if (read) lm_splicer_finish(&s);
     lm_splicer_free(&s);
+    if (!read && !shader->expression) lm_name_other_kind(&body->files, error);
     if (!read) return false;
     if (body->listing.failed || !lm_tokenize(body->listing.text.items, &body->tokens))
         return lm_fail_memory(error);
     body->is_buffer = shader->flags & LIMN_SHADER_BUFFER;
+    body->is_host_given = shader->host != NULL;
     body->host = lm_host_find(shader->host, &body->tokens, error);
     return body->host != NULL;
 }

@@ -31,6 +31,7 @@ typedef struct lm_body {
     lm_listing extensions; // the #extension lines, which must come before all code
     lm_version_line version;
     const lm_shader_host *host;
+    bool is_host_given; // by the caller, and not told from the text
     bool is_expression, is_buffer;
     LM_ARRAY(lm_problem) problems;
     lm_strings strings;

@@ -7,6 +7,7 @@
 #include "glsl_in/glslang.h"
 #include "glsl_in/hosts.h"
 #include "glsl_in/library_hint.h"
+#include "glsl_in/other_kinds.h"
 #include "glsl_in/path_calls.h"
 #include "glsl_in/scope_marks.h"
 #include "glsl_in/text.h"
@@ -240,6 +241,7 @@ static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) 
     lm_compiled_shader shader = {.words = a->spirv.items,
                                  .word_count = a->spirv.count,
                                  .assign_roles = lm_hosts_assign_roles,
+                                 .quad = body->host->quad,
                                  .field = lm_entry_watch(&a->entry),
                                  .style = a->request->style,
                                  .other_fields = a->field_functions};
@@ -278,6 +280,7 @@ limn_program *lm_compile_body(lm_body *body, const limn_shader *shader, limn_err
         return NULL;
     lm_path_loader loader = {.files = &body->files, .folders = shader->include_folders};
     limn_program *program = compile_body(body, &request, &loader, error);
+    if (!program && !body->is_expression) lm_name_other_kind(&body->files, error);
     lm_path_loader_free(&loader);
     return program;
 }

@@ -84,16 +84,16 @@ void lm_entry_write_head(const lm_entry *entry, lm_listing *listing) {
                      lm_built_in_text("limn/paint_core.glsl"), lm_built_in_text("limn/style.glsl"));
 }
 
-// Shadertoy shows no alpha. It calls the function from above, out of reach of a macro of that name.
-static void write_image_main(const char *color, bool keeps_alpha, lm_listing *listing) {
+// Shadertoy calls the function from above, out of reach of a macro of that name.
+static void write_image_main(const char *color, const char *shown, lm_listing *listing) {
     lm_listing_print(listing,
                      "#undef mainImage\n"
                      "void main() {\n"
-                     "    vec4 limn_image = vec4(0.0);\n"
-                     "    mainImage(limn_image, vec2(gl_FragCoord));\n"
+                     "    vec4 " LM_IMAGE_VARIABLE " = vec4(0.0);\n"
+                     "    mainImage(" LM_IMAGE_VARIABLE ", vec2(gl_FragCoord));\n"
                      "    %s = %s;\n"
                      "}\n",
-                     color, keeps_alpha ? "limn_image" : "vec4(vec3(limn_image), 1.0)");
+                     color, shown);
 }
 
 // The program styles the field, so this `main` gives no colour.
@@ -111,13 +111,13 @@ static void write_field_main(const lm_entry *entry, lm_listing *listing) {
         LM_SPELLING(entry->function->name));
 }
 
-void lm_entry_write(const lm_entry *entry, bool keeps_alpha, lm_listing *listing) {
+void lm_entry_write(const lm_entry *entry, const char *shown, lm_listing *listing) {
     char color[LM_MAX_NAME + sizeof "[0]"] = "gl_FragColor";
     if (entry->output)
         (void)snprintf(color, sizeof color, "%.*s%s", LM_SPELLING(entry->output->name),
                        entry->output->is_array ? "[0]" : "");
     if (entry->kind == LM_ENTRY_NONE) lm_listing_print(listing, "void main() {}\n");
-    if (entry->kind == LM_ENTRY_IMAGE) write_image_main(color, keeps_alpha, listing);
+    if (entry->kind == LM_ENTRY_IMAGE) write_image_main(color, shown, listing);
     if (entry->kind == LM_ENTRY_FIELD) write_field_main(entry, listing);
 }
 

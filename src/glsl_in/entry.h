@@ -42,10 +42,14 @@ bool lm_entry_needs_color(const lm_entry *entry);
 // How a wrapped entry must be declared.
 const char *lm_entry_signature(const lm_entry *entry);
 
+// The vec4 that mainImage fills in.
+#define LM_IMAGE_VARIABLE "limn_image"
+
 // What goes before and after the body. With no entry there is an empty `main`, so that a mistake
-// which hid the entry is still found.
+// which hid the entry is still found. `shown` is the colour of a mainImage, in terms of
+// LM_IMAGE_VARIABLE.
 void lm_entry_write_head(const lm_entry *entry, lm_listing *listing);
-void lm_entry_write(const lm_entry *entry, bool keeps_alpha, lm_listing *listing);
+void lm_entry_write(const lm_entry *entry, const char *shown, lm_listing *listing);
 
 // The variable that holds the field. Its `variable` is NULL for a picture.
 lm_watch lm_entry_watch(const lm_entry *entry);

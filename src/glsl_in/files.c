@@ -2,6 +2,7 @@
 #include "glsl_in/files.h"
 
 #include "glsl_in/text.h"
+#include "glsl_in/token.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,11 +78,18 @@ static bool add_built_in(lm_files *files, const struct built_in *built_in, uint3
     return add(files, name, text, false, identity, file, error);
 }
 
+// The functions of <packing> are in host_functions.c.
+static const char empty_chunks[] =
+    "tonemapping_fragment tonemapping_pars_fragment dithering_fragment dithering_pars_fragment "
+    "fog_fragment fog_pars_fragment logdepthbuf_fragment logdepthbuf_pars_fragment "
+    "clipping_planes_fragment clipping_planes_pars_fragment premultiplied_alpha_fragment packing";
+
 // three.js includes its chunks by bare names, such as <common>.
 static const struct built_in *find_built_in(const char *name) {
     while (!strncmp(name, "./", 2)) name += 2;
     char chunk[PATH_MAX];
-    (void)snprintf(chunk, sizeof chunk, "three/%s.glsl", name);
+    (void)snprintf(chunk, sizeof chunk, "three/%s.glsl",
+                   lm_word_in(name, empty_chunks) ? "empty" : name);
     for (size_t i = 0; i < LM_COUNT(built_ins); i++)
         if (!strcmp(built_ins[i].path, name) || !strcmp(built_ins[i].path, chunk))
             return &built_ins[i];

@@ -71,6 +71,19 @@ static const host_uniform host_uniforms[] = {
 static const host_uniform texture_size = {
     NULL, NULL, FILL(TEXTURE_SIZE, 2, 4, TEXTURE_WIDTH, TEXTURE_HEIGHT, ONE, ZERO), false};
 
+static const host_uniform texel_size = {
+    "texelSize", NULL, FILL(TEXEL_SIZE, 2, 2, TEXEL_WIDTH, TEXEL_HEIGHT, ZERO, ZERO), false};
+
+// What glslViewer gives these until its window is zoomed, panned or moved to a denser screen.
+static const struct {
+    const char *name;
+    uint32_t word_count;
+    lm_word words[9];
+} resting_values[] = {
+    {"u_pixelDensity", 1, {{.f = 1}}},
+    {"u_view2d", 9, {[0] = {.f = 1}, [4] = {.f = 1}, [8] = {.f = 1}}},
+};
+
 #define EACH_ROW(row)                                                                            \
     for (const host_uniform *row = host_uniforms; row < host_uniforms + LM_COUNT(host_uniforms); \
          row++)
@@ -142,10 +155,33 @@ static bool measure_textures(lm_program_param *param, const lm_program_param *pa
     return param->measures[0] >= 0;
 }
 
-void lm_hosts_assign_roles(lm_program_param *params, size_t count) {
+// Other hosts' shaders give the name to a texel of any texture. A filter's tex0 is the canvas.
+static bool is_canvas_texel(const limn_program *program, const limn_parameter_info *param) {
+    return !strcmp(param->name, texel_size.names) && param->rows == 2 && param->columns == 1 &&
+           !param->length && param->type == LIMN_PARAMETER_FLOAT && !param->has_initial_value &&
+           (!strncmp(program->source.host, "p5", 2) ||
+            texture_named(program->params, program->param_count, "tex0", strlen("tex0")) >= 0);
+}
+
+static void give_resting_value(lm_uniform_info *info) {
+    for (size_t i = 0; i < LM_COUNT(resting_values); i++) {
+        if (strcmp(info->param.name, resting_values[i].name) != 0 || info->initial ||
+            info->param.type != LIMN_PARAMETER_FLOAT ||
+            info->word_count != resting_values[i].word_count)
+            continue;
+        info->initial = resting_values[i].words;
+        info->param.has_initial_value = true;
+    }
+}
+
+void lm_hosts_assign_roles(limn_program *program) {
+    lm_program_param *params = program->params;
+    size_t count = program->param_count;
     for (lm_program_param *param = params; param < params + count; param++) {
-        const host_uniform *row =
-            measure_textures(param, params, count) ? &texture_size : find_row(&param->info.param);
+        give_resting_value(&param->info);
+        const host_uniform *row = find_row(&param->info.param);
+        if (measure_textures(param, params, count)) row = &texture_size;
+        if (is_canvas_texel(program, &param->info.param)) row = &texel_size;
         if (!row) continue;
         param->info.param.role = row->role;
         memcpy(param->quantities, row->quantities, sizeof row->quantities);

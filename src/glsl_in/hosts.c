@@ -37,7 +37,23 @@ static bool seems_to_rely_on(const lm_tokens *tokens, const char *name) {
     return mentioned;
 }
 
+// A shader that tests these runs in several hosts, so they wait until the caller names one.
+static const struct {
+    const char *host;
+    supplied macro;
+} own_macros[] = {
+    {"glslviewer", {"GLSLVIEWER", "352"}},
+    {"glslviewer", {"MODEL_VERTEX_TEXCOORD", "v_texcoord"}},
+    {"glslcanvas", {"PLATFORM_WEBGL", ""}},
+};
+
 void lm_hosts_write_macros(const lm_body *body, lm_listing *listing) {
+    for (size_t i = 0; body->is_host_given && i < LM_COUNT(own_macros); i++) {
+        supplied macro = own_macros[i].macro;
+        if (!strcmp(body->host->name, own_macros[i].host) &&
+            seems_to_rely_on(&body->tokens, macro.name))
+            lm_listing_print(listing, "#define %s %s\n", macro.name, macro.text);
+    }
     if (seems_to_rely_on(&body->tokens, "HW_PERFORMANCE"))
         lm_listing_print(listing, "#define HW_PERFORMANCE 1\n");
 }

@@ -8,11 +8,17 @@
 // The macros that the body mentions and does not define. They go before it.
 void lm_hosts_write_macros(const lm_body *body, lm_listing *listing);
 
-// These two supply the names that the preprocessed body uses and does not declare. They go before
+// These three supply the names that the preprocessed body uses and does not declare. They go before
 // it. `needs_color` says that generated code will write to gl_FragColor.
 void lm_hosts_declare_uniforms(const lm_declarations *all, lm_listing *listing);
+void lm_hosts_define_functions(const lm_declarations *all, lm_listing *listing);
 void lm_hosts_write_aliases(const lm_declarations *all, lm_dialect dialect, bool needs_color,
                             lm_listing *listing);
+
+// Whether the body calls Shadertoy's st_assert. There is then a function vec3 NAME(vec3), which
+// replaces a colour if an assertion has failed.
+#define LM_ASSERTED_FUNCTION "limn_asserted"
+bool lm_hosts_has_assertions(const lm_declarations *all);
 
 // What follows the body: whatever a built-in file defined LIMN_AFTER_SHADER as, and a function
 // around a mainImage that is a macro.

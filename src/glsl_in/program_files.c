@@ -25,6 +25,5 @@ const char *limn_program_host(const limn_program *program) {
 
 limn_texture_options limn_program_texture_options(const limn_program *program) {
     const char *name = limn_program_host(program);
-    return name ? lm_host_texture_options(lm_host_find(name, NULL, NULL))
-                : limn_default_texture_options();
+    return name ? lm_host_texture_options(lm_host_named(name)) : limn_default_texture_options();
 }

@@ -64,7 +64,7 @@ static form form_of(const lm_shader_inputs *in, size_t index) {
     if (lm_has_fixed_value(in->program, in->frame.values, index)) return CONSTANT;
     if (in->host == LM_HOST_ANY) return UNIFORM;
     return role == LIMN_ROLE_RESOLUTION || role == LIMN_ROLE_TIME || role == LIMN_ROLE_DATE ||
-                   role == LIMN_ROLE_TEXTURE_SIZE
+                   role == LIMN_ROLE_TEXTURE_SIZE || role == LIMN_ROLE_TEXEL_SIZE
                ? DERIVED
                : CONSTANT;
 }
@@ -228,6 +228,8 @@ static void write_derived(lm_listing *out, const lm_shader_inputs *in, lm_defaul
     static const char *const formulas[LM_QUANTITY_COUNT] = {
         [LM_QUANTITY_WIDTH] = "float($.x)",
         [LM_QUANTITY_HEIGHT] = "float($.y)",
+        [LM_QUANTITY_TEXEL_WIDTH] = "(1.0 / float($.x))",
+        [LM_QUANTITY_TEXEL_HEIGHT] = "(1.0 / float($.y))",
         [LM_QUANTITY_TIME] = "u_time",
         [LM_QUANTITY_VIEW_X] = "VIEW_CENTER.x",
         [LM_QUANTITY_VIEW_Y] = "VIEW_CENTER.y",

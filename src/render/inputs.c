@@ -30,6 +30,8 @@ static void measure_frame(const limn_frame *frame, double values[LM_QUANTITY_COU
     values[LM_QUANTITY_ONE] = 1;
     values[LM_QUANTITY_WIDTH] = frame->width;
     values[LM_QUANTITY_HEIGHT] = frame->height;
+    values[LM_QUANTITY_TEXEL_WIDTH] = 1.0 / frame->width;
+    values[LM_QUANTITY_TEXEL_HEIGHT] = 1.0 / frame->height;
     values[LM_QUANTITY_TIME] = frame->time;
     values[LM_QUANTITY_TIME_STEP] = 1 / frame->rate;
     values[LM_QUANTITY_FRAME] = frame->index;

@@ -10,6 +10,8 @@
     QUANTITY(ONE,            one) \
     QUANTITY(WIDTH,          width)         /* of the picture */ \
     QUANTITY(HEIGHT,         height) \
+    QUANTITY(TEXEL_WIDTH,    texelWidth)    /* 1 / width */ \
+    QUANTITY(TEXEL_HEIGHT,   texelHeight) \
     QUANTITY(TIME,           time) \
     QUANTITY(TIME_STEP,      timeStep) \
     QUANTITY(FRAME,          frame) \

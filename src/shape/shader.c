@@ -181,7 +181,8 @@ static bool fill_in(limn_program *program, const lm_compiled_shader *shader, lim
     if (!r->module || !list_params(program, lm_module_interface(r->module), error)) return false;
     lm_module_set_paths(r->module, program->source.imports.paths.items,
                         program->source.imports.paths.count);
-    shader->assign_roles(program->params, program->param_count);
+    lm_module_set_quad(r->module, shader->quad);
+    shader->assign_roles(program);
     program->lower_picture = lower_picture;
     if (!shader->field.variable) {
         if (lm_module_discards(r->module)) program->lower_discarding = lower_discarding;

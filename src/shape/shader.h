@@ -7,12 +7,13 @@
 #define LM_VIEW_UNIFORM "limn_view"
 
 // Sets the `role`, `quantities` and `measures` of each parameter that a host would fill in.
-typedef void lm_assign_roles(lm_program_param *params, size_t count);
+typedef void lm_assign_roles(limn_program *program);
 
 typedef struct lm_compiled_shader {
     const uint32_t *words;
     size_t word_count;
     lm_assign_roles *assign_roles;
+    lm_quad quad;
     lm_watch field; // its `variable` is NULL for a picture
     limn_style style;
     const char *other_fields; // names that `field` could have been besides variables, for a message

@@ -78,6 +78,7 @@ struct lm_module {
     LM_ARRAY(lm_block) blocks;
     LM_ARRAY(lm_function) functions;
     uint32_t entry_point, glsl_instructions; // ids
+    lm_quad quad;
     bool origin_upper_left, pixel_center_integer;
     LM_ARRAY(lm_uniform_info) uniforms;
     LM_ARRAY(uint32_t) uniform_cells; // each uniform's first cell, rising

@@ -37,6 +37,12 @@ static void fill_vector(lm_machine *machine, uint32_t cell, uint32_t size, const
     } else {
         lm_id u = lm_div(g, machine->placement.x, lm_uniform(g, LM_FLOAT, LM_SLOT_WIDTH));
         lm_id v = lm_div(g, machine->placement.y, lm_uniform(g, LM_FLOAT, LM_SLOT_HEIGHT));
+        lm_quad quad = machine->module->quad;
+        if (quad == LM_QUAD_FROM_TOP) v = lm_sub(g, one, v);
+        if (quad == LM_QUAD_WITH_POSITION && size == 4 && strcmp(name, LM_QUAD_POSITION) == 0) {
+            u = lm_plus(g, lm_times(g, u, 2.0f), -1.0f);
+            v = lm_plus(g, lm_times(g, v, 2.0f), -1.0f);
+        }
         write_vector(machine, cell, size, (lm_id[]){u, v, zero, one});
     }
 }
@@ -135,6 +141,8 @@ bool lm_lower_entry(const lm_module *module, const lm_watched *watched, lm_graph
     return lm_machine_run(module, graph, placement, run_entry, &(entry_task){watched, outputs},
                           error);
 }
+
+void lm_module_set_quad(lm_module *module, lm_quad quad) { module->quad = quad; }
 
 bool lm_module_discards(const lm_module *module) {
     for (size_t i = 0; i < module->blocks.count; i++) {

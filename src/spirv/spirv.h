@@ -59,6 +59,18 @@ void lm_module_destroy(lm_module *module);
 const lm_interface *lm_module_interface(const lm_module *module);
 
 bool lm_module_discards(const lm_module *module);
+// Whether any sample has a level or a bias that is not plainly 0.
+bool lm_module_names_levels(const lm_module *module);
+
+// What a host's vertex shader gives the inputs.
+typedef enum lm_quad {
+    LM_QUAD_PLAIN,         // coordinates from 0 to 1, with y up
+    LM_QUAD_FROM_TOP,      // the same, with y down
+    LM_QUAD_WITH_POSITION, // as the first, but the vec4 LM_QUAD_POSITION runs from -1 to 1
+} lm_quad;
+
+#define LM_QUAD_POSITION "v_position"
+void lm_module_set_quad(lm_module *module, lm_quad quad);
 
 // ---- Fields ----
 

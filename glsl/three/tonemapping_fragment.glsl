@@ -1,1 +1,0 @@
-// three.js maps no tones unless its renderer is told to, so this chunk is empty.

@@ -1,0 +1,57 @@
+// Warning of a shader that asks for the smaller levels of a picture that has none. It then reads
+// the full picture, and loses a blur.
+#include "cli/level_warning.h"
+
+#include "base/denormals.h"
+#include "cli/messages.h"
+#include "render/values.h"
+#include "shape/shader.h"
+
+#include <stdlib.h>
+
+// In a graph for a driver, each sample is one node, whose level is folded through calls.
+static bool reads_levels(const lm_graph *graph, const bool *is_live, uint32_t texture) {
+    for (lm_id id = 0; id < graph->nodes.count; id++) {
+        const lm_node *sample = lm_node_at(graph, id);
+        if (!is_live[id] || sample->op != LM_OP_SAMPLE) continue;
+        uint32_t table = lm_node_at(graph, sample->args[1])->value.u;
+        lm_id level = lm_node_at(graph, sample->args[0])->args[2];
+        if (graph->tables.items[table].first == texture &&
+            (!lm_is_const(graph, level) || lm_node_at(graph, level)->value.f > 0))
+            return true;
+    }
+    return false;
+}
+
+static bool lacks_levels(const limn_values *values, const lm_uniform_info *info) {
+    if (info->param.type != LIMN_PARAMETER_TEXTURE) return false;
+    const limn_texture *texture = values->textures[info->texture];
+    return texture && texture->filter != LIMN_FILTER_MIPMAP;
+}
+
+void lm_warn_of_missing_levels(const limn_program *program, const limn_values *values) {
+    bool has_candidate = false;
+    for (size_t i = 0; i < program->param_count; i++)
+        has_candidate |= lacks_levels(values, &program->params[i].info);
+    if (!has_candidate || !lm_is_shader(program) ||
+        !lm_module_names_levels(lm_shader_module(program)))
+        return;
+
+    lm_graph graph;
+    lm_id color[4];
+    lm_float_mode mode = lm_flush_denormals();
+    lm_graph_init(&graph, NULL);
+    graph.backend = LM_BACKEND_GLSL;
+    bool is_built = program->lower_picture(program, &graph, color, NULL) && !graph.status;
+    lm_float_mode_restore(mode);
+    bool *is_live = is_built ? lm_graph_reach(&graph, color, LM_COUNT(color)) : NULL;
+    for (size_t i = 0; is_live && i < program->param_count; i++) {
+        const lm_uniform_info *info = &program->params[i].info;
+        if (lacks_levels(values, info) && reads_levels(&graph, is_live, info->texture))
+            lm_warn("the shader asks for smaller levels of '%s', which has none, so it is not "
+                    "blurred; give it them with --set %s=FILE,mipmap",
+                    info->param.name, info->param.name);
+    }
+    free(is_live);
+    lm_graph_free(&graph);
+}

@@ -1,0 +1,102 @@
+// Naming a file that is not a plain GLSL fragment shader, once it has failed to compile as one.
+// Each mark is one that a GLSL shader with an ordinary mistake would not have.
+#include "glsl_in/other_kinds.h"
+
+#include "glsl_in/token.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct kind {
+    const char *first, *second; // words for two tokens in a row; the second may be NULL
+    const char *cause;
+    const char *way_round; // the built-in file that the cause names, or NULL
+} kind;
+
+#define ONLY_GLSL ", and limn runs only GLSL"
+#define ISF_FILE "hosts/isf.glsl"
+#define TRANSITION_FILE "hosts/transition.glsl"
+
+static const kind isf = {
+    NULL, NULL,
+    "this is an ISF shader, and limn does not read its JSON header; if it has no PASSES, add the "
+    "line '#include <" ISF_FILE ">' at the top, declare each of its INPUTS as a uniform, and give "
+    "their values with --set",
+    ISF_FILE};
+
+static const kind transition = {
+    "vec4", "transition",
+    "this is a gl-transition, which has no main; add the line '#include <" TRANSITION_FILE
+    ">' at the top, give --set from=A.png,clamp --set to=B.png,clamp, and it runs from --time 0 to "
+    "1",
+    TRANSITION_FILE};
+
+static const kind kinds[] = {
+    {"<", "html HTML script", "this is a web page; save its fragment shader as a file of its own",
+     NULL},
+    {"=", "`", "this is JavaScript; save the text of its fragment shader as a file of its own",
+     NULL},
+    {"pragma", "glslify",
+     "this shader needs glslify, and limn does not follow its 'require'; bundle it first, with "
+     "'npx glslify FILE -o bundled.frag'",
+     NULL},
+    {"CGPROGRAM HLSLPROGRAM CGINCLUDE HLSLINCLUDE", NULL,
+     "this is a Unity ShaderLab shader" ONLY_GLSL, NULL},
+    {":", "SV_Target SV_TARGET SV_Target0 SV_TARGET0 SV_Position SV_POSITION",
+     "this is HLSL" ONLY_GLSL, NULL},
+    {"@", "fragment vertex compute group builtin location", "this is WGSL" ONLY_GLSL, NULL},
+    {"<", "metal_stdlib", "this is a Metal shader" ONLY_GLSL, NULL},
+    {"shader_type", "canvas_item spatial particles sky fog",
+     "this is in Godot's shading language" ONLY_GLSL, NULL},
+};
+
+// ISF's header is a comment that holds a JSON object.
+static bool has_isf_header(const char *text) {
+    static const char *const keys[] = {"\"ISFVSN\"", "\"INPUTS\"", "\"CATEGORIES\"", "\"CREDIT\""};
+    for (const char *end; (text = strstr(text, "/*")) && (end = strstr(text + 2, "*/"));
+         text = end + 2) {
+        if (text[2 + strspn(text + 2, " \t\n")] != '{') continue;
+        for (size_t i = 0; i < LM_COUNT(keys); i++)
+            if (memmem(text, (size_t)(end - text), keys[i], strlen(keys[i]))) return true;
+    }
+    return false;
+}
+
+// The line of the kind's mark, or 0.
+static uint32_t find_mark(const lm_tokens *tokens, const kind *k) {
+    for (const lm_token *token = tokens->items; token->kind != LM_TOKEN_END; token++)
+        if (lm_token_in(token, k->first) && (!k->second || lm_token_in(token + 1, k->second)))
+            return token->line;
+    return 0;
+}
+
+static const kind *find_kind(const char *text, const lm_tokens *tokens, uint32_t *line) {
+    for (const kind *k = kinds; k < kinds + LM_COUNT(kinds); k++)
+        if ((*line = find_mark(tokens, k))) return k;
+    if (has_isf_header(text)) return &isf;
+    bool has_entry = lm_tokens_mention(tokens, "main") || lm_tokens_mention(tokens, "mainImage");
+    return !has_entry && (*line = find_mark(tokens, &transition)) ? &transition : NULL;
+}
+
+static bool has_built_in(const lm_files *files, const char *path) {
+    for (size_t i = 0; path && i < files->identities.count; i++) {
+        const char *built_in = files->identities.items[i].built_in;
+        if (built_in && !strcmp(built_in, path)) return true;
+    }
+    return false;
+}
+
+void lm_name_other_kind(const lm_files *files, limn_error *error) {
+    if (!error || !files->map.files.count || error->status == LIMN_ERROR_MEMORY ||
+        error->status == LIMN_ERROR_LIMIT || error->status == LIMN_ERROR_ARGUMENT)
+        return;
+    lm_place place = {&files->map.files.items[LM_MAIN_FILE], 0};
+    lm_tokens tokens = {0};
+    const kind *found = lm_tokenize(place.file->text, &tokens)
+                            ? find_kind(place.file->text, &tokens, &place.line)
+                            : NULL;
+    // Someone who has taken the way round needs to see what is still wrong.
+    if (found && !has_built_in(files, found->way_round))
+        lm_error_set_at(error, LIMN_ERROR_UNSUPPORTED, place, "%s", found->cause);
+    free(tokens.items);
+}
