@@ -1,10 +1,9 @@
-// Warning of a shader that asks for the smaller levels of a picture that has none. It then reads
-// the full picture, and loses a blur.
+// Warning of a shader that asks for the smaller levels of a texture that has none. It then reads
+// the largest, and loses a blur.
 #include "cli/level_warning.h"
 
 #include "base/denormals.h"
 #include "cli/messages.h"
-#include "render/values.h"
 #include "shape/shader.h"
 
 #include <stdlib.h>
@@ -23,16 +22,26 @@ static bool reads_levels(const lm_graph *graph, const bool *is_live, uint32_t te
     return false;
 }
 
-static bool lacks_levels(const limn_values *values, const lm_uniform_info *info) {
+static bool lacks_levels(const lm_pipeline_pass *pass, const lm_uniform_info *info) {
     if (info->param.type != LIMN_PARAMETER_TEXTURE) return false;
-    const limn_texture *texture = values->textures[info->texture];
+    const lm_connection *connection = &pass->connections[info->texture];
+    if (connection->source) return connection->filter != LIMN_FILTER_MIPMAP;
+    const limn_texture *texture = pass->info.values->textures[info->texture];
     return texture && texture->filter != LIMN_FILTER_MIPMAP;
 }
 
-void lm_warn_of_missing_levels(const limn_program *program, const limn_values *values) {
+static void warn(const lm_pipeline_pass *pass, const lm_uniform_info *info) {
+    const lm_pipeline_pass *source = pass->connections[info->texture].source;
+    lm_warn("the shader asks for a smaller level of '%s', which has none, so it reads level 0; add "
+            "the levels with --set '%s=%s,mipmap'",
+            info->param.name, info->param.name, source ? source->info.name : "FILE");
+}
+
+void lm_warn_of_missing_levels(const lm_pipeline_pass *pass) {
+    const limn_program *program = pass->info.program;
     bool has_candidate = false;
     for (size_t i = 0; i < program->param_count; i++)
-        has_candidate |= lacks_levels(values, &program->params[i].info);
+        has_candidate |= lacks_levels(pass, &program->params[i].info);
     if (!has_candidate || !lm_is_shader(program) ||
         !lm_module_names_levels(lm_shader_module(program)))
         return;
@@ -47,10 +56,8 @@ void lm_warn_of_missing_levels(const limn_program *program, const limn_values *v
     bool *is_live = is_built ? lm_graph_reach(&graph, color, LM_COUNT(color)) : NULL;
     for (size_t i = 0; is_live && i < program->param_count; i++) {
         const lm_uniform_info *info = &program->params[i].info;
-        if (lacks_levels(values, info) && reads_levels(&graph, is_live, info->texture))
-            lm_warn("the shader asks for smaller levels of '%s', which has none, so it is not "
-                    "blurred; give it them with --set %s=FILE,mipmap",
-                    info->param.name, info->param.name);
+        if (lacks_levels(pass, info) && reads_levels(&graph, is_live, info->texture))
+            warn(pass, info);
     }
     free(is_live);
     lm_graph_free(&graph);

@@ -1,6 +1,6 @@
-// Warning of a shader that asks for the smaller levels of a picture that has none.
+// Warning of a shader that asks for the smaller levels of a texture that has none.
 #pragma once
 
-#include <limn/limn.h>
+#include "pipeline/pipeline.h"
 
-void lm_warn_of_missing_levels(const limn_program *program, const limn_values *values);
+void lm_warn_of_missing_levels(const lm_pipeline_pass *pass);

@@ -78,11 +78,12 @@ static bool add_built_in(lm_files *files, const struct built_in *built_in, uint3
     return add(files, name, text, false, identity, file, error);
 }
 
-// The functions of <packing> are in host_functions.c.
+// The functions of the last three are in host_functions.c.
 static const char empty_chunks[] =
     "tonemapping_fragment tonemapping_pars_fragment dithering_fragment dithering_pars_fragment "
     "fog_fragment fog_pars_fragment logdepthbuf_fragment logdepthbuf_pars_fragment "
-    "clipping_planes_fragment clipping_planes_pars_fragment premultiplied_alpha_fragment packing";
+    "clipping_planes_fragment clipping_planes_pars_fragment premultiplied_alpha_fragment "
+    "colorspace_pars_fragment encodings_pars_fragment packing";
 
 // three.js includes its chunks by bare names, such as <common>.
 static const struct built_in *find_built_in(const char *name) {

@@ -31,6 +31,8 @@ static const struct {
     // <packing>
     {"vec3", "packNormalToRGB", "(vec3 n) { return 0.5 + 0.5 * normalize(n); }"},
     {"vec3", "unpackRGBToNormal", "(vec3 c) { return c + c - 1.0; }"},
+    {"float", "unpackRGBAToDepth",
+     "(vec4 c) { return (255.0 * (c.r + (c.g + c.b / 256.0) / 256.0) + c.a / 65536.0) / 256.0; }"},
     {"float", "viewZToOrthographicDepth", DEPTH("(-z - near) / (far - near)")},
     {"float", "orthographicDepthToViewZ", DEPTH("-mix(near, far, z)")},
     {"float", "viewZToPerspectiveDepth", DEPTH("(1.0 + near / z) * far / (far - near)")},

@@ -31,14 +31,16 @@ static const kind transition = {
     "1",
     TRANSITION_FILE};
 
+static const kind glslify = {
+    "require", "(",
+    "this shader needs glslify, and limn does not follow its 'require'; bundle it first, with "
+    "'npx glslify FILE -o bundled.frag'",
+    NULL};
+
 static const kind kinds[] = {
     {"<", "html HTML script", "this is a web page; save its fragment shader as a file of its own",
      NULL},
     {"=", "`", "this is JavaScript; save the text of its fragment shader as a file of its own",
-     NULL},
-    {"pragma", "glslify",
-     "this shader needs glslify, and limn does not follow its 'require'; bundle it first, with "
-     "'npx glslify FILE -o bundled.frag'",
      NULL},
     {"CGPROGRAM HLSLPROGRAM CGINCLUDE HLSLINCLUDE", NULL,
      "this is a Unity ShaderLab shader" ONLY_GLSL, NULL},
@@ -73,8 +75,10 @@ static uint32_t find_mark(const lm_tokens *tokens, const kind *k) {
 static const kind *find_kind(const char *text, const lm_tokens *tokens, uint32_t *line) {
     for (const kind *k = kinds; k < kinds + LM_COUNT(kinds); k++)
         if ((*line = find_mark(tokens, k))) return k;
+    if (lm_tokens_mention(tokens, "glslify") && (*line = find_mark(tokens, &glslify)))
+        return &glslify;
     if (has_isf_header(text)) return &isf;
-    bool has_entry = lm_tokens_mention(tokens, "main") || lm_tokens_mention(tokens, "mainImage");
+    bool has_entry = find_mark(tokens, &(kind){"void", "main mainImage", NULL, NULL});
     return !has_entry && (*line = find_mark(tokens, &transition)) ? &transition : NULL;
 }
 

@@ -143,7 +143,8 @@ bool lm_list_macro_passes(lm_manifest *manifest) {
 
 // glslViewer gives a BUFFER_n every buffer but its own, and glsl-canvas has no other kind of pass.
 static bool is_for_canvas(const lm_manifest *manifest) {
-    if (manifest->shader.host) return !strcmp(manifest->shader.host, "glslcanvas");
+    if (manifest->shader.host)
+        return lm_host_named(manifest->shader.host) == lm_host_named("glslcanvas");
     bool reads_itself = false;
     for (size_t i = 0; i < manifest->count; i++) {
         const lm_listed_pass *pass = manifest->passes[i];

@@ -107,25 +107,35 @@ lm_listed_pass *lm_manifest_add(lm_manifest *manifest, const char *name, lm_pass
     return read_body(manifest, pass) ? pass : NULL;
 }
 
-#define COPY_SHADER(last_line)                       \
+#define COPY_SHADER(row, last_line)                  \
     "#version 300 es\n"                              \
     "uniform highp sampler2D " LM_COPY_SAMPLER ";\n" \
     "out vec4 color;\n"                              \
     "void main() {\n"                                \
-    "    color = texelFetch(" LM_COPY_SAMPLER ", ivec2(gl_FragCoord.xy), 0);\n" last_line "}\n"
+    "    ivec2 at = ivec2(gl_FragCoord.xy);\n"       \
+    "    color = texelFetch(" LM_COPY_SAMPLER ", ivec2(at.x, " row "), 0);\n" last_line "}\n"
 
-lm_listed_pass *lm_manifest_add_copy(lm_manifest *manifest, const char *name, const char *source,
-                                     bool is_opaque, const lm_listed_pass *before) {
-    lm_pass_source text = {.path = "<copy>",
-                           .text =
-                               is_opaque ? COPY_SHADER("    color.a = 1.0;\n") : COPY_SHADER(""),
-                           .is_built_in = true};
+static lm_listed_pass *add_built_in(lm_manifest *manifest, const char *name, const char *source,
+                                    const char *shader, const lm_listed_pass *before) {
+    lm_pass_source text = {.path = "<copy>", .text = shader, .is_built_in = true};
     lm_channel channel = {LM_COPY_SAMPLER, LM_CHANNEL_BUFFER, limn_default_texture_options(),
                           source};
     channel.options.filter = LIMN_FILTER_NEAREST;
     channel.options.wrap = LIMN_WRAP_CLAMP;
     lm_listed_pass *pass = lm_manifest_add(manifest, name, text, before);
     return pass && lm_manifest_connect(manifest, pass, channel) ? pass : NULL;
+}
+
+lm_listed_pass *lm_manifest_add_copy(lm_manifest *manifest, const char *name, const char *source,
+                                     bool is_opaque, const lm_listed_pass *before) {
+    const char *shader =
+        is_opaque ? COPY_SHADER("at.y", "    color.a = 1.0;\n") : COPY_SHADER("at.y", "");
+    return add_built_in(manifest, name, source, shader, before);
+}
+
+lm_listed_pass *lm_manifest_add_flip(lm_manifest *manifest, const char *source) {
+    return add_built_in(manifest, "Flipped", source,
+                        COPY_SHADER("textureSize(" LM_COPY_SAMPLER ", 0).y - 1 - at.y", ""), NULL);
 }
 
 bool lm_manifest_connect(lm_manifest *manifest, lm_listed_pass *pass, lm_channel channel) {

@@ -80,6 +80,8 @@ lm_listed_pass *lm_manifest_add(lm_manifest *manifest, const char *name, lm_pass
 // Adds a pass that copies the buffer of the pass named `source`.
 lm_listed_pass *lm_manifest_add_copy(lm_manifest *manifest, const char *name, const char *source,
                                      bool is_opaque, const lm_listed_pass *before);
+// The same, upside down.
+lm_listed_pass *lm_manifest_add_flip(lm_manifest *manifest, const char *source);
 lm_listed_pass *lm_manifest_find(const lm_manifest *manifest, const char *name);
 
 // Gives a pass a channel, in place of any that the sampler has.

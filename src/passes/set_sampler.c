@@ -70,9 +70,9 @@ static limn_program *compile_as_buffer(const lm_manifest *manifest, const limn_p
     shader.expression = shader.field = NULL;
     shader.host = limn_program_host(program);
     shader.flags |= LIMN_SHADER_BUFFER;
-    limn_program *buffer = lm_body_read(&body, &shader, manifest->error)
-                               ? lm_compile_body(&body, &shader, manifest->error)
-                               : NULL;
+    bool is_read = lm_body_read(&body, &shader, manifest->error);
+    body.is_host_given = manifest->shader.host != NULL;
+    limn_program *buffer = is_read ? lm_compile_body(&body, &shader, manifest->error) : NULL;
     lm_body_free(&body);
     if (buffer)
         buffer->source.map.files.items[LM_MAIN_FILE].on_disk =
@@ -131,6 +131,20 @@ static bool add_screen(const lm_manifest *outer) {
     return is_added;
 }
 
+// For a sampler that wants the top row at 0, a pass just before its own turns the buffer over.
+static bool add_flip(const lm_manifest *outer, const lm_pipeline_pass *reader,
+                     lm_channel *channel) {
+    const lm_pipeline_pass *twin = buffer_pass_of(outer->pipeline, reader);
+    if (twin && twin->index < reader->index) reader = twin;
+    lm_manifest manifest = {outer->shader, outer->error, .pipeline = outer->pipeline};
+    const lm_listed_pass *flip = lm_manifest_add_flip(&manifest, channel->text);
+    bool is_added =
+        flip && lm_manifest_compile(&manifest) && lm_manifest_build(&manifest, reader->info.name);
+    if (is_added) channel->text = lm_find_pass(outer->pipeline, flip->name, NULL)->info.name;
+    lm_manifest_free(&manifest);
+    return is_added;
+}
+
 static bool set_buffer(lm_manifest *manifest, lm_pipeline_pass *pass, const char *sampler,
                        lm_channel channel) {
     lm_pipeline_pass *source = lm_find_pass(manifest->pipeline, channel.text, NULL);
@@ -143,6 +157,8 @@ static bool set_buffer(lm_manifest *manifest, lm_pipeline_pass *pass, const char
                        "#%s \"self\" in the shader",
                        sampler);
     if (buffer) channel.text = buffer->info.name;
+    if (channel.options.flags & LIMN_TEXTURE_NO_FLIP && !add_flip(manifest, pass, &channel))
+        return false;
     channel.options.flags = 0;
     return assign(manifest->pipeline, pass, sampler, &channel, NULL, manifest->error) &&
            add_screen(manifest);
@@ -165,7 +181,10 @@ static bool set_picture(lm_manifest *manifest, lm_pipeline_pass *pass, const cha
 static bool set_source(lm_manifest *manifest, lm_pipeline_pass *pass, const char *sampler,
                        const char *value, const limn_texture_options *declared) {
     lm_channel channel = {.options = *declared};
-    if (!declared->struct_size) channel.options = limn_default_texture_options();
+    if (!declared->struct_size) {
+        channel.options = limn_default_texture_options();
+        channel.options.flags = limn_program_texture_options(pass->info.program).flags;
+    }
     const char *name =
         lm_manifest_keep(manifest, strndup(value, lm_split_sampling(value, &channel.options)));
     if (!name) return false;

@@ -1,3 +1,4 @@
-foreach(name diagnostics fields hosts includes numbers path_calls saved_files scopes)
+foreach(name diagnostics fields host_table hosts includes numbers other_kinds path_calls
+    saved_files scopes)
   limn_test(${name} "test-picture;test-folder")
 endforeach()

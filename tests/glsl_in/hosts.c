@@ -178,6 +178,48 @@ static void three_js_mixes_old_and_new_names(void **state) {
                  "  gl_FragColor = " VERDICT("abs(gl_FragColor.g - .5) < 1e-4") ";\n}");
 }
 
+// The sRGB curve takes 0.214041 to a half, and is a line of slope 12.92 near black.
+static void three_js_supplies_its_functions(void **state) {
+    assert_green(MAIN("abs(luminance(vec3(1, 10, 100)) - 14.5846) < 1e-4 && saturate(2.) == 1."));
+    assert_green("vec4 linear = vec4(.214041, .001, 1, .3), encoded = vec4(.5, .01292, 1, .3);\n" //
+                 MAIN("distance(linearToOutputTexel(linear), encoded) < 1e-5 && "
+                      "distance(sRGBTransferOETF(linear), encoded) < 1e-5 && "
+                      "distance(sRGBTransferEOTF(encoded), linear) < 1e-5"));
+    assert_green("#include <packing>\n#include <fog_pars_fragment>\n" //
+                 MAIN("abs(perspectiveDepthToViewZ(.5, 1., 3.) + 1.5) < 1e-6 && "
+                      "abs(viewZToPerspectiveDepth(-1.5, 1., 3.) - .5) < 1e-6 && "
+                      "orthographicDepthToViewZ(.25, 1., 3.) == -1.5 && "
+                      "viewZToOrthographicDepth(-1.5, 1., 3.) == .25 && "
+                      "abs(unpackRGBAToDepth(vec4(128, 64, 0, 0) / 255.) - .5009766) < 1e-6 && "
+                      "distance(equirectUv(vec3(0, 0, 1)), vec2(.75, .5)) < 1e-6"));
+    assert_green("float luminance(vec3 c) { return c.r; } float saturate = 3.;\n" //
+                 MAIN("luminance(vec3(saturate, 0, 0)) == 3."));
+}
+
+static void a_failed_assertion_colours_its_pixel(void **state) {
+    picture drawn = draw_text(cpu_engine(),
+                              "void mainImage(out vec4 o, vec2 at) { int x = int(at.x);\n"
+                              "  st_assert(x != 1 && x != 5); o = vec4(1);\n"
+                              "  st_assert(x < 2, x - 1); st_assert(x != 3, 1); }",
+                              6, 1);
+    const uint32_t colors[] = {0xffffffff, 0xff0000ff, 0x00ff00ff,
+                               0x0000ffff, 0xffff00ff, 0xffff00ff};
+    for (int x = 0; x < 6; x++) assert_int_equal(picture_at(&drawn, x, 0), colors[x]);
+    picture_free(&drawn);
+}
+
+static void a_buffer_keeps_its_alpha(void **state) {
+    limn_shader shader = limn_default_shader(NULL);
+    shader.text = "void mainImage(out vec4 o, vec2 at) { o = vec4(1, 0, 1, .2); }";
+    shader.flags = LIMN_SHADER_BUFFER;
+    limn_program *program = compile_shader(&shader);
+    limn_frame frame = limn_default_frame(2, 2);
+    picture drawn = draw_frame(cpu_engine(), program, &frame);
+    assert_picture_is(&drawn, 0xff00ff33);
+    picture_free(&drawn);
+    limn_program_destroy(program);
+}
+
 static void the_version_is_the_one_that_compiles(void **state) {
     assert_green("uniform sampler2D texture; float flat_ = 1., smooth = 1.;" //
                  MAIN("__VERSION__ == 100 && texture2D(texture, vec2(0)).a == smooth"));
@@ -300,6 +342,9 @@ int main(void) {
         cmocka_unit_test(inputs_are_those_of_a_white_quad),
         cmocka_unit_test(kodelife_has_inputs_in_a_block),
         cmocka_unit_test(three_js_mixes_old_and_new_names),
+        cmocka_unit_test(three_js_supplies_its_functions),
+        cmocka_unit_test(a_failed_assertion_colours_its_pixel),
+        cmocka_unit_test(a_buffer_keeps_its_alpha),
         cmocka_unit_test(the_version_is_the_one_that_compiles),
         cmocka_unit_test(version_and_extension_may_come_late),
         cmocka_unit_test(a_shader_may_overload_and_redefine_built_ins),

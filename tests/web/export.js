@@ -97,6 +97,16 @@ test("a WebGL 2 shader's page matches, with uniforms of every kind", async (t) =
   assert.match(await textInUse(), /uniform mat2 turn;/);
 });
 
+test("a p5.js filter's page has the top row at 0, and the size of a texel", async (t) => {
+  const text = `varying vec2 vTexCoord; uniform sampler2D tex0; uniform vec2 texelSize;
+  void main() {
+    gl_FragColor = vec4(texture2D(tex0, vTexCoord + 9.0 * texelSize).rg, vTexCoord.y, 1);
+  }`;
+  const folder = new Folder(t, { "a.frag": text });
+  folder.writeTexture("a.png");
+  await assertPageMatches(folder, "a.frag", "--set=tex0=a.png");
+});
+
 test("a Shadertoy shader's page carries its textures", async (t) => {
   const text = `void mainImage(out vec4 color, vec2 at) {
     vec2 uv = 3.0 * at / iResolution.xy - 1.0;
