@@ -209,12 +209,17 @@ static bool draw_film(const render_options *options, const lm_input *input, limn
     limn_region part = options->region;
     lm_size size = part.width > 0 ? (lm_size){part.width, part.height} : options->shared.size;
     bool ok = lm_film_start(film, input, size, options->timing.rate, error);
-    for (; ok && bar->frames_done < options->timing.frame_count; bar->frames_done++) {
+    while (ok && bar->frames_done < options->timing.frame_count) {
         limn_frame frame = frame_at(options, input, options->timing.first_frame + bar->frames_done);
         ok = lm_input_seek(input, &options->shared, &frame, engine, bar, error) &&
              (options->is_exact
                   ? add_exact_frame(&options->shared, input->program, frame, engine, film, error)
                   : lm_film_add(film, engine, input->program, &frame, error));
+        bar->frames_done++;
+        if (ok && lm_video_must_restart(&film->video)) {
+            ok = lm_video_restart(&film->video, error);
+            bar->frames_done = 0;
+        }
     }
     ok = ok && lm_film_finish(film, error);
     lm_progress_erase(bar);

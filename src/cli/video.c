@@ -19,9 +19,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OUTPUT_DESCRIPTOR = 3, MAX_ARGUMENTS = 64, SHOWN_LOG_BYTES = 1200 };
+enum {
+    OUTPUT_DESCRIPTOR = 3,
+    MAX_ARGUMENTS = 64,
+    SHOWN_LOG_BYTES = 1200,
+    LEAST_OPAQUE_ALPHA = 128
+};
 #define TO_FILE "file:/dev/fd/3" // ffmpeg can seek in it
 #define TO_STREAM "pipe:3"
+#define WHOLE_GIF_FRAMES "-gifflags 0 "
 
 // Without full_chroma_inp, the last column of an odd width takes colour from beyond its row.
 #define TO_BT709 \
@@ -47,12 +53,11 @@ static const lm_video_format formats[] = {
     {"webm", false, INFINITY, TO_BT709 ",format=yuva420p," BT709_TAGS,
      "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm", "", ""},
     // One palette for the whole film would hold every frame in memory. Browsers slow a GIF whose
-    // frames last under 0.02 s to ten frames a second. Each frame is whole, since a part of one
-    // could not clear the picture.
+    // frames last under 0.02 s to ten frames a second.
     {"gif", false, 50,
      "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:"
      "bayer_scale=4",
-     "-gifflags 0 -f gif", "", ""},
+     "-f gif", "", ""},
 };
 
 const lm_video_format *lm_video_format_of(const char *name) {
@@ -64,8 +69,10 @@ const lm_video_format *lm_video_format_of(const char *name) {
 double lm_video_max_rate(const lm_video_format *format) { return format->max_rate; }
 
 // Every word comes from the table above or is a number, so none holds a space.
-static void write_command(char *line, size_t capacity, const lm_video_format *format,
-                          bool is_stream, lm_size size, double rate) {
+static void write_command(char *line, size_t capacity, const lm_video *video) {
+    const lm_video_format *format = video->format;
+    lm_size size = video->size;
+    bool is_stream = video->file->is_direct;
     char padding[128] = "";
     int right = size.width % 2, bottom = size.height % 2;
     if (format->needs_even_sides && (right || bottom)) {
@@ -75,16 +82,12 @@ static void write_command(char *line, size_t capacity, const lm_video_format *fo
                        "format=gbrap,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,",
                        right, bottom, right, bottom);
     }
-    if (rate > format->max_rate) {
-        rate = format->max_rate;
-        lm_warn(".%s plays at most %g frames a second, so it will run slow; use --fps %g",
-                format->name, rate, rate);
-    }
     (void)snprintf(line, capacity,
                    "ffmpeg -nostdin -loglevel error -f rawvideo -pixel_format rgba "
-                   "-video_size %dx%d -framerate %.17g -i pipe:0 -vf %s%s %s %s-y %s",
-                   size.width, size.height, rate, padding, format->filters, format->arguments,
-                   is_stream ? format->for_stream : format->for_file,
+                   "-video_size %dx%d -framerate %.17g -i pipe:0 -vf %s%s %s %s%s-y %s",
+                   size.width, size.height, video->rate, padding, format->filters,
+                   format->arguments, is_stream ? format->for_stream : format->for_file,
+                   video->has_whole_frames ? WHOLE_GIF_FRAMES : "",
                    is_stream ? TO_STREAM : TO_FILE);
 }
 
@@ -124,24 +127,37 @@ static int connect_and_spawn(lm_video *video, char *line) {
     return failure;
 }
 
-bool lm_video_start(lm_video *video, const lm_video_format *format, lm_output_file *file,
-                    lm_size size, double rate, limn_error *error) {
-    *video = (lm_video){.file = file, .is_gif = strcmp(format->name, "gif") == 0};
-    if (video->is_gif && !lm_spool_open(&video->spool, file, error)) return false;
+static bool start_encoder(lm_video *video, limn_error *error) {
     char line[1024];
-    write_command(line, sizeof line, format, file->is_direct, size, rate);
+    write_command(line, sizeof line, video);
     int failure = connect_and_spawn(video, line);
     if (failure == ENOENT)
         return lm_fail(error, LIMN_ERROR_FILE,
                        "writing '%s' needs ffmpeg, which is not on the PATH; install it (apt "
                        "install ffmpeg), or write PNG files with -o frame-%%04d.png",
-                       file->path);
+                       video->file->path);
     if (failure)
         return lm_fail(error, LIMN_ERROR_FILE, "cannot start ffmpeg: %s", strerror(failure));
     lm_kill_on_signal(video->encoder);
     (void)signal(SIGPIPE, SIG_IGN); // an encoder that quits early must be reported
     lm_widen_pipe(video->frames);
     return true;
+}
+
+bool lm_video_start(lm_video *video, const lm_video_format *format, lm_output_file *file,
+                    lm_size size, double rate, limn_error *error) {
+    if (rate > format->max_rate) {
+        rate = format->max_rate;
+        lm_warn(".%s plays at most %g frames a second, so it will run slow; use --fps %g",
+                format->name, rate, rate);
+    }
+    *video = (lm_video){.format = format,
+                        .file = file,
+                        .size = size,
+                        .rate = rate,
+                        .is_gif = strcmp(format->name, "gif") == 0};
+    return (!video->is_gif || lm_spool_open(&video->spool, file, error)) &&
+           start_encoder(video, error);
 }
 
 // Ends the encoder's input, and returns its status as waitpid gives it.
@@ -189,6 +205,8 @@ static bool conclude(lm_video *video, bool took_every_frame, limn_error *error) 
 }
 
 bool lm_video_write(lm_video *video, const uint8_t *bytes, size_t count, limn_error *error) {
+    for (size_t i = 3; video->is_gif && !video->has_clear_pixels && i < count; i += 4)
+        video->has_clear_pixels = bytes[i] < LEAST_OPAQUE_ALPHA;
     return lm_write_all(video->frames, bytes, count) || conclude(video, false, error);
 }
 
@@ -207,13 +225,24 @@ static bool mend_gif(lm_video *video, limn_error *error) {
 bool lm_video_finish(lm_video *video, limn_error *error) {
     if (!conclude(video, true, error)) return false;
     (void)signal(SIGPIPE, SIG_DFL);
-    return !video->is_gif || (mend_gif(video, error) && lm_spool_deliver(&video->spool, error));
+    return (!video->has_whole_frames || mend_gif(video, error)) &&
+           lm_spool_deliver(&video->spool, error);
 }
 
-void lm_video_abandon(lm_video *video) {
-    lm_spool_close(&video->spool);
+static void stop_encoder(lm_video *video) {
     if (!video->encoder) return;
     char log[SHOWN_LOG_BYTES];
     (void)kill(video->encoder, SIGKILL);
     (void)wait_for_encoder(video, log);
+}
+
+bool lm_video_restart(lm_video *video, limn_error *error) {
+    stop_encoder(video);
+    video->has_whole_frames = true;
+    return lm_spool_empty(&video->spool, error) && start_encoder(video, error);
+}
+
+void lm_video_abandon(lm_video *video) {
+    stop_encoder(video);
+    lm_spool_close(&video->spool);
 }

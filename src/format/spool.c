@@ -30,6 +30,11 @@ bool lm_spool_write(lm_spool *spool, uint64_t offset, const void *bytes, size_t 
            fail_with_errno(spool, error);
 }
 
+bool lm_spool_empty(lm_spool *spool, limn_error *error) {
+    return (ftruncate(spool->descriptor, 0) == 0 && lseek(spool->descriptor, 0, SEEK_SET) == 0) ||
+           fail_with_errno(spool, error);
+}
+
 bool lm_spool_deliver(lm_spool *spool, limn_error *error) {
     if (!spool->temporary) return true;
     char bytes[COPY_BYTES];

@@ -16,6 +16,7 @@ typedef struct lm_spool {
 bool lm_spool_open(lm_spool *spool, lm_output_file *file, limn_error *error);
 bool lm_spool_write(lm_spool *spool, uint64_t offset, const void *bytes, size_t count,
                     limn_error *error);
+bool lm_spool_empty(lm_spool *spool, limn_error *error);
 // Passes all that was written on to a stream.
 bool lm_spool_deliver(lm_spool *spool, limn_error *error);
 // Does nothing to a zeroed or closed spool.

@@ -128,6 +128,7 @@ static void a_gifs_transparent_pixels_show_no_earlier_frame(void **state) {
     for (int i = 0; i < 4; i++) {
         const char *colors = i / 2 ? "colors=1" : "colors=0";
         succeed(BLINK("-oa.gif"));
+        assert_same(output_of(BLINK("--format=gif", "-o-")), read_file("a.gif"));
         bytes drawn = output_of(BLINK("-o-"));
         bytes shown =
             output_of(i % 2 ? WORDS("convert", "a.gif", "-coalesce", "-depth", "8", "rgba:-")
@@ -139,6 +140,16 @@ static void a_gifs_transparent_pixels_show_no_earlier_frame(void **state) {
         free(drawn.data);
         free(shown.data);
     }
+}
+
+static void an_opaque_gif_stores_only_what_changes(void **state) {
+    bytes one = output_of(
+        RENDER("-e", "p.x", "--style=bands", "--size=64x64", "--frames=1", "--format=gif", "-o-"));
+    bytes many = output_of(
+        RENDER("-e", "p.x", "--style=bands", "--size=64x64", "--frames=20", "--format=gif", "-o-"));
+    assert_in_range(many.count, one.count, 2 * one.count);
+    free(one.data);
+    free(many.data);
 }
 
 // `script` is the body of the only ffmpeg on the PATH, or NULL for none.
@@ -187,6 +198,7 @@ int main(void) {
         test_in_folder(a_gif_plays_at_its_default_rate),
         test_in_folder(a_film_with_no_length_gets_a_hint),
         test_in_folder(a_gifs_transparent_pixels_show_no_earlier_frame),
+        test_in_folder(an_opaque_gif_stores_only_what_changes),
         test_in_folder(a_missing_or_failing_ffmpeg_keeps_the_old_film),
         test_in_folder(a_disk_that_fills_keeps_the_old_film),
     };
