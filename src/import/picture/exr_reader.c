@@ -51,7 +51,10 @@ static int64_t file_bytes(exr_const_context_t exr, void *user) {
 
 static bool succeeded(reader *in, exr_result_t result) {
     if (result == EXR_ERR_SUCCESS) return true;
-    if (result == EXR_ERR_OUT_OF_MEMORY) return lm_fail_memory(in->error);
+    // The library gives this code for data that overruns a buffer too.
+    if (result == EXR_ERR_OUT_OF_MEMORY && errno == ENOMEM)
+        return lm_fail(in->error, LIMN_ERROR_MEMORY, "out of memory while reading '%s'",
+                       in->file->path);
     if (in->is_cut_short)
         return lm_fail_reading(in->file, "the OpenEXR file is cut short", in->error);
     return lm_fail(in->error, LIMN_ERROR_FILE, "cannot read '%s': the OpenEXR file is damaged (%s)",
@@ -255,6 +258,7 @@ bool lm_read_exr(const lm_image_file *file, lm_image *image, limn_error *error) 
     setup.read_fn = read_bytes;
     setup.size_fn = file_bytes;
     setup.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
+    errno = 0;
     bool ok = succeeded(&in, exr_start_read(&in.exr, file->path, &setup)) && read_part(&in);
     (void)exr_finish(&in.exr);
     free(in.planes.items);
