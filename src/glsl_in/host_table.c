@@ -63,6 +63,15 @@ static bool is_p5_filter(const lm_tokens *tokens, bool is_named) {
            !flips_for_itself(tokens);
 }
 
+// Most ways of running a filter turn gl_FragCoord over too. If that is all that a filter goes by,
+// a flipped picture gives the same result.
+static bool ignores_its_input(const lm_tokens *tokens) {
+    size_t mentions = 0;
+    for (size_t i = 0; i < tokens->count; i++)
+        mentions += lm_token_is(&tokens->items[i], hosts[P5].inputs);
+    return mentions == 1 && lm_tokens_mention(tokens, "gl_FragCoord");
+}
+
 static const lm_shader_host *host_shown(const lm_tokens *tokens) {
     for (const lm_shader_host *host = hosts; host < hosts + HOST_COUNT; host++)
         if (declares(tokens, "varying in", host->inputs) ||
@@ -112,7 +121,8 @@ const lm_shader_host *lm_host_find(const char *name, const lm_tokens *tokens, li
     if (!name) name = read_macro(tokens, defined, sizeof defined);
     const lm_shader_host *host = name ? lm_host_named(name) : host_shown(tokens);
     if (!host) fail_unknown(name, error);
-    return host == &hosts[P5] && is_p5_filter(tokens, name != NULL) ? &hosts[P5_FILTER] : host;
+    if (host != &hosts[P5] || !is_p5_filter(tokens, name != NULL)) return host;
+    return &hosts[ignores_its_input(tokens) ? PLAIN : P5_FILTER];
 }
 
 limn_texture_options lm_host_texture_options(const lm_shader_host *host) {

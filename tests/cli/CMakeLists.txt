@@ -4,9 +4,8 @@ target_compile_definitions(test-process PUBLIC LIMN_PROGRAM="$<TARGET_FILE:limn>
   LIMN_SOURCE="${PROJECT_SOURCE_DIR}" LIMN_VERSION="${PROJECT_VERSION}")
 add_dependencies(test-process limn)
 
-foreach(name artwork demo errors export faults fields formats guides hosts inputs
-    limits outputs pictures probe
-    spellings terminal trace true_distance video view warnings)
+foreach(name artwork demo errors export faults fields formats guides hosts inputs limits outputs
+    pictures probe spellings terminal trace true_distance video view warnings)
   limn_test(${name} test-process)
 endforeach()
 set_tests_properties(cli/demo cli/guides cli/limits cli/true_distance PROPERTIES LABELS long)

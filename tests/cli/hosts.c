@@ -30,6 +30,8 @@ static void a_p5_shader_shows_a_picture_upright(void **state) {
     assert_draws(flipping, "tex0=photo.frag", "photo.frag");
     assert_draws(P5_SAMPLE("tex0", "vTexCoord"), "tex0=photo.png", "photo.frag");
     assert_draws(P5_SAMPLE("tex0", "vTexCoord"), "tex0=photo.frag", "photo.frag");
+    assert_draws(P5_SAMPLE("tex0", "gl_FragCoord.xy / vec2(16, 8)"), "tex0=photo.png",
+                 "photo.frag");
     assert_draws(P5_SAMPLE("cam", "vTexCoord"), "cam=photo.png", "photo.frag");
 }
 
