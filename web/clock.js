@@ -6,6 +6,8 @@ import { button, display, element, input } from "limn/dom.js";
 const SHORTEST_SPAN = 10;
 // A tab that was hidden, or a slow frame, does not make the clock leap.
 const LONGEST_STEP = 0.25;
+// A screen at the film's own rate then shows a new frame each time, however its ticks jitter.
+const EARLY_SHARE = 0.25;
 
 /**
  * @param {State} state
@@ -26,16 +28,39 @@ export function startClock(state) {
   /** @type {number | null} */
   let last = null;
 
+  /** How far the film is behind the wall's clock, in frames. */
+  let owed = 0;
+
+  /**
+   * A picture with a history gets every frame, and so slows down if the browser cannot keep up.
+   * @param {number} seconds Since the last tick.
+   * @returns {number | null} The next time, or null to wait.
+   */
+  function advance(seconds) {
+    if (!state.history) return state.time + Math.min(seconds, LONGEST_STEP);
+    owed += seconds * state.frameRate;
+    if (state.isReplaying || owed < 1 - EARLY_SHARE) return null;
+    owed = Math.min(owed - 1, 1 - EARLY_SHARE);
+    return state.clockAt(state.frame + 1).time;
+  }
+
   /** @param {number} now */
   function tick(now) {
-    request = 0;
-    state.time += Math.min((now - (last ?? now)) / 1000, LONGEST_STEP);
+    const time = advance((now - (last ?? now)) / 1000);
     last = now;
+    request = time === null ? requestAnimationFrame(tick) : 0;
+    if (time === null) return;
+    state.time = time;
+    state.announce("frame");
     state.announce("time");
   }
 
   state.listen((change) => {
-    if (change !== "time" && change !== "shader") return;
+    // The buffers start again. Only a paused picture is worth the wait for a replay.
+    const isNew = change === "shader" || change === "size";
+    if (change === "restart" || (isNew && state.history && state.isPlaying)) {
+      state.time = state.startTime;
+    } else if (change !== "time" && change !== "shader") return;
     if (state.isPlaying && state.isAnimated) {
       request ||= requestAnimationFrame(tick);
     } else {
@@ -49,8 +74,10 @@ export function startClock(state) {
     display(field, state.isPlaying ? state.time.toFixed(2) : state.time);
     play.ariaLabel = state.isPlaying ? "Pause" : "Play";
     element("clock").hidden = !state.isAnimated;
+    button("restart").hidden = element("frame-number").hidden = !state.history;
   });
 
+  button("restart").addEventListener("click", () => state.announce("restart"));
   play.addEventListener("click", () => setPlaying(state, !state.isPlaying));
   for (const control of [slider, field]) {
     control.addEventListener("input", () => {

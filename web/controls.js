@@ -2,7 +2,8 @@
 import { button, display, element, make } from "limn/dom.js";
 import { clamp, hexColor, shortest } from "limn/numbers.js";
 import { report } from "limn/problem.js";
-import { decodeTexture, FILTERS, WRAPS } from "limn/state.js";
+import { FILTERS, WRAPS } from "limn/state.js";
+import { decodeFile } from "limn/texels.js";
 
 /** @import { Param } from "limn/description.js" */
 /** @import { State } from "limn/state.js" */
@@ -56,7 +57,7 @@ function reachAround(size, isWhole) {
 }
 
 /**
- * The slider starts with room around the value, and grows to hold any that is typed.
+ * The slider has the shader's range or room around the value, and grows to hold any that is typed.
  * @type {(state: State, param: Param, index: number, isSigned: boolean) => Control}
  */
 function numberControl(state, param, index, isSigned) {
@@ -74,7 +75,11 @@ function numberControl(state, param, index, isSigned) {
 
   function refresh() {
     const value = state.numbersOf(param)[index];
-    if (slider.max === "0" || value < Number(slider.min) || value > Number(slider.max)) {
+    const { range } = param;
+    if (range && value >= range.low[index] && value <= range.high[index]) {
+      const step = range.step[index] || (isWhole ? 1 : "any");
+      Object.assign(slider, { min: range.low[index], max: range.high[index], step });
+    } else if (slider.max === "0" || value < Number(slider.min) || value > Number(slider.max)) {
       const reach = reachAround(Math.abs(value), isWhole);
       slider.min = String(value < 0 || isSigned ? -reach : 0);
       slider.max = String(reach);
@@ -126,8 +131,9 @@ function listControl(state, param) {
   const field = make("input", { type: "text", ariaLabel: param.name, spellcheck: false });
   field.addEventListener("input", () => {
     const numbers = field.value.split(",").map((item) => (item.trim() ? Number(item) : NaN));
-    const fits = numbers.length === param.count && numbers.every((n) => isValid(param, n));
-    field.setCustomValidity(fits ? "" : `Give ${param.count} numbers, with commas between them.`);
+    const count = param.words.length;
+    const fits = numbers.length === count && numbers.every((n) => isValid(param, n));
+    field.setCustomValidity(fits ? "" : `Give ${count} numbers, with commas between them.`);
     if (fits) state.edit(param, numbers);
   });
   field.addEventListener("blur", refresh);
@@ -141,8 +147,8 @@ function listControl(state, param) {
 
 /** @type {(state: State, param: Param) => Control} */
 function textureControl(state, param) {
-  const chooser = make("input", { type: "file", accept: "image/png", hidden: true });
-  const choose = make("button", { ariaLabel: `Choose a PNG for ${param.name}` }, "Choose PNG…");
+  const chooser = make("input", { type: "file", accept: "image/png,image/jpeg", hidden: true });
+  const choose = make("button", { ariaLabel: `Choose a picture for ${param.name}` }, "Choose…");
   const thumbnail = make("img", { alt: "" });
   /** @type {Blob | undefined} */
   let shown;
@@ -150,22 +156,24 @@ function textureControl(state, param) {
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files ?? [];
     chooser.value = "";
-    if (!file) return;
+    if (!file || !param.loading) return;
     try {
       // A copy, since a File cannot be read once it has changed on disk.
-      const png = new File([await file.arrayBuffer()], file.name);
-      state.edit(param, await decodeTexture(png, state.textureOf(param) ?? { filter: 0, wrap: 0 }));
+      const copy = new File([await file.arrayBuffer()], file.name, { type: file.type });
+      const { filter, wrap } = state.textureOf(param) ?? param.loading;
+      const texels = await decodeFile(copy, param.loading);
+      state.edit(param, { kind: "picture", index: 0, filter, wrap, texels });
     } catch {
       report("action", `${file.name} is not a picture that this browser can read`);
     }
   });
 
   function refresh() {
-    const png = state.textureOf(param)?.png;
-    thumbnail.hidden = !png;
-    if (png === shown) return;
-    shown = png;
-    if (png) thumbnail.src = URL.createObjectURL(png);
+    const file = state.textureOf(param)?.texels?.file;
+    thumbnail.hidden = !file;
+    if (file === shown) return;
+    shown = file;
+    if (file) thumbnail.src = URL.createObjectURL(file);
   }
   thumbnail.addEventListener("load", () => URL.revokeObjectURL(thumbnail.src));
   return { node: pair(choose, thumbnail, chooser), refresh };
@@ -233,7 +241,9 @@ export function startControls(state) {
 
   state.listen((change) => {
     if (change !== "shader" && change !== "values") return;
-    const params = state.params.filter(({ defaults }) => !defaults.length);
+    const params = state.params
+      .filter(({ defaults }) => !defaults.length)
+      .filter((param) => (state.textureOf(param)?.kind ?? "picture") === "picture");
     // A reload that leaves the uniforms alone leaves the focus and the sliders' ranges too.
     const wanted = change === "shader" ? JSON.stringify(params) : layout;
     if (wanted !== layout) rebuild(params);

@@ -1,7 +1,7 @@
 // The options as words for a shell, and the button that copies them.
 import { button, element, make } from "limn/dom.js";
 import { clamp, hexColor } from "limn/numbers.js";
-import { optionsOf, samplingOf } from "limn/options.js";
+import { chosenTextures, optionsOf, samplingOf } from "limn/options.js";
 import { FILTERS, WRAPS } from "limn/state.js";
 
 /** @import { Option } from "limn/options.js" */
@@ -22,7 +22,7 @@ function quoteForShell(word) {
  */
 function shorten(state, [name, value]) {
   const param = name === "set" && state.params.find((one) => value.startsWith(`${one.name}=`));
-  if (!param || param.type !== "float" || param.rows < 3 || param.count !== param.rows) {
+  if (!param || param.type !== "float" || param.rows < 3 || param.words.length !== param.rows) {
     return [name, value];
   }
   const numbers = state.numbersOf(param);
@@ -32,22 +32,33 @@ function shorten(state, [name, value]) {
   return [name, isExact && inHex.length + 2 < value.length ? inHex : value];
 }
 
+/** @type {(assignment: string) => string} */
+const targetOf = (assignment) => assignment.split("=")[0].trim();
+
 /**
+ * The command line's samplers, and then what the user has chosen, where its file has a known name.
  * @param {State} state
  * @param {Option[]} given
- * @returns {Option[]} For each sampler whose file has a known name.
+ * @returns {Option[]}
  */
 function textureOptions(state, given) {
-  const sampling = new RegExp(`(, *(${[...FILTERS, ...WRAPS].join("|")}))*$`);
-  return state.params.flatMap((param) => {
-    const texture = param.type === "texture" && state.textureOf(param);
-    if (!texture) return [];
-    const start = `${param.name}=`;
-    const own = given.filter(([name, value]) => name === "set" && value.startsWith(start)).at(-1);
-    const file = texture.png instanceof File ? start + texture.png.name : own?.[1];
-    const tail = texture.filter || texture.wrap ? `,${samplingOf(texture)}` : "";
-    return file ? [["set", file.replace(sampling, "") + tail]] : [];
-  });
+  const sampling = new RegExp(`, *(${[...FILTERS, ...WRAPS].join("|")})(?=,|$)`, "g");
+  const params = state.passes.flatMap((pass) => pass?.params ?? []);
+  const samplers = params.filter(({ type }) => type === "texture");
+  /** @type {(name: string) => string} */
+  const bare = (name) => name.slice(name.lastIndexOf(":") + 1);
+  let values = given
+    .map(([name, value]) => (name === "set" ? value : ""))
+    .filter((value) => samplers.some(({ name }) => bare(name) === bare(targetOf(value))));
+  for (const { name, loading, texture, file } of chosenTextures(state)) {
+    const own = values.filter((value) => [name, bare(name)].includes(targetOf(value))).at(-1);
+    const source = file?.name ?? own?.slice(own.indexOf("=") + 1).replace(sampling, "");
+    if (!source) continue;
+    const isUsual = loading && samplingOf(texture) === samplingOf(loading);
+    const tail = isUsual ? "" : `,${samplingOf(texture)}`;
+    values = [...values.filter((value) => targetOf(value) !== name), `${name}=${source}${tail}`];
+  }
+  return values.map((value) => ["set", value]);
 }
 
 /**

@@ -11,25 +11,55 @@
  * @property {number} columns
  * @property {number} length Of an array, or 0.
  * @property {boolean} isRead
- * @property {boolean} isSet By the command line.
- * @property {number} slot Its first word.
- * @property {number} count Of its words.
- * @property {number} texture A sampler's place among the textures.
+ * @property {boolean} isSet By the command line, or by the shader's file.
+ * @property {number[]} words The 32 bits of each of its numbers.
+ * @property {{low: number[], high: number[], step: number[]} | null} range By component, as the
+ *   shader's file gives it. A step is 0 if it gives none.
+ * @property {Sampling & {flips: boolean, isSrgb: boolean} | null} loading How a sampler takes a
+ *   picture that comes with no options.
+ * @property {number} pass Its place among the passes.
+ * @property {number} texture A sampler's place among its pass's samplers.
  */
 
 /** @typedef {[x0: number, y0: number, x1: number, y1: number]} Bounds */
 /** @typedef {[x: number, y: number]} Pair */
 
+/** @typedef {{filter: number, wrap: number}} Sampling A limn_filter and a limn_wrap. */
+
+/**
+ * @typedef {Sampling & {kind: "picture" | "buffer" | "keyboard", index: number}} Sampler
+ *   The index is that of a picture, or of a buffer's pass.
+ */
+
+/**
+ * @typedef {object} PictureData
+ * @property {"png" | "jpeg" | "shorts" | "floats"} format
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} isSrgb
+ * @property {boolean} flips Whether the bottom row of a PNG or a JPEG goes at coordinate 0.
+ * @property {string} data In base 64.
+ */
+
+/**
+ * @typedef {object} Pass
+ * @property {Param[]} params
+ * @property {(Sampler | null)[]} samplers
+ * @property {string} shader In GLSL ES 3.00.
+ * @property {string} paths The floats that the shader reads from limn_paths, in base 64.
+ * @property {number} lag How many frames before the one on view its buffer still matters, or -1.
+ * @property {number} buffers How many it draws into in turn.
+ */
+
 /**
  * @typedef {object} Description
+ * @property {string[]} names Of the passes, in their order.
+ * @property {(Pass | null)[]} passes Null for one that the picture does not need.
+ * @property {number} goal The pass on view.
+ * @property {PictureData[]} pictures
  * @property {Bounds | null} view For a field that has coordinates of its own.
  * @property {boolean} hasField
  * @property {string[]} fields The names that --field takes.
- * @property {Param[]} params
- * @property {number[]} words The 32 bits of every uniform number, after the picture's size.
- * @property {({png: string, filter: number, wrap: number} | null)[]} textures In base 64.
- * @property {string} shader In GLSL ES 3.00.
- * @property {string} paths The floats that the shader reads from limn_paths, in base 64.
  * @property {number} frameRate
  */
 
@@ -41,6 +71,7 @@
  * @property {string} field
  * @property {string} style
  * @property {string} view
+ * @property {string} pass
  * @property {[name: string, value: string][]} given The options that can be repeated. An exported
  *   page has none that could hold a path.
  */

@@ -13,8 +13,12 @@ function canvasPng() {
   });
 }
 
-/** @param {State} state */
+/**
+ * Only the page knows the keys and the mouse of earlier frames, and a replay can be long.
+ * @param {State} state
+ */
 async function renderedPng(state) {
+  if (state.history || state.readsKeys) return canvasPng();
   return (await run("render", optionsOf(state), { state })).blob();
 }
 

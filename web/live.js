@@ -4,10 +4,12 @@ import { optionsOf } from "limn/options.js";
 import { report } from "limn/problem.js";
 import { describe, revision } from "limn/server.js";
 
-/** @import { Start } from "limn/description.js" */
+/** @import { Description, Start } from "limn/description.js" */
 /** @import { Option } from "limn/options.js" */
 /** @import { Picture } from "limn/picture.js" */
 /** @import { State } from "limn/state.js" */
+
+/** @typedef {{pass: string, field: string, style: string}} Request Each may be empty. */
 
 const POLL_MILLISECONDS = 150;
 const OFFLINE_POLL_MILLISECONDS = 2000;
@@ -30,6 +32,9 @@ export class Live {
   #revision = null;
   /** @type {string[]} */
   #fields = [];
+  /** @type {string[]} */
+  #passes = [];
+  #shownPass = "";
   #loading = new AbortController();
 
   /**
@@ -41,7 +46,8 @@ export class Live {
     this.#state = state;
     this.#picture = picture;
     this.#start = start;
-    this.#request = { field: start.field, style: start.style };
+    this.#request = { pass: start.pass, field: start.field, style: start.style };
+    select("pass").addEventListener("change", () => this.pick("", select("pass").value));
     select("field").addEventListener("change", () => this.pick(select("field").value));
     select("style").addEventListener("change", () => {
       this.#request.style = select("style").value;
@@ -52,11 +58,14 @@ export class Live {
     this.#poll();
   }
 
-  /** @param {string} field Empty for the shader's own entry. */
-  pick(field) {
+  /**
+   * @param {string} field Empty for the shader's own entry.
+   * @param {string} [pass] Empty for the last.
+   */
+  pick(field, pass = this.#request.pass) {
     const keepsStyle = this.#state.field && field;
     const usual = field ? "bands" : this.#start.field ? "" : this.#start.style;
-    this.#request = { field, style: keepsStyle ? this.#request.style : usual };
+    this.#request = { pass, field, style: keepsStyle ? this.#request.style : usual };
     this.#load();
   }
 
@@ -72,15 +81,16 @@ export class Live {
   }
 
   /**
-   * @param {{field: string, style: string}} request
+   * @param {Request} request
    * @returns {Option[]}
    */
-  #optionsFor({ field, style }) {
+  #optionsFor({ pass, field, style }) {
     const { size, time, view } = this.#start;
     /** @type {Option[]} */
     const options = [
       ["size", size.join("x")],
       ["time", String(time)],
+      ["pass", pass],
       ["field", field],
       ["style", style === "fill" ? "" : style],
       ["view", field === this.#start.field ? view : ""],
@@ -90,7 +100,7 @@ export class Live {
 
   /**
    * An edit can turn a field into a picture, which takes no style and no view.
-   * @param {{field: string, style: string}} request
+   * @param {Request} request
    * @param {AbortSignal} signal
    */
   async #describe(request, signal) {
@@ -115,9 +125,9 @@ export class Live {
     try {
       const description = await this.#describe(request, signal);
       await this.#picture.show(description, request, signal);
-      if (!request.field) this.#fields = description.fields;
+      if (!request.field) this.#takeChoices(description);
       this.#conclude(null);
-      if (request.field) this.#listFields(signal);
+      if (request.field) this.#listFields(request, signal);
     } catch (error) {
       // An editor may have been halfway through saving.
       const isCurrent = (await revision()) === this.#revision;
@@ -130,13 +140,35 @@ export class Live {
 
   /**
    * Only the whole shader knows all of its fields. A file of functions alone has no whole.
+   * @param {Request} request
    * @param {AbortSignal} signal
    */
-  async #listFields(signal) {
-    const whole = await describe([], { signal }).catch(() => this.#state.description);
+  async #listFields({ pass }, signal) {
+    const options = this.#optionsFor({ pass, field: "", style: "" });
+    const plain = options.filter(([name]) => name !== "view");
+    const whole = await describe(plain, { signal }).catch(() => this.#state.description);
     if (signal.aborted || !whole) return;
-    this.#fields = whole.fields;
+    this.#takeChoices(whole);
     this.#showChoices();
+  }
+
+  /** @param {Description} description */
+  #takeChoices({ fields, names, goal }) {
+    [this.#fields, this.#passes] = [fields, names];
+    this.#shownPass = names[goal];
+  }
+
+  /** The command line may spell a pass's name in another way. */
+  #showPasses() {
+    const names = this.#passes;
+    const options = () => names.map((name) => make("option", { value: name }, name));
+    const probed = select("probe-pass").value;
+    select("pass").replaceChildren(...options());
+    select("pass").value = this.#request.pass ? this.#shownPass : (names.at(-1) ?? "");
+    const onView = make("option", { value: "" }, "the one on view");
+    select("probe-pass").replaceChildren(onView, ...options());
+    select("probe-pass").value = names.includes(probed) ? probed : "";
+    element("pass-row").hidden = element("probe-pass-row").hidden = names.length < 2;
   }
 
   /** @param {unknown} error */
@@ -149,6 +181,7 @@ export class Live {
   }
 
   #showChoices() {
+    this.#showPasses();
     const { field, style } = this.#request;
     const names = [...new Set([...this.#fields, field])].filter(Boolean);
     select("field").replaceChildren(
@@ -164,7 +197,8 @@ export class Live {
   async #fit() {
     const state = this.#state;
     try {
-      const options = optionsOf(state).concat([["view", "fit"]]);
+      const options = optionsOf(state).filter(([name]) => name !== "first-frame");
+      options.push(["view", "fit"]);
       state.view = (await describe(options, { state })).view;
       state.announce("view");
     } catch (error) {

@@ -5,6 +5,7 @@ import { startCopy } from "limn/copy.js";
 import { readData } from "limn/description.js";
 import { element } from "limn/dom.js";
 import { startDownloads } from "limn/downloads.js";
+import { startKeyboard } from "limn/keyboard.js";
 import { Live } from "limn/live.js";
 import { Picture } from "limn/picture.js";
 import { startPointer } from "limn/pointer.js";
@@ -37,11 +38,12 @@ async function main() {
   startClock(state);
   startControls(state);
   startCopy(state, start.given);
+  startKeyboard(state);
   startZoomButtons(state);
-  startPointer(state, live && new Probe(state, (field) => live.pick(field)));
+  startPointer(state, live && new Probe(state, (field, pass) => live.pick(field, pass)));
   startDownloads(state, live !== null);
   state.listen((change) => {
-    if (change !== "mouse" && change !== "time") report("action", null);
+    if (!["mouse", "keys", "frame", "time"].includes(change)) report("action", null);
   });
   if (description) await picture.show(description, start);
 }

@@ -2,12 +2,12 @@
 import { shortest } from "limn/numbers.js";
 import { FILTERS, follows, FRAME, MOUSE, WRAPS } from "limn/state.js";
 
-/** @import { Param } from "limn/description.js" */
-/** @import { State, Texture } from "limn/state.js" */
+/** @import { Param, Sampling } from "limn/description.js" */
+/** @import { State } from "limn/state.js" */
 
 /** @typedef {[name: string, value: string]} Option */
 
-/** @param {Texture} texture */
+/** @param {Sampling} sampling */
 export const samplingOf = ({ filter, wrap }) => `${FILTERS[filter]},${WRAPS[wrap]}`;
 
 /**
@@ -18,7 +18,7 @@ export const samplingOf = ({ filter, wrap }) => `${FILTERS[filter]},${WRAPS[wrap
 function needsSetting(state, param) {
   if (param.type === "texture") return false;
   if (!param.defaults.length) return param.isSet || state.isEdited(param);
-  const isLive = follows(param, MOUSE) || follows(param, FRAME);
+  const isLive = follows(param, MOUSE) || (follows(param, FRAME) && !state.history);
   return isLive && state.numbersOf(param).some((n) => n !== 0);
 }
 
@@ -29,13 +29,16 @@ function needsSetting(state, param) {
  * @returns {Option[]}
  */
 export function optionsOf(state, hasClock = true) {
+  const time = state.history ? state.startTime : state.time;
   /** @type {[string, string, string][]} */
   const settings = [
+    ["pass", state.pass, ""],
     ["field", state.field, ""],
     ["style", state.description?.hasField ? state.style : "fill", "fill"],
     ["view", state.view?.map(shortest).join(",") ?? "-1,-1,1,1", "-1,-1,1,1"],
     ["size", state.size.join("x"), "800x800"],
-    ["time", String(hasClock && state.isAnimated ? state.time : 0), "0"],
+    ["time", String(hasClock && state.isAnimated ? time : 0), "0"],
+    ["first-frame", String(hasClock && state.history ? state.frame : 0), "0"],
   ];
   for (const param of state.params) {
     if (!needsSetting(state, param) || (follows(param, FRAME) && !hasClock)) continue;
@@ -45,12 +48,14 @@ export function optionsOf(state, hasClock = true) {
 }
 
 /**
- * The samplers for which the user has chosen a file.
+ * The samplers for which the user has chosen a file, a filter or a wrap.
  * @param {State} state
  */
 export function chosenTextures(state) {
   return state.params.flatMap((param) => {
-    const texture = param.type === "texture" && state.isEdited(param) && state.textureOf(param);
-    return texture ? [{ name: param.name, texture }] : [];
+    const texture = state.isEdited(param) ? state.textureOf(param) : null;
+    if (!texture?.texels) return [];
+    const { file } = texture.texels;
+    return [{ ...param, texture, file: file instanceof File ? file : null }];
   });
 }

@@ -2,21 +2,26 @@
 import { canvas, display, element, input } from "limn/dom.js";
 import { report } from "limn/problem.js";
 import { Renderer } from "limn/renderer.js";
-import { decodeTextures } from "limn/state.js";
+import { decodePicture } from "limn/texels.js";
 
 /** @import { Description } from "limn/description.js" */
+/** @import { Request } from "limn/live.js" */
 /** @import { State } from "limn/state.js" */
 
 export class Picture {
   #state;
-  #renderer = new Renderer(canvas);
+  #renderer;
   #isDue = false;
+  /** For the next part of a replay. */
+  #request = 0;
 
   /** @param {State} state */
   constructor(state) {
     this.#state = state;
+    this.#renderer = new Renderer(canvas, state);
     state.listen((change) => {
       if (change === "shader" || change === "size") this.#showSize();
+      if (change === "restart") this.#renderer.restart();
       if (change !== "mouse" || state.readsMouse) this.#redraw();
     });
     ["width", "height"].forEach((id, axis) => {
@@ -33,7 +38,7 @@ export class Picture {
       report("picture", "the browser has stopped WebGL; a frame may have taken too long");
     });
     canvas.addEventListener("webglcontextrestored", () => {
-      this.#renderer = new Renderer(canvas);
+      this.#renderer = new Renderer(canvas, state);
       if (state.description) this.#useShader(state.description);
     });
   }
@@ -41,17 +46,17 @@ export class Picture {
   /**
    * Makes this the state's shader. If it fails, nothing has changed.
    * @param {Description} description
-   * @param {{field: string, style: string}} request What limn was asked for.
+   * @param {Request} request What limn was asked for.
    * @param {AbortSignal} [signal]
    */
-  async show(description, { field, style }, signal) {
-    const textures = await decodeTextures(description);
+  async show(description, { field, style, pass }, signal) {
+    const pictures = await Promise.all(description.pictures.map(decodePicture));
     signal?.throwIfAborted();
     this.#useShader(description);
     const state = this.#state;
     if (field !== state.field || !state.view || !description.view) state.view = description.view;
-    state.describe(description, textures);
-    Object.assign(state, { field, style: style || "fill" });
+    state.describe(description, pictures);
+    Object.assign(state, { field, pass, style: style || "fill" });
     state.announce("shader");
   }
 
@@ -75,10 +80,28 @@ export class Picture {
     queueMicrotask(() => {
       this.#isDue = false;
       try {
-        if (this.#renderer.draw(this.#state)) report("picture", null);
+        this.#draw();
       } catch (error) {
+        this.#state.isReplaying = false;
         report("picture", error);
       }
     });
+  }
+
+  #draw() {
+    const state = this.#state;
+    const frame = this.#renderer.draw();
+    state.isReplaying = frame !== null && frame < state.frame;
+    if (frame === null) return;
+    report("picture", null);
+    element("frame-number").textContent =
+      `frame ${frame}` + (state.isReplaying ? ` of ${state.frame}…` : "");
+    element("rounding").hidden = !this.#renderer.hasRounded;
+    const { difference } = state.inputs;
+    for (const note of [element("options-note"), element("probe-note")]) {
+      note.textContent = difference && `Can differ from the picture: ${difference}`;
+    }
+    cancelAnimationFrame(this.#request);
+    if (state.isReplaying) this.#request = requestAnimationFrame(() => this.#redraw());
   }
 }

@@ -55,6 +55,21 @@ function moveMouse(state, position, phase) {
   state.announce("mouse");
 }
 
+/**
+ * Buffers would take a press that lasts for a press in each frame.
+ * @param {State} state
+ */
+function endPresses(state) {
+  /** @type {number[] | null} */
+  let seen = null;
+  state.listen((change) => {
+    const { drag } = state.mouse;
+    if (change !== "frame" || !state.history || drag[3] <= 0) return;
+    if (drag === seen) state.mouse = { ...state.mouse, drag: [...drag.slice(0, 3), -drag[3]] };
+    seen = drag;
+  });
+}
+
 /** @type {(state: State, position: Pair) => void} */
 function showPosition(state, position) {
   const shown = state.view ? pointAt(state, position).map(brief) : pixelAt(state, position);
@@ -93,7 +108,9 @@ function followPointer(state, probe) {
       if (!held || !event.isPrimary) return;
       const position = type === "pointerup" ? positionOf(state, event) : held.last;
       moveMouse(state, position, "release");
-      if (type === "pointerup" && !held.isDrag) probe?.ask(pixelAt(state, position));
+      // While buffers are following the mouse, a click is theirs.
+      const isTaken = state.history > 0 && state.readsMouse && state.isPlaying;
+      if (type === "pointerup" && !held.isDrag && !isTaken) probe?.ask(pixelAt(state, position));
       canvas.classList.remove("panning");
       held = null;
     });
@@ -139,20 +156,22 @@ function takeKey(state, probe, { key, code, shiftKey }) {
  */
 export function startPointer(state, probe) {
   followPointer(state, probe);
+  endPresses(state);
   canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (state.readsKeys || event.ctrlKey || event.metaKey || event.altKey) return;
     if (takeKey(state, probe, event)) event.preventDefault();
   });
   canvas.classList.toggle("probes", probe !== null);
   state.listen((change) => {
     if (change !== "shader") return;
     canvas.classList.toggle("follows", state.readsMouse || state.view !== null);
-    element("keys").textContent = [
+    const hints = [
       probe && "Arrows probe, with Shift by ten",
       state.isAnimated && "Space plays",
       state.view && "W A S D pan · + − zoom · 0 resets",
-    ]
-      .filter(Boolean)
-      .join(" · ");
+    ];
+    element("keys").textContent = state.readsKeys
+      ? "The shader reads the keyboard"
+      : hints.filter(Boolean).join(" · ");
   });
 }

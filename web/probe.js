@@ -1,6 +1,6 @@
 // Asking one pixel why it has its colour.
 import { setPlaying } from "limn/clock.js";
-import { button, element, input, make } from "limn/dom.js";
+import { button, element, input, make, select } from "limn/dom.js";
 import { baseName, listOf, matching, valueText } from "limn/entries.js";
 import { hexColor } from "limn/numbers.js";
 import { optionsOf } from "limn/options.js";
@@ -20,6 +20,8 @@ import { oneAtATime, run } from "limn/server.js";
  * @property {unknown} [field]
  * @property {{file: string, line: number}} [nan]
  */
+
+const SLOW_MILLISECONDS = 300;
 
 /** @param {Answer} answer */
 function summarise({ pixel, color, bytes, field, nan }) {
@@ -44,11 +46,12 @@ export class Probe {
   #entries = [];
   /** @type {Map<string, boolean>} */
   #isOpen = new Map();
+  #asking = new AbortController();
   #refresh = oneAtATime(() => this.#fetch());
 
   /**
    * @param {State} state
-   * @param {(field: string) => void} pick Shows a variable as bands.
+   * @param {(field: string, pass: string) => void} pick Shows a variable as bands.
    */
   constructor(state, pick) {
     this.#state = state;
@@ -56,6 +59,7 @@ export class Probe {
     element("probe").hidden = false;
     button("close-probe").addEventListener("click", () => this.clear());
     input("probe-filter").addEventListener("input", () => this.#list());
+    select("probe-pass").addEventListener("change", () => this.pixel && this.ask(this.pixel));
     state.listen((change) => {
       if (!this.pixel || (change === "mouse" && !state.readsMouse)) return;
       const isOutside = this.pixel.some((at, axis) => at >= state.size[axis]);
@@ -76,27 +80,53 @@ export class Probe {
     const [left, top] = pixel.map((at, axis) => `${(100 * (at + 0.5)) / this.#state.size[axis]}%`);
     Object.assign(element("marker").style, { left, top });
     element("marker").hidden = button("close-probe").hidden = false;
+    // A replay can be long, and its answer is no longer wanted.
+    if (this.#state.history) this.#asking.abort();
     this.#refresh();
   }
 
   clear() {
     this.pixel = null;
+    this.#asking.abort();
     element("marker").hidden = button("close-probe").hidden = true;
-    const hint = "Click the picture to see every value that made a pixel.";
-    this.#show([make("p", { className: "hint" }, hint)], []);
+    this.#say("Click the picture to see every value that made a pixel.");
+  }
+
+  /** Empty for the last. */
+  get #pass() {
+    return select("probe-pass").value || this.#state.pass;
+  }
+
+  /** @param {Pair} pixel */
+  #optionsAt(pixel) {
+    const isOnView = this.#pass === this.#state.pass;
+    const own = isOnView ? [] : ["pass", "field", "style", "view"];
+    const options = optionsOf(this.#state).filter(([name]) => !own.includes(name));
+    if (!isOnView) options.push(["pass", this.#pass]);
+    return options.concat([["at", pixel.join(",")]]);
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    this.#show([make("p", { className: "hint" }, text)], []);
   }
 
   async #fetch() {
     if (!this.pixel) return;
     const state = this.#state;
+    const { signal } = (this.#asking = new AbortController());
+    const frames = Math.min(state.frame, state.history);
+    const waiting = `Replaying ${frames} frames on the CPU…`;
+    const slow = frames > 1 ? setTimeout(() => this.#say(waiting), SLOW_MILLISECONDS) : undefined;
     try {
-      const options = optionsOf(state).concat([["at", this.pixel.join(",")]]);
+      const response = await run("probe", this.#optionsAt(this.pixel), { state, signal });
       /** @type {Answer} */
-      const answer = await (await run("probe", options, { state })).json();
-      if (this.pixel) this.#show(summarise(answer), answer.entries);
+      const answer = await response.json();
+      if (!signal.aborted) this.#show(summarise(answer), answer.entries);
     } catch (error) {
-      const cause = messageOf(error).split("\n")[0];
-      if (this.pixel) this.#show([make("p", { className: "hint" }, `No answer: ${cause}`)], []);
+      if (!signal.aborted) this.#say(`No answer: ${messageOf(error).split("\n")[0]}`);
+    } finally {
+      clearTimeout(slow);
     }
   }
 
@@ -114,7 +144,8 @@ export class Probe {
   #list() {
     const part = input("probe-filter").value.trim();
     const entries = part ? matching(this.#entries, part) : this.#entries;
-    const listing = { isOpen: this.#isOpen, field: this.#state.field, pick: this.#pick };
+    const pick = (/** @type {string} */ field) => this.#pick(field, this.#pass);
+    const listing = { isOpen: this.#isOpen, field: this.#state.field, pick };
     const box = element("probe-entries");
     const focusable = () => [...box.querySelectorAll("button, summary")];
     const focused = focusable().findIndex((control) => control === document.activeElement);

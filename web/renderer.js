@@ -1,37 +1,34 @@
-// Drawing the state with WebGL 2.
-import { FILTERS, typedNumbers } from "limn/state.js";
+// Drawing the state with WebGL 2: its buffers, and then its picture.
+import { Program } from "limn/program.js";
+import { Schedule } from "limn/schedule.js";
+import { FILTERS } from "limn/state.js";
+import { TEXEL_BY_TEXEL, Textures } from "limn/textures.js";
 
-/** @import { Description, Param } from "limn/description.js" */
-/** @import { State, Texture } from "limn/state.js" */
+/** @import { Description } from "limn/description.js" */
+/** @import { Moment, State, Texture } from "limn/state.js" */
+/** @import { Copy } from "limn/textures.js" */
 
-const GL = globalThis.WebGL2RenderingContext ?? {};
-const MIN_FILTERS = [GL.LINEAR, GL.NEAREST, GL.LINEAR_MIPMAP_LINEAR];
-const WRAP_MODES = [GL.REPEAT, GL.CLAMP_TO_EDGE, GL.MIRRORED_REPEAT];
-const PATH_TEXTURE_WIDTH = 2048;
 const CORNERS = new Float32Array([-1, -1, 3, -1, -1, 3]);
-const VERTEX_SHADER = `#version 300 es
-layout(location = 0) in vec2 corner;
-void main() { gl_Position = vec4(corner, 0, 1); }`;
-
-/** @param {Texture | null} texture */
-function levelsOf(texture) {
-  if (!texture || FILTERS[texture.filter] !== "mipmap") return 1;
-  return 32 - Math.clz32(texture.image.width | texture.image.height);
-}
+// A long replay stops after so long, to let the page respond.
+const REPLAY_MILLISECONDS = 50;
 
 export class Renderer {
   #gl;
-  #shader = "";
-  /** @type {WebGLProgram | null} */
-  #program = null;
-  /** By unit. @type {{content: Texture | null, texture: WebGLTexture}[]} */
-  #units = [];
-  #paths = "";
-  /** @type {WebGLTexture | null} */
-  #pathTexture = null;
+  #state;
+  #textures;
+  #framebuffer;
+  /** By pass. @type {(Program | null)[]} */
+  #programs = [];
+  /** By pass: the latest, and one to draw into if it needs a second. @type {Copy[][]} */
+  #buffers = [];
+  /** @type {Schedule | null} */
+  #schedule = null;
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {State} state
+   */
+  constructor(canvas, state) {
     const gl = canvas.getContext("webgl2", {
       antialias: false,
       depth: false,
@@ -40,166 +37,171 @@ export class Renderer {
     });
     if (!gl) throw new Error("this browser has no WebGL 2, or has turned it off");
     this.#gl = gl;
-    gl.disable(GL.DITHER);
-    gl.hint(GL.FRAGMENT_SHADER_DERIVATIVE_HINT, GL.NICEST);
-    gl.bindBuffer(GL.ARRAY_BUFFER, gl.createBuffer());
-    gl.bufferData(GL.ARRAY_BUFFER, CORNERS, GL.STATIC_DRAW);
+    this.#state = state;
+    this.#textures = new Textures(gl);
+    this.#framebuffer = gl.createFramebuffer();
+    gl.disable(gl.DITHER);
+    gl.hint(gl.FRAGMENT_SHADER_DERIVATIVE_HINT, gl.NICEST);
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ARRAY_BUFFER, CORNERS, gl.STATIC_DRAW);
     gl.enableVertexAttribArray(0);
-    gl.vertexAttribPointer(0, 2, GL.FLOAT, false, 0, 0);
+    gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+  }
+
+  /** Whether buffers or deep pictures are held as half floats. */
+  get hasRounded() {
+    return this.#textures.hasRounded;
   }
 
   /**
-   * If the browser refuses the shader, the old one stays.
-   * @param {Pick<Description, "shader" | "paths">} description
+   * If the browser refuses a shader, the old ones stay.
+   * @param {Description} description
    */
-  use({ shader, paths }) {
-    const log = shader === this.#shader ? null : this.#link(shader);
-    if (log !== null) {
-      throw new Error(`WebGL refuses this shader, which limn render can draw\n${log}`);
+  use({ passes }) {
+    const [old, made] = [this.#programs, /** @type {(Program | null)[]} */ ([])];
+    try {
+      for (const pass of passes) {
+        made.push(pass && (old.find((one) => one?.serves(pass)) ?? new Program(this.#gl, pass)));
+      }
+      this.#programs = made;
+      this.restart();
+    } finally {
+      for (const one of [...old, ...made]) if (!this.#programs.includes(one)) one?.destroy();
     }
-    this.#shader = shader;
-    if (paths && paths !== this.#paths) this.#uploadPaths(paths);
-    this.#paths = paths;
+  }
+
+  /** Makes the next drawing start again from frame 0, with its buffers at zero. */
+  restart() {
+    for (const { texture } of this.#buffers.flat()) this.#gl.deleteTexture(texture);
+    [this.#buffers, this.#schedule] = [[], null];
+    this.#state.inputs.forget();
   }
 
   /**
-   * @param {State} state
-   * @returns {boolean} Whether there was a shader and a context to draw with.
+   * A long replay takes several calls, which draw the frames on the way.
+   * @returns {number | null} The frame that it drew, or null with no shader or no context.
    */
-  draw(state) {
+  draw() {
+    const [gl, state] = [this.#gl, this.#state];
+    if (!this.#programs.length || gl.isContextLost()) return null;
+    this.#fitCanvas();
+    this.#textures.keepOnly(state.params.map((param) => state.textureOf(param)?.texels));
+    const sought = state.moment;
+    const reached = this.#seek(sought);
+    const moment = reached.frame < sought.frame ? reached : sought;
+    this.#prepare(state.goal, moment);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    return moment.frame;
+  }
+
+  #fitCanvas() {
     const gl = this.#gl;
-    const [width, height] = state.size;
-    if (!this.#shader || gl.isContextLost()) return false;
+    const [width, height] = this.#state.size;
     if (gl.canvas.width !== width || gl.canvas.height !== height) {
       Object.assign(gl.canvas, { width, height });
+      this.restart();
     }
     if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
       throw new Error(`WebGL cannot draw ${width}x${height} pixels here; limn render can`);
     }
-    const samplers = state.params.filter(({ type }) => type === "texture");
-    samplers.forEach((param, unit) => {
-      const texture = state.textureOf(param);
-      this.#bindTexture(unit, texture);
-      gl.uniform1i(this.#find(param.uniform), unit);
-      gl.uniform1i(this.#find(`limn_levels[${param.texture}]`), levelsOf(texture));
-    });
-    gl.uniform1i(this.#find("limn_paths"), this.#pathUnit);
-    gl.uniform2f(this.#find("limn_size"), width, height);
-    for (const param of state.params) {
-      if (param.type !== "texture") this.#send(param, state.numbersOf(param));
-    }
     gl.viewport(0, 0, width, height);
-    gl.clear(GL.COLOR_BUFFER_BIT);
-    gl.drawArrays(GL.TRIANGLES, 0, 3);
-    return true;
+  }
+
+  /** @param {Moment} sought */
+  #seek(sought) {
+    const state = this.#state;
+    if (state.history && sought.frame < (this.#schedule?.frame ?? 0)) this.restart();
+    if (!this.#schedule) this.#createBuffers();
+    // Buffers that remember nothing are drawn anew, so that they follow every change.
+    if (!this.#schedule || !state.history) {
+      this.#schedule = new Schedule(state, (pass, moment) => this.#run(pass, moment));
+    }
+    const [schedule, deadline] = [this.#schedule, performance.now() + REPLAY_MILLISECONDS];
+    while (schedule.frame < sought.frame) {
+      schedule.step(sought);
+      state.inputs.note();
+      if (schedule.frame === sought.frame) break;
+      this.#awaitDriver();
+      if (performance.now() > deadline) break;
+    }
+    return schedule.moment ?? sought;
+  }
+
+  #createBuffers() {
+    const { passes, size } = this.#state;
+    this.restart();
+    this.#buffers = passes.map((pass) =>
+      Array.from({ length: pass?.buffers ?? 0 }, () => this.#textures.createBuffer(size)),
+    );
+    if (this.#gl.getError() === this.#gl.OUT_OF_MEMORY) {
+      throw new Error(`WebGL has no memory for buffers of ${size.join("x")}; limn render may`);
+    }
+  }
+
+  #awaitDriver() {
+    const gl = this.#gl;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   }
 
   /**
-   * @param {string} text
-   * @returns {string | null} The driver's complaint.
+   * Nothing is cleared, so a discarded pixel keeps what it held.
+   * @param {number} pass
+   * @param {Moment} moment
    */
-  #link(text) {
+  #run(pass, moment) {
     const gl = this.#gl;
-    const program = gl.createProgram();
-    /** @type {[GLenum, string][]} */
-    const stages = [
-      [GL.VERTEX_SHADER, VERTEX_SHADER],
-      [GL.FRAGMENT_SHADER, text],
-    ];
-    let log = "";
-    for (const [stage, source] of stages) {
-      const shader = gl.createShader(stage);
-      if (!shader) return "the context is lost";
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-      log += gl.getShaderInfoLog(shader);
-      gl.deleteShader(shader);
-    }
-    gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, GL.LINK_STATUS)) {
-      log += gl.getProgramInfoLog(program);
-      gl.deleteProgram(program);
-      return log.replaceAll("\0", "");
-    }
-    gl.useProgram(program);
-    gl.deleteProgram(this.#program);
-    this.#program = program;
-    return null;
-  }
-
-  /** The shader's own textures count from the first unit, so this is the last. */
-  get #pathUnit() {
-    return this.#gl.getParameter(GL.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1;
-  }
-
-  /** @param {string} base64 */
-  #uploadPaths(base64) {
-    const gl = this.#gl;
-    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    const floats = new Float32Array(bytes.buffer);
-    const [width, height] = [PATH_TEXTURE_WIDTH, floats.length / 4 / PATH_TEXTURE_WIDTH];
-    gl.activeTexture(GL.TEXTURE0 + this.#pathUnit);
-    gl.bindTexture(GL.TEXTURE_2D, (this.#pathTexture ??= gl.createTexture()));
-    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, width, height, 0, GL.RGBA, GL.FLOAT, floats);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, GL.NEAREST);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, GL.NEAREST);
-  }
-
-  /** @param {string} name */
-  #find(name) {
-    return this.#program && this.#gl.getUniformLocation(this.#program, name);
+    this.#prepare(pass, moment);
+    const [target] = this.#buffers[pass].reverse();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, target.texture, 0);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    target.hasLevels = false;
   }
 
   /**
-   * @param {Param} param
-   * @param {number[]} values
+   * @param {Texture} texture
+   * @param {Moment} moment
    */
-  #send(param, values) {
-    const { rows, columns, type } = param;
-    const [location, numbers] = [this.#find(param.uniform), typedNumbers(param).from(values)];
-    // WebGL has a method for each type, such as uniform3iv and uniformMatrix2x3fv.
-    /** @type {(method: string, ...rest: unknown[]) => void} */
-    const call = (method, ...rest) => Reflect.get(this.#gl, method).call(this.#gl, ...rest);
-    if (columns > 1) {
-      const shape = columns === rows ? rows : `${columns}x${rows}`;
-      call(`uniformMatrix${shape}fv`, location, false, numbers);
-    } else {
-      const kind = type === "float" ? "f" : type === "uint" ? "ui" : "i";
-      call(`uniform${rows}${kind}v`, location, numbers);
-    }
+  #copyOf({ kind, index, texels }, { keys }) {
+    if (texels) return this.#textures.picture(texels);
+    return kind === "buffer" ? this.#buffers[index][0] : this.#textures.keyboard(keys);
   }
 
   /**
-   * @param {number} unit
-   * @param {Texture | null} content Null reads as opaque black.
+   * Puts a pass's program in use, with its uniforms and textures.
+   * @param {number} pass
+   * @param {Moment} moment
    */
-  #bindTexture(unit, content) {
-    const gl = this.#gl;
-    const old = this.#units[unit];
-    if (old?.content === content) return;
-    const { width, height } = content?.image ?? { width: 1, height: 1 };
-    const most = gl.getParameter(GL.MAX_TEXTURE_SIZE);
-    if (Math.max(width, height) > most) {
-      throw new Error(`a texture is ${width}x${height}, and WebGL takes ${most} on a side here`);
+  #prepare(pass, moment) {
+    const [gl, state, textures] = [this.#gl, this.#state, this.#textures];
+    const program = this.#programs[pass];
+    if (!program) return;
+    program.use();
+    gl.uniform2f(program.find("limn_size"), ...state.size);
+    let unit = 0;
+    for (const param of state.passes[pass]?.params ?? []) {
+      const location = program.find(param.uniform);
+      if (param.type !== "texture") {
+        if (location) program.send(param, state.numbersOf(param, moment));
+        continue;
+      }
+      const texture = state.textureOf(param);
+      const [width, height] = state.sizeOf(texture);
+      const hasLevels = texture && FILTERS[texture.filter] === "mipmap";
+      const levels = hasLevels ? 32 - Math.clz32(width | height) : 1;
+      gl.uniform1i(program.find(`limn_levels[${param.texture}]`), levels);
+      if (!location) continue;
+      textures.select(unit);
+      if (texture) textures.bind(unit, this.#copyOf(texture, moment), texture);
+      else textures.bind(unit, textures.black, TEXEL_BY_TEXEL);
+      gl.uniform1i(location, unit++);
     }
-    const texture = gl.createTexture();
-    this.#units[unit] = { content, texture };
-    gl.activeTexture(GL.TEXTURE0 + unit);
-    gl.bindTexture(GL.TEXTURE_2D, texture);
-    gl.deleteTexture(old?.texture ?? null);
-    if (!content) {
-      const black = Uint8Array.of(0, 0, 0, 255);
-      gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA8, 1, 1, 0, GL.RGBA, GL.UNSIGNED_BYTE, black);
-      return;
-    }
-    const filter = MIN_FILTERS[content.filter];
-    const hasLevels = filter === GL.LINEAR_MIPMAP_LINEAR;
-    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA8, GL.RGBA, GL.UNSIGNED_BYTE, content.image);
-    if (hasLevels) gl.generateMipmap(GL.TEXTURE_2D);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, filter);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, hasLevels ? GL.LINEAR : filter);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_S, WRAP_MODES[content.wrap]);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_T, WRAP_MODES[content.wrap]);
+    if (!program.paths) return;
+    textures.select(unit);
+    textures.bind(unit, { texture: program.paths, hasLevels: false }, TEXEL_BY_TEXEL);
+    gl.uniform1i(program.find("limn_paths"), unit);
   }
 }

@@ -19,12 +19,14 @@ import { chosenTextures, samplingOf } from "limn/options.js";
  */
 export async function run(command, options, { state, signal } = {}) {
   const chosen = state ? chosenTextures(state) : [];
-  const form = new FormData();
-  for (const { name, texture } of chosen) {
-    form.append("texture", texture.png, `${name},${samplingOf(texture)}`);
+  const [form, query] = [new FormData(), new URLSearchParams(options)];
+  for (const { name, texture, file } of chosen) {
+    const label = `${name},${samplingOf(texture)}`;
+    if (file) form.append("texture", file, label);
+    else query.append("sampling", label);
   }
-  const address = `${command}?${new URLSearchParams(options)}`;
-  const request = { method: "POST", body: chosen.length ? form : null, signal };
+  const address = `${command}?${query}`;
+  const request = { method: "POST", body: form.has("texture") ? form : null, signal };
   const response = await fetch(address, request).catch(() => {
     throw new Error("limn view is not running");
   });

@@ -1,46 +1,30 @@
 // What the picture shows: the shader, and everything that the user has chosen.
 import { shortest } from "limn/numbers.js";
+import { InputRecord } from "limn/record.js";
 
-/** @import { Bounds, Description, Pair, Param } from "limn/description.js" */
+/** @import { Bounds, Description, Pair, Param, Pass, Sampler } from "limn/description.js" */
+/** @import { Texels } from "limn/texels.js" */
+
+/** @typedef {Sampler & {texels?: Texels}} Texture A picture has texels. */
 
 /**
- * @typedef {object} Texture
- * @property {Blob} png
- * @property {ImageBitmap} image Bottom row first.
- * @property {number} filter A limn_filter.
- * @property {number} wrap A limn_wrap.
+ * @typedef {object} Moment The inputs that belong to one frame.
+ * @property {number} frame
+ * @property {number} time
+ * @property {State["mouse"]} mouse
+ * @property {Uint8Array} keys
  */
 
-/** @typedef {"shader" | "values" | "view" | "size" | "time" | "mouse"} Change */
+/**
+ * "frame" tells that the running clock begins another frame, and "time" follows it.
+ * @typedef {"shader" | "values" | "view" | "size" | "time" | "frame" | "restart" | "mouse" | "keys"
+ *   } Change
+ */
 
 export const FILTERS = ["linear", "nearest", "mipmap"];
 export const WRAPS = ["repeat", "clamp", "mirror"];
-
-/**
- * @param {Blob} png
- * @param {{filter: number, wrap: number}} sampling
- * @returns {Promise<Texture>}
- */
-export async function decodeTexture(png, { filter, wrap }) {
-  const image = await createImageBitmap(png, {
-    imageOrientation: "flipY",
-    premultiplyAlpha: "none",
-    colorSpaceConversion: "none",
-  });
-  return { png, image, filter, wrap };
-}
-
-/** @param {Description} description */
-export function decodeTextures(description) {
-  return Promise.all(
-    description.textures.map((texture) => {
-      if (!texture) return null;
-      const text = atob(texture.png);
-      const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-      return decodeTexture(new Blob([bytes], { type: "image/png" }), texture);
-    }),
-  );
-}
+/** @type {Pair} */
+export const KEYBOARD_SIZE = [256, 3];
 
 /**
  * The kind of array that holds a parameter's numbers.
@@ -58,18 +42,42 @@ export function typedNumbers({ type }) {
 export const follows = ({ defaults }, names) => defaults.some(([name]) => names.test(name));
 
 export const FRAME = /^frame$/;
+const CLOCK = /^(time|frame)$/;
 export const MOUSE = /^(mouse|drag|click)/;
 
 /** Edits outlive a reload for as long as the uniform keeps its name and type. */
-const keyOf = (/** @type {Param} */ param) => `${param.type} ${param.count} ${param.name}`;
+const keyOf = (/** @type {Param} */ param) => `${param.type} ${param.words.length} ${param.name}`;
+
+/**
+ * Passes share a uniform by its name, unless they give it different values. Those, and samplers,
+ * are named as --set takes them, such as "Buffer A:iChannel0".
+ * @param {Description} description
+ */
+function withOwnNames({ names, passes }) {
+  const all = passes.flatMap((pass) => pass?.params ?? []).filter(({ isRead }) => isRead);
+  /** @type {(param: Param) => string} */
+  const valueOf = ({ type, isSet, words }) => `${type} ${isSet} ${words}`;
+  /** @type {(param: Param) => boolean} */
+  const isShared = (param) =>
+    param.type !== "texture" &&
+    all.every((other) => other.name !== param.name || valueOf(other) === valueOf(param));
+  /** @type {(param: Param) => Param} */
+  const named = (param) => {
+    if (names.length === 1 || isShared(param)) return param;
+    return { ...param, name: `${names[param.pass]}:${param.name}` };
+  };
+  return passes.map((pass) => pass && { ...pass, params: pass.params.map(named) });
+}
 
 export class State {
   /** @type {Description | null} */
   description = null;
-  /** The uniforms that the shader reads, in an order that no edit changes. @type {Param[]} */
+  /** @type {(Pass | null)[]} */
+  passes = [];
+  /** The uniforms that any pass reads, in an order that no edit changes. @type {Param[]} */
   params = [];
-  /** @type {(Texture | null)[]} */
-  textures = [];
+  /** @type {Texels[]} */
+  pictures = [];
   /** @type {Pair} */
   size = [800, 800];
   /** @type {Bounds | null} */
@@ -80,8 +88,14 @@ export class State {
   isPlaying = false;
   /** In gl_FragCoord pixels: where it is, and Shadertoy's account of the last drag. */
   mouse = { position: [0, 0], drag: [0, 0, 0, 0] };
+  keys = new Uint8Array(KEYBOARD_SIZE[0] * KEYBOARD_SIZE[1]);
   field = "";
   style = "";
+  /** As it was asked for. Empty for the last. */
+  pass = "";
+  /** Whether the buffers have yet to reach the frame. */
+  isReplaying = false;
+  inputs = new InputRecord(this);
 
   /** @type {Map<string, number[]>} */
   #edits = new Map();
@@ -102,24 +116,58 @@ export class State {
 
   /**
    * @param {Description} description
-   * @param {(Texture | null)[]} textures
+   * @param {Texels[]} pictures
    */
-  describe(description, textures) {
+  describe(description, pictures) {
     const byName = new Intl.Collator("en", { numeric: true }).compare;
     this.description = description;
-    this.params = description.params.filter(({ isRead }) => isRead);
+    this.pictures = pictures;
+    this.passes = withOwnNames(description);
+    const read = this.passes.flatMap((pass) => pass?.params ?? []).filter(({ isRead }) => isRead);
+    this.params = [...new Map(read.map((param) => [keyOf(param), param])).values()];
     this.params.sort((a, b) => byName(a.name, b.name));
-    this.textures = textures;
-    // Where only the sampling was chosen, the picture still follows its file.
-    for (const param of this.params) {
-      const [chosen, own] = [this.#chosenTextures.get(keyOf(param)), textures[param.texture]];
-      if (!chosen || chosen.png instanceof File || !own) continue;
-      this.#chosenTextures.set(keyOf(param), { ...chosen, png: own.png, image: own.image });
-    }
+  }
+
+  get goal() {
+    return this.description?.goal ?? 0;
+  }
+
+  /** How many frames before its own the picture depends on. */
+  get history() {
+    return Math.max(0, ...this.passes.map((pass) => pass?.lag ?? 0));
+  }
+
+  get frameRate() {
+    return this.description?.frameRate ?? 0;
+  }
+
+  get frame() {
+    return Math.max(Math.round((this.time - this.startTime) * this.frameRate), 0);
+  }
+
+  /**
+   * As in a film.
+   * @param {number} frame
+   */
+  clockAt(frame) {
+    return { frame, time: this.startTime + frame / this.frameRate };
+  }
+
+  /**
+   * A picture with a history has only whole frames, so that limn render can replay them.
+   * @returns {Moment}
+   */
+  get moment() {
+    const { frame, time, mouse, keys } = this;
+    return { ...(this.history ? this.clockAt(frame) : { frame, time }), mouse, keys };
   }
 
   get isAnimated() {
-    return this.params.some((param) => follows(param, /^(time|frame)$/));
+    return this.history > 0 || this.readsKeys || this.params.some((param) => follows(param, CLOCK));
+  }
+
+  get readsKeys() {
+    return this.params.some((param) => this.textureOf(param)?.kind === "keyboard");
   }
 
   get readsMouse() {
@@ -159,27 +207,46 @@ export class State {
     this.announce("values");
   }
 
-  /** @param {Param} param */
+  /**
+   * @param {Param} param
+   * @returns {Texture | null} Null if it is no sampler, or is not set.
+   */
   textureOf(param) {
-    return this.#chosenTextures.get(keyOf(param)) ?? this.textures[param.texture];
+    if (param.type !== "texture") return null;
+    const own = this.passes[param.pass]?.samplers[param.texture] ?? null;
+    if (own && own.kind !== "picture") return own;
+    const chosen = this.#chosenTextures.get(keyOf(param));
+    if (chosen?.texels?.file instanceof File) return chosen;
+    // Where only the sampling was chosen, the picture still follows its file.
+    return own && { ...own, ...chosen, texels: this.pictures[own.index] };
+  }
+
+  /**
+   * @param {Texture | null} texture
+   * @returns {Pair}
+   */
+  sizeOf(texture) {
+    if (texture?.texels) return [texture.texels.width, texture.texels.height];
+    return !texture ? [1, 1] : texture.kind === "buffer" ? this.size : KEYBOARD_SIZE;
   }
 
   /**
    * @param {Param} param
+   * @param {Moment} [moment]
    * @returns {number[]} A bool is 0 or 1.
    */
-  numbersOf(param) {
+  numbersOf(param, moment = this.moment) {
     const initial = this.#initial(param);
     if (!param.defaults.length) return this.#edits.get(keyOf(param)) ?? initial;
+    const quantities = this.#quantities(moment);
     return param.defaults
-      .map(([name, texture], i) => this.#quantities(texture)[name] ?? initial[i])
+      .map(([name, at], i) => quantities[name] ?? this.#measure(param.pass, at)[name] ?? initial[i])
       .map(param.type === "float" ? shortest : Math.trunc);
   }
 
   /** @param {Param} param */
   #initial(param) {
-    const all = this.description?.words ?? [];
-    const words = Uint32Array.from(all.slice(param.slot, param.slot + param.count));
+    const words = Uint32Array.from(param.words);
     const numbers = [...new (typedNumbers(param))(words.buffer)];
     if (param.type === "bool") return numbers.map((word) => Number(word !== 0));
     return param.type === "float" ? numbers.map(shortest) : numbers;
@@ -187,27 +254,33 @@ export class State {
 
   /**
    * Those that a page can change. The others keep the values that limn gave them.
-   * @param {number} texture The one to measure.
+   * @param {Moment} moment
    * @returns {Record<string, number | undefined>}
    */
-  #quantities(texture) {
-    const sampler = this.description?.params.find(
-      (param) => param.type === "texture" && param.texture === texture,
-    );
-    const image = sampler && this.textureOf(sampler)?.image;
+  #quantities({ frame, time, mouse }) {
     const [width, height] = this.size;
-    const [mouseX, mouseY] = this.mouse.position;
-    const [dragX, dragY, clickX, clickY] = this.mouse.drag;
+    const [mouseX, mouseY] = mouse.position;
+    const [dragX, dragY, clickX, clickY] = mouse.drag;
     const [viewX, viewY] = this.center;
-    const frames = (this.time - this.startTime) * (this.description?.frameRate ?? 0);
     return {
-      ...{ width, height, halfWidth: width / 2, halfHeight: height / 2 },
       ...{ texelWidth: 1 / width, texelHeight: 1 / height },
-      ...{ time: this.time, frame: Math.max(Math.round(frames), 0) },
+      ...{ width, height, halfWidth: width / 2, halfHeight: height / 2, time, frame },
       ...{ mouseX, mouseY, mouseU: mouseX / width, mouseV: mouseY / height },
       ...{ dragX, dragY, clickX, clickY },
       ...{ viewX, viewY, pixel: this.pixel, span: this.pixel * Math.min(width, height) },
-      ...{ textureWidth: image?.width, textureHeight: image?.height },
     };
+  }
+
+  /**
+   * @param {number} pass
+   * @param {number} texture
+   * @returns {Record<string, number | undefined>}
+   */
+  #measure(pass, texture) {
+    const sampler = this.passes[pass]?.params.find(
+      (param) => param.type === "texture" && param.texture === texture,
+    );
+    const [textureWidth, textureHeight] = sampler ? this.sizeOf(this.textureOf(sampler)) : [];
+    return { textureWidth, textureHeight };
   }
 }

@@ -4,9 +4,10 @@
 #include "cli/drawing_options.h"
 #include "cli/messages.h"
 #include "cli/page_options.h"
+#include "cli/replay.h"
 #include "export/description.h"
 #include "export/fragment.h"
-#include "render/values.h"
+#include "pipeline/pipeline.h"
 #include "shape/shader.h"
 
 #include <stdlib.h>
@@ -34,39 +35,56 @@ static const lm_option option_table[] = {
 };
 
 // An endless loop can stall a GPU for many seconds. Here it is an error with a line.
-static bool try_middle(const limn_program *program, limn_frame frame, limn_error *error) {
+static bool try_middle(const lm_input *input, limn_frame frame, limn_error *error) {
     int width = frame.width < TRIAL_SIDE ? frame.width : TRIAL_SIDE;
     int height = frame.height < TRIAL_SIDE ? frame.height : TRIAL_SIDE;
     frame.region =
         (limn_region){(frame.width - width) / 2, (frame.height - height) / 2, width, height};
     uint8_t pixels[TRIAL_SIDE][TRIAL_SIDE * 4];
-    return limn_render(program, &frame, pixels[0], sizeof pixels[0], error);
+    limn_engine *engine = limn_engine_create(NULL, error);
+    bool ok =
+        engine && limn_pipeline_seek(input->pipeline, engine, &frame, input->pass, error) &&
+        limn_engine_render(engine, input->program, &frame, pixels[0], sizeof pixels[0], error);
+    limn_engine_destroy(engine);
+    return ok;
 }
 
-static char *make_page(const lm_page_options *page, const limn_program *program,
-                       const limn_frame *frame, limn_error *error) {
-    if (!try_middle(program, *frame, error)) return NULL;
-    json_t *description = lm_describe(program, frame, error);
+static char *make_page(const lm_page_options *page, const lm_input *input, const limn_frame *frame,
+                       limn_error *error) {
+    if (!try_middle(input, *frame, error)) return NULL;
+    json_t *description = lm_describe(input->pipeline, frame, error);
     return description ? lm_page_for(page, description, error) : NULL;
 }
 
 // `names` is NULL if the uniforms all have their own.
-static void warn_of_uniforms(const limn_program *program, const limn_values *values,
-                             char *const *names) {
+static void warn_of_uniforms(const lm_pipeline_pass *pass, char *const *names) {
+    const limn_program *program = pass->info.program;
+    const limn_values *values = pass->info.values;
     const limn_parameter_info *param;
     for (size_t i = 0; (param = limn_program_parameter(program, i)); i++) {
         if (names && param->is_read && strcmp(names[i], param->name) != 0 &&
             !lm_has_fixed_value(program, values, i))
             lm_warn("WebGL 2 refuses the name '%s', so the .frag calls that uniform '%s'",
                     param->name, names[i]);
-        if (param->type == LIMN_PARAMETER_TEXTURE && lm_values_is_set(values, i))
+        if (param->type != LIMN_PARAMETER_TEXTURE) continue;
+        const lm_pipeline_pass *source = pass->connections[program->params[i].info.texture].source;
+        if (source)
+            lm_warn("the .frag's host must supply '%s' with the buffer of the pass '%s'",
+                    names ? names[i] : param->name, source->info.name);
+        else if (lm_values_is_set(values, i))
             lm_warn("a .frag holds no texture, so its host must supply '%s'; a .html holds it",
                     names ? names[i] : param->name);
     }
 }
 
-static char *make_fragment(const lm_page_options *page, const limn_program *program,
+static char *make_fragment(const lm_page_options *page, const lm_input *input,
                            const limn_frame *frame, limn_error *error) {
+    if (!page->shared.pass && lm_input_reads_buffers(input)) {
+        lm_fail_usage(error, "a .frag holds one pass, and this shader has buffers; export a .html, "
+                             "or each pass in turn with --pass NAME");
+        return NULL;
+    }
+    const limn_program *program = input->program;
     lm_written written;
     char *text = NULL;
     if (lm_export_fragment(program, frame, &written, error)) {
@@ -77,7 +95,7 @@ static char *make_fragment(const lm_page_options *page, const limn_program *prog
         if (written.names && lm_is_shader(program) && !page->shared.field && !written.paths.count)
             lm_warn("WebGL cannot take this shader's own text, so it is written anew from what it "
                     "computes, with its source in a comment");
-        warn_of_uniforms(program, frame->values, written.names);
+        warn_of_uniforms(lm_find_pass(input->pipeline, input->pass, NULL), written.names);
         text = written.text;
         written.text = NULL;
     }
@@ -92,7 +110,7 @@ static bool export(lm_page_options *page, lm_destination *to, limn_error *error)
     char *text = NULL;
     bool ok = lm_page_load(page, &input, &frame, error) &&
               lm_destination_open(to, &input, 0, error) &&
-              (text = (is_page ? make_page : make_fragment)(page, input.program, &frame, error)) &&
+              (text = (is_page ? make_page : make_fragment)(page, &input, &frame, error)) &&
               lm_output_write(&to->file, text, strlen(text), error);
     free(text);
     lm_input_free(&input);

@@ -44,6 +44,7 @@ static void list_words(json_t *list, const char *option, const lm_strings *words
 static json_t *list_given(const lm_shared_options *shared, bool is_served) {
     json_t *list = json_array();
     list_words(list, "define", &shared->defines);
+    if (shared->host) (void)json_array_append_new(list, json_pack("[ss]", "host", shared->host));
     if (shared->dpi > 0)
         (void)json_array_append_new(list,
                                     json_pack("[so]", "dpi", json_sprintf("%.15g", shared->dpi)));
@@ -56,10 +57,10 @@ static json_t *list_given(const lm_shared_options *shared, bool is_served) {
 
 char *lm_page_for(const lm_page_options *page, json_t *description, limn_error *error) {
     const lm_shared_options *shared = &page->shared;
-    json_t *start = json_pack("{so s[ii] sf ss ss ss so}", "name", name_of(shared->input), "size",
-                              shared->size.width, shared->size.height, "time", shared->time,
+    json_t *start = json_pack("{so s[ii] sf ss ss ss ss so}", "name", name_of(shared->input),
+                              "size", shared->size.width, shared->size.height, "time", shared->time,
                               "field", or_empty(shared->field), "style", or_empty(page->style),
-                              "view", or_empty(page->view_text), "given",
-                              list_given(shared, json_is_null(description)));
+                              "view", or_empty(page->view_text), "pass", or_empty(shared->pass),
+                              "given", list_given(shared, json_is_null(description)));
     return lm_page_html(json_pack("{so so}", "start", start, "description", description), error);
 }

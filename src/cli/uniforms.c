@@ -196,23 +196,35 @@ static bool set_requested_numbers(const limn_pipeline *pipeline, const lm_reques
                           uniform->count > 1 ? ",..." : "");
 }
 
-static bool set_requested_texture(limn_pipeline *pipeline, const lm_request_texture *requested,
-                                  limn_error *error) {
+static limn_texture *requested_texture(target t, const lm_request_texture *requested,
+                                       limn_error *error) {
+    const limn_texture *own =
+        t.is_sampler ? t.pass->info.values->textures[t.uniform->texture] : NULL;
+    if (!t.is_sampler || (requested->file < 0 && !own)) {
+        lm_fail_usage(error, "it is not a sampler with a picture");
+        return NULL;
+    }
+    if (requested->file < 0) return lm_texture_copy(own, requested->filter, requested->wrap, error);
     char path[32];
     (void)snprintf(path, sizeof path, "/dev/fd/%d", requested->file);
-    limn_texture_options options = {sizeof options, requested->filter, requested->wrap, 0};
+    limn_texture_options options = {sizeof options, requested->filter, requested->wrap,
+                                    lm_sampler_options(t.pass, t.uniform->texture).flags};
+    return limn_texture_load(path, &options, error);
+}
+
+static bool set_requested_texture(limn_pipeline *pipeline, const lm_request_texture *requested,
+                                  limn_error *error) {
     targets found;
-    limn_texture *texture = NULL;
-    bool ok = find_targets(&found, pipeline, requested->name, error) &&
-              (texture = limn_texture_load(path, &options, error));
+    bool ok = find_targets(&found, pipeline, requested->name, error);
     for (size_t i = 0; ok && i < found.count; i++) {
         target t = found.items[i];
-        bool is_connected = t.is_sampler && t.pass->connections[t.uniform->texture].source;
-        ok = (!is_connected ||
+        limn_texture *texture = requested_texture(t, requested, error);
+        ok = texture &&
+             (!t.pass->connections[t.uniform->texture].source ||
               limn_pipeline_connect(pipeline, t.pass->info.name, found.name, NULL, NULL, error)) &&
              limn_values_set_texture(t.pass->info.values, found.name, texture, error);
+        limn_texture_destroy(texture);
     }
-    limn_texture_destroy(texture);
     free(found.text);
     return ok || lm_blame(error, "the texture for %s", requested->name);
 }

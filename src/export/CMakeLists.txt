@@ -2,9 +2,9 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 # Part of the command, and of neither library.
 add_library(limn-export STATIC
-  base64.c description.c fragment.c image.c own_main.c own_text.c page.c rules.c source.c
-  unused.c)
-target_link_libraries(limn-export PUBLIC limn-front PkgConfig::LIMN_JANSSON)
+  base64.c description.c fragment.c image.c jpeg_copy.c own_main.c own_text.c page.c rules.c
+  source.c unused.c)
+target_link_libraries(limn-export PUBLIC limn-front PkgConfig::LIMN_JANSSON PRIVATE ${import_libraries})
 
 file(GLOB web_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web
   ${PROJECT_SOURCE_DIR}/web/*.css ${PROJECT_SOURCE_DIR}/web/*.html ${PROJECT_SOURCE_DIR}/web/*.js)

@@ -13,3 +13,11 @@ void lm_write_base64(lm_listing *out, const void *data, size_t count) {
         lm_listing_write(out, group, 4);
     }
 }
+
+json_t *lm_base64_json(const void *data, size_t count) {
+    lm_listing text = {0};
+    lm_write_base64(&text, data, count);
+    json_t *string = text.failed ? NULL : json_string_nocheck(count ? text.text.items : "");
+    lm_listing_free(&text);
+    return string;
+}

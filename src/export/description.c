@@ -1,4 +1,4 @@
-// Describing a program to the page: its shader, its uniforms and the fields that it offers.
+// Describing a pipeline to the page: its shaders, their uniforms and the fields that they offer.
 //
 // jansson's constructors and setters pass a NULL on as a failure, so one check at the end serves.
 #include "export/description.h"
@@ -6,8 +6,8 @@
 #include "export/base64.h"
 #include "export/image.h"
 #include "glsl_out/writer.h"
+#include "passes/compiled.h"
 #include "render/frame.h"
-#include "render/values.h"
 #include "shape/shader.h"
 
 #include <stdio.h>
@@ -34,47 +34,88 @@ static json_t *describe_defaults(const lm_program_param *param) {
     return defaults;
 }
 
-static json_t *describe_params(const limn_program *program, const limn_values *values,
+static json_t *describe_words(const lm_uniform_info *info, const lm_inputs *inputs) {
+    json_t *words = json_array();
+    for (uint32_t i = 0; i < info->word_count; i++)
+        words = append(words, json_integer(inputs->words.items[info->slot + i].u));
+    return words;
+}
+
+static json_t *describe_four(const double numbers[4]) {
+    return json_pack("[ffff]", numbers[0], numbers[1], numbers[2], numbers[3]);
+}
+
+static json_t *describe_range(const lm_pipeline_pass *pass, size_t index) {
+    const lm_parameter_range *range = pass->ranges ? &pass->ranges[index] : NULL;
+    json_t *described =
+        !range || !range->is_given
+            ? NULL
+            : json_pack("{so so so}", "low", describe_four(range->low), "high",
+                        describe_four(range->high), "step", describe_four(range->step));
+    return described ? described : json_null(); // also for an end that is not finite
+}
+
+static json_t *describe_loading(const lm_pipeline_pass *pass, const lm_uniform_info *info) {
+    if (info->param.type != LIMN_PARAMETER_TEXTURE) return json_null();
+    limn_texture_options usual = lm_sampler_options(pass, info->texture);
+    return json_pack("{si si sb sb}", "filter", (int)usual.filter, "wrap", (int)usual.wrap, "flips",
+                     !(usual.flags & LIMN_TEXTURE_NO_FLIP), "isSrgb",
+                     (usual.flags & LIMN_TEXTURE_SRGB) != 0);
+}
+
+static json_t *describe_params(const lm_pipeline_pass *pass, const lm_inputs *inputs,
                                char *const *names) {
     static const char *const types[] = {"float", "int", "uint", "bool", "texture"};
+    const limn_program *program = pass->info.program;
     json_t *params = json_array();
     for (size_t i = 0; i < program->param_count; i++) {
         const lm_uniform_info *info = &program->params[i].info;
         const limn_parameter_info *own = &info->param;
-        bool is_set = lm_values_is_set(values, i);
+        bool is_set = lm_values_is_set(pass->info.values, i);
         bool is_filled = !is_set && own->type != LIMN_PARAMETER_TEXTURE;
         params = append(params,
-                        json_pack("{ss ss ss so si si si sb sb si si si}", "name", own->name,
+                        json_pack("{ss ss ss so si si si sb sb so so so si si}", "name", own->name,
                                   "uniform", names[i], "type", types[own->type], "defaults",
                                   is_filled ? describe_defaults(&program->params[i]) : json_array(),
                                   "rows", own->rows, "columns", own->columns, "length", own->length,
-                                  "isRead", own->is_read, "isSet", is_set, "slot", (int)info->slot,
-                                  "count", (int)info->word_count, "texture", (int)info->texture));
+                                  "isRead", own->is_read, "isSet", is_set, "words",
+                                  describe_words(info, inputs), "range", describe_range(pass, i),
+                                  "loading", describe_loading(pass, info), "pass", (int)pass->index,
+                                  "texture", (int)info->texture));
     }
     return params;
 }
 
-static json_t *describe_texture(const limn_texture *texture) {
-    if (!texture) return json_null();
-    char *png = lm_texture_as_base64(texture);
-    json_t *described = json_pack("{ss si si}", "png", png, "filter", (int)texture->filter, "wrap",
-                                  (int)texture->wrap);
-    free(png);
-    return described;
+// Samplers that read the same picture share it. Returns its index, or -1 when memory runs out.
+static int add_picture(json_t *pictures, const limn_texture *texture) {
+    json_t *picture = lm_describe_picture(texture);
+    size_t index = 0, count = json_array_size(pictures);
+    while (index < count && !json_equal(json_array_get(pictures, index), picture)) index++;
+    if (index == count) return json_array_append_new(pictures, picture) == 0 ? (int)index : -1;
+    json_decref(picture);
+    return (int)index;
 }
 
-static json_t *describe_textures(const lm_inputs *inputs) {
-    json_t *textures = json_array();
-    for (size_t i = 0; i < inputs->textures.count; i++)
-        textures = append(textures, describe_texture(inputs->textures.items[i]));
-    return textures;
+static json_t *describe_sampler(const lm_connection *connection, const limn_texture *texture,
+                                json_t *pictures) {
+    if (!connection->source && !texture) return json_null();
+    const lm_pipeline_pass *source = connection->source;
+    const char *kind = source ? "buffer" : connection->is_keyboard ? "keyboard" : "picture";
+    int index = source                    ? (int)source->index
+                : connection->is_keyboard ? 0
+                                          : add_picture(pictures, texture);
+    if (index < 0) return NULL;
+    return json_pack("{ss si si si}", "kind", kind, "index", index, "filter",
+                     (int)(source ? connection->filter : texture->filter), "wrap",
+                     (int)(source ? connection->wrap : texture->wrap));
 }
 
-static json_t *describe_words(const limn_program *program, const lm_inputs *inputs) {
-    json_t *words = json_array();
-    for (uint32_t i = 0; i < program->word_count; i++)
-        words = append(words, json_integer(inputs->words.items[i].u));
-    return words;
+static json_t *describe_samplers(const lm_pipeline_pass *pass, json_t *pictures) {
+    json_t *samplers = json_array();
+    for (uint32_t i = 0; i < pass->info.program->texture_count; i++)
+        samplers = append(samplers, describe_sampler(&pass->connections[i],
+                                                     pass->info.values->textures[i], pictures));
+    return samplers;
 }
 
 // A slider can make a loop endless.
@@ -86,14 +127,6 @@ static bool write_shader(const limn_program *program, lm_written *written, limn_
                    LIMN_DEFAULT_MAX_STEPS);
     lm_write_options options = {LM_HOST_LIMN, .checked_loops = LM_CHECK_UNBOUNDED, .head = head};
     return lm_write_shader(program, options, written, error);
-}
-
-static json_t *describe_paths(const lm_texels *paths) {
-    lm_listing text = {0};
-    lm_write_base64(&text, paths->items, paths->count * sizeof *paths->items);
-    json_t *described = text.failed ? NULL : json_string(paths->count ? text.text.items : "");
-    lm_listing_free(&text);
-    return described;
 }
 
 static json_t *describe_fields(const limn_program *program) {
@@ -114,23 +147,58 @@ static json_t *describe_view(const limn_program *program, limn_bounds view) {
     return json_pack("[ffff]", (double)view.x0, (double)view.y0, (double)view.x1, (double)view.y1);
 }
 
-json_t *lm_describe(const limn_program *program, const limn_frame *frame, limn_error *error) {
-    limn_frame whole;
+// A name may come from that of a file, which need not be UTF-8.
+static json_t *describe_name(const lm_pipeline_pass *pass) {
+    json_t *name = json_string(pass->info.name);
+    return name ? name : json_sprintf("pass %zu", pass->index + 1);
+}
+
+static json_t *describe_pass(const lm_pipeline_pass *pass, limn_frame frame, json_t *pictures,
+                             limn_error *error) {
     lm_inputs inputs = {0};
     lm_written written = {0};
     json_t *described = NULL;
-    if (lm_frame_read(&whole, frame, false, error) &&
-        lm_inputs_resolve(&inputs, program, &whole, error) &&
-        write_shader(program, &written, error)) {
+    frame.values = pass->info.values;
+    if (lm_inputs_resolve(&inputs, pass->info.program, &frame, error) &&
+        write_shader(pass->info.program, &written, error)) {
         described = json_pack(
-            "{so sb so so so so ss so sf}", "view", describe_view(program, whole.view), "hasField",
-            limn_program_has_field(program), "fields", describe_fields(program), "params",
-            describe_params(program, whole.values, written.names), "words",
-            describe_words(program, &inputs), "textures", describe_textures(&inputs), "shader",
-            written.text, "paths", describe_paths(&written.paths), "frameRate", whole.rate);
+            "{so so ss so si si}", "params", describe_params(pass, &inputs, written.names),
+            "samplers", describe_samplers(pass, pictures), "shader", written.text, "paths",
+            lm_base64_json(written.paths.items, written.paths.count * sizeof *written.paths.items),
+            "lag", pass->lag, "buffers", !!pass->buffers[0] + !!pass->buffers[1]);
         if (!described) lm_fail_memory(error);
     }
     lm_written_free(&written);
     lm_inputs_free(&inputs);
     return described;
+}
+
+static json_t *describe_goal(const lm_pipeline_pass *goal, const limn_frame *frame) {
+    const limn_program *program = goal->info.program;
+    return json_pack("{si so sb so sf}", "goal", (int)goal->index, "view",
+                     describe_view(program, frame->view), "hasField",
+                     limn_program_has_field(program), "fields", describe_fields(program),
+                     "frameRate", frame->rate);
+}
+
+json_t *lm_describe(const limn_pipeline *pipeline, const limn_frame *frame, limn_error *error) {
+    limn_frame whole;
+    if (!lm_frame_read(&whole, frame, false, error)) return NULL;
+    json_t *names = json_array(), *passes = json_array(), *pictures = json_array();
+    bool ok = true;
+    for (size_t i = 0; ok && i < pipeline->count; i++) {
+        const lm_pipeline_pass *pass = pipeline->passes[i];
+        bool matters = pass == pipeline->goal || pass->lag != LM_LAG_NEVER;
+        json_t *own = matters ? describe_pass(pass, whole, pictures, error) : json_null();
+        ok = own != NULL;
+        passes = append(passes, own);
+        names = append(names, describe_name(pass));
+    }
+    json_t *described =
+        json_pack("{so so so}", "names", names, "passes", passes, "pictures", pictures);
+    if (json_object_update_new(described, describe_goal(pipeline->goal, &whole)) == 0)
+        return described;
+    json_decref(described);
+    if (ok) lm_fail_memory(error);
+    return NULL;
 }

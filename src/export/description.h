@@ -1,8 +1,9 @@
-// All that the page needs to draw a program, as the JSON whose type is in web/description.js.
+// All that the page needs to draw a pipeline, as the JSON whose type is in web/description.js.
 #pragma once
 
-#include <limn/limn.h>
+#include <limn/pipeline.h>
 
 #include <jansson.h>
 
-json_t *lm_describe(const limn_program *program, const limn_frame *frame, limn_error *error);
+// Describes the pass that the pipeline last sought, which was in `frame`, and those that it needs.
+json_t *lm_describe(const limn_pipeline *pipeline, const limn_frame *frame, limn_error *error);

@@ -1,8 +1,10 @@
-// A texture as a page carries it.
+// A texture as a page carries it: the PictureData of web/description.js.
 #pragma once
 
 #include <limn/limn.h>
 
-// A PNG of the very texels that limn samples, with nothing else of the file that they came from.
-// From malloc, or NULL when memory runs out.
-char *lm_texture_as_base64(const limn_texture *texture);
+#include <jansson.h>
+
+// It holds the very texels that limn samples, and nothing else of the file that they came from.
+// NULL when memory runs out.
+json_t *lm_describe_picture(const limn_texture *texture);

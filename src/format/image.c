@@ -58,5 +58,10 @@ limn_texture *lm_texture_read(const char *path, lm_image_reader *read,
                                            (ptrdiff_t)lm_pixel_bytes(image.format) * image.width,
                                            options, error);
     free(image.pixels);
-    return texture;
+    if (!texture) return NULL;
+    texture->flags = checked.flags;
+    if ((texture->file = strdup(path))) return texture;
+    limn_texture_destroy(texture);
+    lm_fail_memory(error);
+    return NULL;
 }

@@ -23,7 +23,7 @@ static bool read_main_source(lm_manifest *manifest, lm_pass_source *source) {
     return text && (source->text = lm_manifest_keep(manifest, text));
 }
 
-static bool list_own_passes(lm_manifest *manifest) {
+bool lm_list_own_passes(lm_manifest *manifest) {
     lm_pass_source source;
     if (!read_main_source(manifest, &source)) return false;
     if (source.text && !manifest->shader.expression && lm_text_is_json(source.text)) {
@@ -110,7 +110,7 @@ limn_pipeline *limn_compile_pipeline(const limn_shader *shader, limn_error *erro
     if (!lm_read_sized(&manifest.shader, sizeof manifest.shader, shader, "limn_default_shader",
                        error))
         return NULL;
-    if (list_own_passes(&manifest) && list_field(&manifest) && list_screen(&manifest) &&
+    if (lm_list_own_passes(&manifest) && list_field(&manifest) && list_screen(&manifest) &&
         lm_manifest_compile(&manifest)) {
         lm_manifest_detect_canvas(&manifest);
         manifest.pipeline = limn_pipeline_create(error);

@@ -3,8 +3,17 @@
 
 #include "pipeline/pipeline.h"
 
+#include <limn/glsl.h>
+
 // Whether it has this sampler, and reads it or its size.
 bool lm_program_needs(const limn_program *program, const char *sampler);
 
 // The pass that gives the field of one that draws a buffer, or NULL.
 lm_pipeline_pass *lm_field_pass_of(const limn_pipeline *pipeline, const lm_pipeline_pass *pass);
+
+// How a sampler takes a picture that comes with no options.
+static inline limn_texture_options lm_sampler_options(const lm_pipeline_pass *pass,
+                                                      uint32_t texture) {
+    limn_texture_options declared = pass->connections[texture].declared;
+    return declared.struct_size ? declared : limn_program_texture_options(pass->info.program);
+}

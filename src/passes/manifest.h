@@ -12,6 +12,8 @@
 #define LM_COPY_SAMPLER "limn_buffer"
 // After the name of a pass that gives a field, this names the pass that draws its buffer.
 #define LM_BUFFER_SUFFIX " buffer"
+// A sampler that is set to a file with one of these reads a shader, and not a picture.
+#define LM_SHADER_EXTENSIONS "glsl frag fs fsh fp shader json"
 
 enum { LM_PASS_NAME_BYTES = 128, LM_SAMPLER_NAME_BYTES = 32 };
 
@@ -91,6 +93,9 @@ bool lm_manifest_connect(lm_manifest *manifest, lm_listed_pass *pass, lm_channel
 limn_shader lm_manifest_shader(const lm_manifest *manifest, const lm_listed_pass *pass);
 
 // ---- The formats --------------------------------------------------------------------------------
+
+// Adds the passes of the manifest's shader, whatever its format.
+bool lm_list_own_passes(lm_manifest *manifest);
 
 // Adds the passes of Shadertoy's JSON.
 bool lm_list_shadertoy(lm_manifest *manifest, const char *path, const char *text);

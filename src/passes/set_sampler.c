@@ -189,7 +189,7 @@ static bool set_source(lm_manifest *manifest, lm_pipeline_pass *pass, const char
         lm_manifest_keep(manifest, strndup(value, lm_split_sampling(value, &channel.options)));
     if (!name) return false;
     channel.text = strcmp(name, "self") != 0 ? name : pass->info.name;
-    if (lm_has_extension(name, "glsl frag fs fsh fp shader json") &&
+    if (lm_has_extension(name, LM_SHADER_EXTENSIONS) &&
         !(lm_find_pass(manifest->pipeline, name, NULL) && access(name, F_OK) != 0)) {
         const lm_pipeline_pass *buffer = buffer_pass_of(manifest->pipeline, pass);
         const lm_pipeline_pass *first = buffer && buffer->index < pass->index ? buffer : pass;

@@ -35,7 +35,7 @@ limn_texture *lm_texture_allocate(int width, int height, bool is_float, limn_fil
     uint32_t *texels =
         lm_allocate_pixels((is_float ? LM_PLANES * plane_words : count) * sizeof *texels);
     limn_texture *texture = create((limn_texture){1, width, height, levels, filter, wrap, is_float,
-                                                  count, plane_words, texels, NULL, NULL},
+                                                  count, plane_words, texels, .owner = NULL},
                                    error);
     if (!texture) free(texels);
     return texture;
@@ -46,10 +46,22 @@ limn_texture *lm_texture_view(const limn_texture *owner, limn_filter filter, lim
     limn_texture *view = create((limn_texture){1, owner->width, owner->height,
                                                filter == LIMN_FILTER_MIPMAP ? owner->levels : 1,
                                                filter, wrap, owner->is_float, owner->texel_count,
-                                               owner->plane_words, owner->texels, NULL, NULL},
+                                               owner->plane_words, owner->texels, .owner = NULL},
                                 error);
     if (view) view->owner = lm_texture_retain(owner);
     return view;
+}
+
+limn_texture *lm_texture_copy(const limn_texture *texture, limn_filter filter, limn_wrap wrap,
+                              limn_error *error) {
+    limn_texture *copy = lm_texture_allocate(texture->width, texture->height, texture->is_float,
+                                             filter, wrap, error);
+    if (!copy) return NULL;
+    for (uint32_t plane = 0; plane < (copy->is_float ? LM_PLANES : 1); plane++)
+        memcpy(lm_texture_plane(copy, plane), lm_texture_plane(texture, plane),
+               (size_t)copy->width * (size_t)copy->height * sizeof *copy->texels);
+    lm_texture_shrink(copy);
+    return copy;
 }
 
 bool lm_texture_options_read(limn_texture_options *ours, const limn_texture_options *theirs,
@@ -194,5 +206,6 @@ void limn_texture_destroy(limn_texture *texture) {
     else
         free(texture->texels);
     free(texture->buffer);
+    free(texture->file);
     free(texture);
 }

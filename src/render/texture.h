@@ -16,6 +16,8 @@ struct limn_texture {
     uint32_t *texels;               // laid out as spirv.h says
     limn_texture *owner;            // of the texels, or NULL if they are its own
     struct lm_buffer_state *buffer; // from malloc; NULL unless it owns a pipeline's buffer
+    char *file;                     // that it was read from, from malloc; or NULL
+    uint64_t flags;                 // the LIMN_TEXTURE_ bits that it was read with
 };
 
 static inline const limn_texture *lm_texture_owner(const limn_texture *texture) {
@@ -35,6 +37,9 @@ limn_texture *lm_texture_allocate(int width, int height, bool is_float, limn_fil
                                   limn_wrap wrap, limn_error *error);
 // Another way to sample the same texels. Only an owner with levels can be mipmapped.
 limn_texture *lm_texture_view(const limn_texture *owner, limn_filter filter, limn_wrap wrap,
+                              limn_error *error);
+// The same picture in texels of its own, with any filter.
+limn_texture *lm_texture_copy(const limn_texture *texture, limn_filter filter, limn_wrap wrap,
                               limn_error *error);
 // Fills in the smaller levels from the largest.
 void lm_texture_shrink(limn_texture *texture);

@@ -21,7 +21,8 @@ const lm_route lm_routes[] = {{"export", "html", "text/html; charset=utf-8"},
                               {"render", "png", "image/png"},
                               {"trace", "svg", "image/svg+xml"},
                               {0}};
-const char *const lm_request_option_names[] = {"at", "field", "size", "style", "time", "view"};
+const char *const lm_request_option_names[] = {"at",   "field", "first-frame", "pass",
+                                               "size", "style", "time",        "view"};
 
 lm_request *lm_request_open(int file, limn_error *error) {
     void *memory = lseek(file, 0, SEEK_END) == sizeof(lm_request)
@@ -43,7 +44,8 @@ lm_request *lm_request_create(size_t route, limn_error *error) {
 
 void lm_request_destroy(lm_request *request) {
     if (!request) return;
-    for (size_t i = 0; i < request->texture_count; i++) (void)close(request->textures[i].file);
+    for (size_t i = 0; i < request->texture_count; i++)
+        if (request->textures[i].file >= 0) (void)close(request->textures[i].file);
     (void)close(request->file);
     (void)munmap(request, sizeof *request);
 }
@@ -69,16 +71,7 @@ static bool add_uniform(lm_request *request, const char *assignment, limn_error 
     return (uniform->count && !*at) || refuse(error, "a request can set a uniform only to numbers");
 }
 
-bool lm_request_add_parameter(lm_request *request, const char *name, const char *value,
-                              limn_error *error) {
-    if (!strcmp(name, "set")) return add_uniform(request, value, error);
-    for (size_t i = 0; i < LM_REQUEST_OPTIONS; i++)
-        if (!strcmp(name, lm_request_option_names[i]))
-            return copy_text(request->options[i], value, strlen(value), error);
-    return refuse(error, "a request cannot give the option '%s'", name);
-}
-
-bool lm_request_add_texture(lm_request *request, const char *label, limn_error *error) {
+static bool add_sampling(lm_request *request, const char *label, limn_error *error) {
     if (request->texture_count == LM_MAX_REQUEST_TEXTURES)
         return refuse(error, "a request can hold at most %d textures", LM_MAX_REQUEST_TEXTURES);
     lm_request_texture *texture = &request->textures[request->texture_count];
@@ -89,10 +82,26 @@ bool lm_request_add_texture(lm_request *request, const char *label, limn_error *
     if (!label[length] || strcspn(label, "=,") != length)
         return refuse(error, "a texture's label must be SAMPLER,FILTER,WRAP");
     if (!copy_text(texture->name, label, length, error)) return false;
-    if ((texture->file = memfd_create("texture", MFD_CLOEXEC)) < 0)
-        return lm_fail(error, LIMN_ERROR_FILE, "%s", strerror(errno));
+    texture->file = -1;
     request->texture_count++;
     return true;
+}
+
+bool lm_request_add_parameter(lm_request *request, const char *name, const char *value,
+                              limn_error *error) {
+    if (!strcmp(name, "set")) return add_uniform(request, value, error);
+    if (!strcmp(name, "sampling")) return add_sampling(request, value, error);
+    for (size_t i = 0; i < LM_REQUEST_OPTIONS; i++)
+        if (!strcmp(name, lm_request_option_names[i]))
+            return copy_text(request->options[i], value, strlen(value), error);
+    return refuse(error, "a request cannot give the option '%s'", name);
+}
+
+bool lm_request_add_texture(lm_request *request, const char *label, limn_error *error) {
+    if (!add_sampling(request, label, error)) return false;
+    int *file = &request->textures[request->texture_count - 1].file;
+    return (*file = memfd_create("texture", MFD_CLOEXEC)) >= 0 ||
+           lm_fail(error, LIMN_ERROR_FILE, "%s", strerror(errno));
 }
 
 bool lm_request_add_bytes(lm_request *request, const char *bytes, size_t count, limn_error *error) {

@@ -5,7 +5,7 @@
 #include <limn/limn.h>
 
 enum {
-    LM_REQUEST_OPTIONS = 6,
+    LM_REQUEST_OPTIONS = 8,
     LM_REQUEST_TEXT_BYTES = 2048,
     LM_MAX_REQUEST_UNIFORMS = 1 << 12,
     LM_MAX_REQUEST_NUMBERS = 1 << 17,
@@ -29,7 +29,7 @@ typedef struct lm_request_texture {
     char name[LM_REQUEST_TEXT_BYTES];
     limn_filter filter;
     limn_wrap wrap;
-    int file; // a PNG in memory
+    int file; // a picture in memory, or -1 to keep the sampler's own
 } lm_request_texture;
 
 // It holds no pointers, and takes memory only for the pages that are written.
@@ -50,6 +50,6 @@ void lm_request_destroy(lm_request *request);
 
 bool lm_request_add_parameter(lm_request *request, const char *name, const char *value,
                               limn_error *error);
-// `label` is "SAMPLER,FILTER,WRAP". The bytes of its PNG follow, in any number of pieces.
+// `label` is "SAMPLER,FILTER,WRAP". The bytes of its picture follow, in any number of pieces.
 bool lm_request_add_texture(lm_request *request, const char *label, limn_error *error);
 bool lm_request_add_bytes(lm_request *request, const char *bytes, size_t count, limn_error *error);

@@ -1,8 +1,8 @@
 // Hashing the files of the served shader.
 #include "serve/revision.h"
 
-#include "glsl_in/body.h"
 #include "import/artwork.h"
+#include "passes/manifest.h"
 #include "render/texture.h"
 
 #include <limits.h>
@@ -28,10 +28,6 @@ static void absorb_status(uint64_t *hash, const char *value, size_t length) {
     int64_t marks[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
                        status.st_ctim.tv_nsec};
     for (size_t i = 0; i < LM_COUNT(marks); i++) absorb(hash, (uint64_t)marks[i]);
-}
-
-static void absorb_texture(uint64_t *hash, const char *value) {
-    absorb_status(hash, value, lm_split_sampling(value, &(limn_texture_options){0}));
 }
 
 // A name may go on with "#id" for a drawing, or ":bold" for a font.
@@ -66,20 +62,40 @@ static void absorb_strings(uint64_t *hash, const lm_body *body, const limn_shade
     }
 }
 
+// A picture that is missing is looked for each time, and its channel changes once it is there.
+static void absorb_pass(uint64_t *hash, const lm_listed_pass *pass, const limn_shader *shader) {
+    const lm_source_map *map = &pass->body.files.map;
+    for (size_t i = 0; i < map->files.count; i++) absorb_text(hash, map->files.items[i].text);
+    absorb_strings(hash, &pass->body, shader);
+    for (size_t i = 0; i < pass->channels.count; i++) {
+        const lm_channel *channel = &pass->channels.items[i];
+        if (channel->kind == LM_CHANNEL_PICTURE)
+            absorb_status(hash, channel->text, strlen(channel->text));
+    }
+}
+
+// A shader file joins the manifest.
+static void absorb_assigned(uint64_t *hash, lm_manifest *manifest, const char *value) {
+    size_t length = lm_split_sampling(value, &(limn_texture_options){0});
+    absorb_status(hash, value, length);
+    const char *path = lm_manifest_keep(manifest, strndup(value, length));
+    if (path && lm_has_extension(path, LM_SHADER_EXTENSIONS) && !lm_list_file(manifest, path, NULL))
+        absorb_text(hash, manifest->error->message);
+}
+
 uint64_t lm_revision(const limn_shader *shader, const char *const *assignments) {
     uint64_t hash = 0xcbf29ce484222325u;
     if (shader->path && lm_is_artwork(shader->path)) {
         absorb_status(&hash, shader->path, lm_artwork_file_length(shader->path));
         return hash;
     }
-    lm_body body = {0};
     limn_error error;
-    if (!lm_body_read(&body, shader, &error)) absorb_text(&hash, error.message);
-    for (size_t i = 0; i < body.files.map.files.count; i++)
-        absorb_text(&hash, body.files.map.files.items[i].text);
-    absorb_strings(&hash, &body, shader);
-    lm_body_free(&body);
+    lm_manifest manifest = {*shader, .error = &error};
+    if (!lm_list_own_passes(&manifest)) absorb_text(&hash, error.message);
+    if (manifest.container) absorb_status(&hash, manifest.container, strlen(manifest.container));
     for (; assignments && *assignments; assignments++)
-        absorb_texture(&hash, strchr(*assignments, '=') + 1);
+        absorb_assigned(&hash, &manifest, strchr(*assignments, '=') + 1);
+    for (size_t i = 0; i < manifest.count; i++) absorb_pass(&hash, manifest.passes[i], shader);
+    lm_manifest_free(&manifest);
     return hash;
 }

@@ -3,5 +3,6 @@
 
 #include <limn/glsl.h>
 
-// A hash of the shader's text and includes, and of the textures that the values of --set name.
+// A hash of each pass's text, includes and pictures, and of the files that the values of --set
+// name.
 uint64_t lm_revision(const limn_shader *shader, const char *const *assignments);

@@ -163,14 +163,25 @@ static void markup_in_a_shader_or_its_name_stays_text(void **state) {
 
     const char *found_name, *text, *json = strstr(page.data, opening) + strlen(opening);
     json_t *data = json_loads(json, JSON_DISABLE_EOF_CHECK, NULL);
-    assert_int_equal(json_unpack(data, "{s{ss} s{ss}}", "start", "name", &found_name, "description",
-                                 "shader", &text),
+    assert_int_equal(json_unpack(data, "{s{ss} s{s[{ss}]}}", "start", "name", &found_name,
+                                 "description", "passes", "shader", &text),
                      0);
     assert_string_equal(found_name, name + strlen("secret/"));
     assert_contains(text, "void main() {");
     json_decref(data);
     free(page.data);
     free(plain.data);
+}
+
+static void a_frag_holds_one_pass(void **state) {
+    write_text("a.frag", "#iChannel0 \"file://trail.glsl\"\n"
+                         "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel0, p); }");
+    write_text("trail.glsl", "#iChannel0 \"self\"\nvoid mainImage(out vec4 o, vec2 p) {\n"
+                             "o = vec4(p / 48., .5, p.x / 64.) + texture(iChannel0, p).x; }");
+    expect_error(2, "--pass NAME", EXPORT("a.frag", "-o", "b.frag"));
+    assert_contains(run(EXPORT("a.frag", "--pass=trail", "-o", "b.frag"))->errors.data,
+                    "'iChannel0' with the buffer of the pass 'trail.glsl'");
+    assert_near(DRAW("b.frag"), DRAW("a.frag", "--pass=trail"));
 }
 
 static void mistakes_are_named_and_write_nothing(void **state) {
@@ -200,6 +211,7 @@ int main(void) {
         test_in_folder(text_that_webgl_refuses_is_written_anew_and_quoted),
         test_in_folder(a_written_frag_keeps_its_uniforms_and_the_length_of_its_loops),
         test_in_folder(markup_in_a_shader_or_its_name_stays_text),
+        test_in_folder(a_frag_holds_one_pass),
         test_in_folder(mistakes_are_named_and_write_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

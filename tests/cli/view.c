@@ -176,6 +176,20 @@ static void a_request_starts_from_the_defaults_and_can_upload_a_texture(void **s
     free(png.data);
 }
 
+static void a_request_can_sample_a_picture_in_another_way(void **state) {
+    write_text("ramp.frag", "void main() { gl_FragColor = gl_FragCoord / 9.0; }");
+    succeed(RENDER("ramp.frag", "--size=9x7", "-o", "map.png"));
+    write_text("a.frag", "uniform sampler2D map, none; uniform float gain;\n"
+                         "void main() { gl_FragColor = texture2D(map, gl_FragCoord.xy / 3.0); }");
+    serve(VIEW("a.frag", "--set=map=map.png,srgb,noflip"));
+    expect_reply("POST /render?size=8x8&sampling=map,mipmap,mirror", 200, "PNG");
+    assert_body_is(output_of(RENDER(
+        "a.frag", "--size=8x8", "--set=map=map.png,srgb,noflip,mipmap,mirror", "-o/dev/stdout")));
+    expect_reply("POST /render?sampling=none,linear,clamp", 422, "not a sampler with a picture");
+    expect_reply("POST /render?sampling=gain,linear,clamp", 422, "not a sampler with a picture");
+    expect_reply("POST /render?sampling=map", 400, "SAMPLER,FILTER,WRAP");
+}
+
 static void requests_have_the_limits_of_the_commands(void **state) {
     write_text("a.frag", "uniform float end; void main() { float x = gl_FragCoord.x;\n"
                          "    while (x > end) x += 1.0;\n    gl_FragColor.r = x; }\n");
@@ -266,6 +280,7 @@ int main(void) {
         test_with_server(no_request_reaches_another_file),
         test_with_server(answers_are_those_of_the_commands),
         test_with_server(a_request_starts_from_the_defaults_and_can_upload_a_texture),
+        test_with_server(a_request_can_sample_a_picture_in_another_way),
         test_with_server(requests_have_the_limits_of_the_commands),
         test_with_server(the_revision_follows_every_file_of_the_shader),
         test_with_server(a_drawing_is_followed_as_it_is_saved),

@@ -58,8 +58,7 @@ static size_t exif_number(const struct jpeg_marker_struct *marker, size_t at, si
     return number;
 }
 
-// From 1 to 8, as Exif numbers them.
-static size_t find_orientation(const struct jpeg_marker_struct *marker) {
+size_t lm_jpeg_orientation(const struct jpeg_marker_struct *marker) {
     for (; marker; marker = marker->next) {
         if (marker->data_length < 4 || memcmp(marker->data, "Exif", 4) != 0) continue;
         size_t list = exif_number(marker, 4, 4), count = exif_number(marker, list, 2);
@@ -96,7 +95,7 @@ static bool read_pixels(reader *in, const lm_image_file *file, lm_image *image) 
     jpeg_save_markers(jpeg, EXIF_MARKER, 0xffff);
     (void)jpeg_read_header(jpeg, TRUE);
     int width = (int)jpeg->image_width, height = (int)jpeg->image_height;
-    size_t orientation = find_orientation(jpeg->marker_list);
+    size_t orientation = lm_jpeg_orientation(jpeg->marker_list);
     double per_inch = jpeg->density_unit == 1 ? 1 : jpeg->density_unit == 2 ? 2.54 : 0;
     double dpi_x = per_inch * jpeg->X_density, dpi_y = per_inch * jpeg->Y_density;
     bool is_transposed = orientation > 4;
