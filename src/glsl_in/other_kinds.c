@@ -10,46 +10,39 @@
 typedef struct kind {
     const char *first, *second; // words for two tokens in a row; the second may be NULL
     const char *cause;
-    const char *way_round; // the built-in file that the cause names, or NULL
 } kind;
 
 #define ONLY_GLSL ", and limn runs only GLSL"
-#define ISF_FILE "hosts/isf.glsl"
-#define TRANSITION_FILE "hosts/transition.glsl"
 
 static const kind isf = {
     NULL, NULL,
     "this is an ISF shader, and limn does not read its JSON header; if it has no PASSES, add the "
-    "line '#include <" ISF_FILE ">' at the top, declare each of its INPUTS as a uniform, and give "
-    "their values with --set",
-    ISF_FILE};
+    "line '#include <hosts/isf.glsl>' at the top, declare each of its INPUTS as a uniform, and "
+    "give "
+    "their values with --set"};
 
 static const kind transition = {
     "vec4", "transition",
-    "this is a gl-transition, which has no main; add the line '#include <" TRANSITION_FILE
-    ">' at the top, give --set from=A.png,clamp --set to=B.png,clamp, and it runs from --time 0 to "
-    "1",
-    TRANSITION_FILE};
+    "this is a gl-transition, which has no main; add the line '#include <hosts/transition.glsl>' "
+    "at the top, give --set from=A.png,clamp --set to=B.png,clamp, and it runs from --time 0 to "
+    "1"};
 
 static const kind glslify = {
     "require", "(",
     "this shader needs glslify, and limn does not follow its 'require'; bundle it first, with "
-    "'npx glslify FILE -o bundled.frag'",
-    NULL};
+    "'npx glslify FILE -o bundled.frag'"};
 
 static const kind kinds[] = {
-    {"<", "html HTML script", "this is a web page; save its fragment shader as a file of its own",
-     NULL},
-    {"=", "`", "this is JavaScript; save the text of its fragment shader as a file of its own",
-     NULL},
+    {"<", "html HTML script", "this is a web page; save its fragment shader as a file of its own"},
+    {"=", "`", "this is JavaScript; save the text of its fragment shader as a file of its own"},
     {"CGPROGRAM HLSLPROGRAM CGINCLUDE HLSLINCLUDE", NULL,
-     "this is a Unity ShaderLab shader" ONLY_GLSL, NULL},
+     "this is a Unity ShaderLab shader" ONLY_GLSL},
     {":", "SV_Target SV_TARGET SV_Target0 SV_TARGET0 SV_Position SV_POSITION",
-     "this is HLSL" ONLY_GLSL, NULL},
-    {"@", "fragment vertex compute group builtin location", "this is WGSL" ONLY_GLSL, NULL},
-    {"<", "metal_stdlib", "this is a Metal shader" ONLY_GLSL, NULL},
+     "this is HLSL" ONLY_GLSL},
+    {"@", "fragment vertex compute group builtin location", "this is WGSL" ONLY_GLSL},
+    {"<", "metal_stdlib", "this is a Metal shader" ONLY_GLSL},
     {"shader_type", "canvas_item spatial particles sky fog",
-     "this is in Godot's shading language" ONLY_GLSL, NULL},
+     "this is in Godot's shading language" ONLY_GLSL},
 };
 
 // ISF's header is a comment that holds a JSON object.
@@ -78,16 +71,16 @@ static const kind *find_kind(const char *text, const lm_tokens *tokens, uint32_t
     if (lm_tokens_mention(tokens, "glslify") && (*line = find_mark(tokens, &glslify)))
         return &glslify;
     if (has_isf_header(text)) return &isf;
-    bool has_entry = find_mark(tokens, &(kind){"void", "main mainImage", NULL, NULL});
+    bool has_entry = find_mark(tokens, &(kind){"void", "main mainImage", NULL});
     return !has_entry && (*line = find_mark(tokens, &transition)) ? &transition : NULL;
 }
 
-static bool has_built_in(const lm_files *files, const char *path) {
-    for (size_t i = 0; path && i < files->identities.count; i++) {
-        const char *built_in = files->identities.items[i].built_in;
-        if (built_in && !strcmp(built_in, path)) return true;
-    }
-    return false;
+// Someone who has given it a header needs to see what is still wrong.
+static bool has_way_round(const lm_files *files, const kind *k) {
+    bool has_header = false;
+    for (size_t i = LM_MAIN_FILE + 1; i < files->identities.count; i++)
+        has_header |= files->identities.items[i].built_in || files->map.files.items[i].on_disk;
+    return has_header && (k == &isf || k == &transition);
 }
 
 void lm_name_other_kind(const lm_files *files, limn_error *error) {
@@ -99,8 +92,7 @@ void lm_name_other_kind(const lm_files *files, limn_error *error) {
     const kind *found = lm_tokenize(place.file->text, &tokens)
                             ? find_kind(place.file->text, &tokens, &place.line)
                             : NULL;
-    // Someone who has taken the way round needs to see what is still wrong.
-    if (found && !has_built_in(files, found->way_round))
+    if (found && !has_way_round(files, found))
         lm_error_set_at(error, LIMN_ERROR_UNSUPPORTED, place, "%s", found->cause);
     free(tokens.items);
 }
