@@ -18,6 +18,7 @@ static bool refuse_shader_options(const char *name, const lm_shared_options *opt
                          : options->defines.count         ? "-D"
                          : options->include_folders.count ? "-I"
                          : options->common_files.count    ? "--common"
+                         : options->host                  ? "--host"
                          : options->assignments.count     ? "--set"
                                                           : NULL;
     return !option || lm_fail_usage(error,

@@ -18,14 +18,13 @@ static const kind isf = {
     NULL, NULL,
     "this is an ISF shader, and limn does not read its JSON header; if it has no PASSES, add the "
     "line '#include <hosts/isf.glsl>' at the top, declare each of its INPUTS as a uniform, and "
-    "give "
-    "their values with --set"};
+    "give their values with --set"};
 
 static const kind transition = {
     "vec4", "transition",
     "this is a gl-transition, which has no main; add the line '#include <hosts/transition.glsl>' "
-    "at the top, give --set from=A.png,clamp --set to=B.png,clamp, and it runs from --time 0 to "
-    "1"};
+    "at the top, give --set from=A.png,clamp --set to=B.png,clamp, and it runs from "
+    "--time 0 to 1"};
 
 static const kind glslify = {
     "require", "(",
