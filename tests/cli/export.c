@@ -181,7 +181,8 @@ static void a_frag_holds_one_pass(void **state) {
     expect_error(2, "--pass NAME", EXPORT("a.frag", "-o", "b.frag"));
     assert_contains(run(EXPORT("a.frag", "--pass=trail", "-o", "b.frag"))->errors.data,
                     "'iChannel0' with the buffer of the pass 'trail.glsl'");
-    assert_near(DRAW("b.frag"), DRAW("a.frag", "--pass=trail"));
+    succeed(RENDER("-e", "1.0", "--size=1x1", "-o", "black.png"));
+    assert_near(DRAW("b.frag", "--set=iChannel0=black.png"), DRAW("a.frag", "--pass=trail"));
 }
 
 static void mistakes_are_named_and_write_nothing(void **state) {
