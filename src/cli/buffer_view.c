@@ -11,6 +11,7 @@
 #define SAMPLER "texels"
 
 // The formula comes before the mixing, since a mix of two seeds' places is no seed's place.
+// Beyond the border the field is left unassigned, so that a search for the shape can end.
 #define FIELD_TEXT                                                                              \
     "float formula(vec2 p, float r, float g, float b, float a) { return float(%s); }\n"         \
     "uniform sampler2D " SAMPLER ";\n"                                                          \
@@ -20,10 +21,11 @@
     "    return formula(texel + .5, held.r, held.g, held.b, held.a);\n"                         \
     "}\n"                                                                                       \
     "void main() {\n"                                                                           \
+    "    vec2 middle = .5 * vec2(textureSize(" SAMPLER ", 0));\n"                               \
+    "    if (any(greaterThan(abs(gl_FragCoord.xy - middle), middle))) return;\n"                \
     "    vec2 corner = floor(gl_FragCoord.xy - .5), share = gl_FragCoord.xy - .5 - corner;\n"   \
     "    float value = mix(mix(at(corner), at(corner + vec2(1, 0)), share.x),\n"                \
     "                      mix(at(corner + vec2(0, 1)), at(corner + 1.), share.x), share.y);\n" \
-    "    gl_FragColor = vec4(value);\n"                                                         \
     "}\n"
 
 static const char copy_text[] =

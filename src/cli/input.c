@@ -11,6 +11,7 @@
 #include "cli/uniforms.h"
 #include "glsl_in/source_limits.h"
 #include "import/artwork.h"
+#include "passes/compiled.h"
 #include "shape/shader.h"
 
 #include <errno.h>
@@ -53,23 +54,33 @@ bool lm_input_take_program(lm_input *input, limn_program *program, limn_error *e
     return ok;
 }
 
-// `pass` is NULL for a name that suits none.
-static bool reads_channels(const limn_pipeline *pipeline, const lm_pipeline_pass *pass,
-                           const char *field) {
-    return field && pass &&
-           (lm_is_formula(field) || (lm_is_channel(field) && pass->index + 1 < pipeline->count));
+// With no name, it is the last pass that the shader's author wrote.
+static const lm_pipeline_pass *own_pass(const limn_pipeline *pipeline, const char *name,
+                                        limn_error *error) {
+    const lm_pipeline_pass *pass = lm_pass_named(pipeline, name, error);
+    return pass && !name && lm_is_screen(pass) ? pipeline->passes[pass->index - 1] : pass;
 }
 
-// With --pass, what --field means depends on the passes, so those are first compiled without it. A
-// file that has only a field fails then.
-static limn_pipeline *compile_passes(limn_shader shader, const char *name, limn_error *error) {
-    const char *field = shader.field;
-    if (!name || !field) return limn_compile_pipeline(&shader, error);
+// `pass` is NULL for a name that suits none.
+static bool reads_channels(const limn_pipeline *pipeline, const lm_pipeline_pass *pass,
+                           const lm_shared_options *options) {
+    if (!options->field || !pass) return false;
+    bool is_buffer = pass->index + 1 < pipeline->count;
+    return lm_is_formula(options->field) ? is_buffer || options->pass
+                                         : is_buffer && lm_is_channel(options->field);
+}
+
+// What --field means can depend on the passes, so those are first compiled without it. That fails
+// for a file that has only a field.
+static limn_pipeline *compile_passes(limn_shader shader, const lm_shared_options *options,
+                                     limn_error *error) {
+    const char *field = shader.field, *name = options->pass;
+    bool may_read_channels = field && (lm_is_formula(field) || lm_is_channel(field));
+    if (!field || (!name && !may_read_channels)) return limn_compile_pipeline(&shader, error);
     shader.field = NULL;
     limn_pipeline *whole = limn_compile_pipeline(&shader, error);
-    const lm_pipeline_pass *pass = whole ? lm_pass_named(whole, name, NULL) : NULL;
-    if (whole ? !pass || reads_channels(whole, pass, field)
-              : lm_is_formula(field) || lm_is_channel(field))
+    const lm_pipeline_pass *pass = whole ? own_pass(whole, name, NULL) : NULL;
+    if (whole ? !pass || reads_channels(whole, pass, options) : name && may_read_channels)
         return whole;
     shader.field = field;
     shader.pass = pass ? pass->info.name : NULL;
@@ -85,7 +96,7 @@ static bool compile(lm_input *input, const limn_shader *shader, const lm_shared_
                              "--dpi is for an SVG file or a bitmap, for a --size in lengths, or "
                              "to record in a .png, .jpg or .exr from render");
     lm_report_crashes(true);
-    bool ok = (input->pipeline = compile_passes(*shader, options->pass, error)) &&
+    bool ok = (input->pipeline = compile_passes(*shader, options, error)) &&
               lm_set_uniforms(input->pipeline, options, shader, error);
     lm_report_crashes(false);
     return ok;
@@ -131,12 +142,14 @@ static void take_pass(lm_input *input, const lm_pipeline_pass *pass) {
 }
 
 static bool choose_pass(lm_input *input, const lm_shared_options *options, limn_error *error) {
-    const lm_pipeline_pass *pass = lm_pass_named(input->pipeline, options->pass, error);
+    const lm_pipeline_pass *pass =
+        (options->field || options->skips_screen ? own_pass : lm_pass_named)(input->pipeline,
+                                                                             options->pass, error);
     if (!pass) return lm_blame(error, "--pass %s", options->pass);
     take_pass(input, pass);
     input->label = input->pass;
-    if (!options->pass || !options->field) return true;
-    input->is_channel = reads_channels(input->pipeline, pass, options->field);
+    if (!options->field || (!options->pass && limn_program_has_field(input->program))) return true;
+    input->is_channel = reads_channels(input->pipeline, pass, options);
     if (!input->is_channel)
         return limn_program_has_field(input->program) ||
                lm_fail_usage(

@@ -84,6 +84,7 @@ static bool settle_format(probe_options *options, limn_error *error) {
 static bool settle_options(probe_options *options, limn_error *error) {
     lm_probe_request *request = &options->request;
     request->max_steps = options->shared.max_steps;
+    options->shared.skips_screen = true;
     request->accepts_part = !options->wants_json;
     if (!isnan(options->point.x) && (request->x >= 0 || options->view.is_given))
         return lm_fail_usage(error, "--point takes the place of --at and --view; leave those out");
@@ -176,6 +177,20 @@ static bool label_probe(const probe_options *options, const lm_input *input,
                                error);
 }
 
+// A NaN that no operation makes may have been read from a buffer.
+static bool report_earlier_nan(const lm_shared_options *shared, const lm_input *input,
+                               const limn_frame *frame, const lm_probe *probe, limn_error *error) {
+    if (!probe->has_nan || *probe->nan.operation || shared->request) return true;
+    (void)fflush(stdout);
+    lm_first_nan nan;
+    if (!lm_input_find_first_nan(input, shared, frame, &nan, error)) return false;
+    if (nan.pass)
+        lm_warn("a buffer holds NaN before this; to see it born, probe with --pass '%s' --frame %d "
+                "--nan",
+                nan.pass, nan.frame);
+    return true;
+}
+
 static bool probe_input(probe_options *options, const lm_input *input, limn_error *error) {
     if (!settle_view(options, input, error)) return false;
     limn_frame frame = lm_input_frame(input, &options->shared);
@@ -196,6 +211,7 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
     bool ok = !probe || label_probe(options, input, &frame, probe, &label, error);
     if (ok && options->wants_json) ok = print_json(options, probe, &label, nan_count, error);
     if (ok && !options->wants_json) print_text(options, probe, &label, nan_count);
+    if (ok && probe) ok = report_earlier_nan(&options->shared, input, &frame, probe, error);
     if (probe && probe->is_cut_short) {
         (void)fflush(stdout); // so that the error comes last
         ok = false;

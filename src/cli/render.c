@@ -178,9 +178,10 @@ static bool settle_view(render_options *options, const lm_input *input, limn_err
         !lm_input_require_field(input, has_style ? "--style" : "--exact", error))
         return false;
     limn_frame first = frame_at(options, input, 0);
-    if (!lm_view_settle(&options->view, input, &first, options->shared.max_steps, error))
+    if ((options->view.fits && !lm_input_replay(input, &options->shared, &first, error)) ||
+        !lm_view_settle(&options->view, input, &first, options->shared.max_steps, error))
         return false;
-    if (!options->view.is_given) suggest_fit(options, input);
+    if (!options->view.is_given && !lm_input_reads_buffers(input)) suggest_fit(options, input);
     return true;
 }
 
@@ -242,22 +243,27 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
     bool ok = lm_input_load(&input, &options->shared, error);
     if (ok) describe_pictures(options, &input, film);
     ok = ok && check_region(options, error) && settle_view(options, &input, error) &&
+         (options->engine.shows_cost || lm_input_show_buffer(&input, error)) &&
          (engine = create_engine(options, &bar, error));
     bar = lm_progress_start(options->timing.frame_count);
     ok = ok && draw_film(options, &input, engine, film, &bar, error);
     if (ok && film->video_format && !options->timing.has_length)
         lm_warn("the film has only one frame; give its length, as in --duration 5 or --frames 300");
+    if (ok && !film->video_format && !options->timing.has_length && !options->timing.has_start)
+        lm_hint_at_feedback(&input, &options->shared, options->timing.rate, "--first-frame");
     if (ok && options->wants_stats)
         lm_print_stats(limn_engine_stats(engine), !options->uses_gl,
                        (lm_timings){bar.started - started, lm_seconds() - bar.started,
-                                    options->timing.frame_count});
+                                    options->timing.frame_count, bar.replay_count,
+                                    lm_input_pass_count(&input)});
     limn_engine_destroy(engine);
     lm_input_free(&input);
     return ok;
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    render_options options = {.samples = 1, .engine = limn_default_engine_options()};
+    render_options options = {
+        .timing.first_frame = -1, .samples = 1, .engine = limn_default_engine_options()};
     lm_film film = {0};
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
@@ -279,6 +285,7 @@ const lm_command lm_render_command = {
                 "  limn render logo.svg --style bands\n"
                 "  limn render toy.frag --common common.glsl --set iChannel0=wood.png,mipmap\n"
                 "  limn render waves.frag --duration 5 --fps 30 --shutter 0.5 -o waves.mp4\n"
+                "  limn render toy.json --first-frame 300 --pass A -o buffer.exr\n"
                 "  limn render poster.frag --size 210x297mm --dpi 300 --depth 16 -o poster.png\n"
                 "  limn render waves.frag --first-frame 100 --frames 50 -o wave-%04d.png\n"
                 "  limn render shapes.frag --format png -o - | display\n"

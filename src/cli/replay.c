@@ -18,6 +18,7 @@ typedef struct route {
     lm_progress_bar *bar;
     bool runs_pass;             // as well as those before it
     const limn_texture *buffer; // which it then draws
+    lm_first_nan *nan;          // not NULL to stop at the first frame in which a buffer holds one
 } route;
 
 static const lm_pipeline_pass *pass_of(const lm_input *input) {
@@ -30,6 +31,14 @@ bool lm_input_reads_buffers(const lm_input *input) {
     return false;
 }
 
+int lm_input_pass_count(const lm_input *input) {
+    const limn_pipeline *pipeline = input->pipeline;
+    int count = 1;
+    for (size_t i = 0; pipeline->goal && i < pipeline->count; i++)
+        count += pipeline->passes[i] != pipeline->goal && pipeline->passes[i]->lag != LM_LAG_NEVER;
+    return count;
+}
+
 static int first_to_replay(const route *r, int index) {
     const limn_pipeline *pipeline = r->input->pipeline;
     int history = r->runs_pass ? LM_LAG_ALWAYS : lm_pipeline_history(pipeline, pass_of(r->input));
@@ -40,24 +49,52 @@ static int first_to_replay(const route *r, int index) {
     return reached >= first && reached < index ? reached + 1 : first;
 }
 
+static bool holds_nan(const limn_texture *buffer) {
+    size_t count = (size_t)buffer->width * (size_t)buffer->height;
+    for (uint32_t plane = 0; plane < LM_PLANES; plane++) {
+        const uint32_t *texels = lm_texture_plane(buffer, plane);
+        for (size_t i = 0; i < count; i++)
+            if (isnan((lm_word){.u = texels[i]}.f)) return true;
+    }
+    return false;
+}
+
+// The buffers from the goal on are still those of the last frame.
+static lm_first_nan find_nan(const limn_pipeline *pipeline) {
+    size_t goal = pipeline->goal->index;
+    for (size_t i = 0; i < pipeline->count; i++) {
+        const lm_pipeline_pass *pass = pipeline->passes[(goal + i) % pipeline->count];
+        if (pass->buffers[0] && holds_nan(pass->buffers[0]))
+            return (lm_first_nan){pass->info.name, pipeline->frame.index - (pass->index >= goal)};
+    }
+    return (lm_first_nan){0};
+}
+
 static bool step(route *r, const limn_frame *frame, limn_error *error) {
     limn_pipeline *pipeline = r->input->pipeline;
-    if (!r->runs_pass) return limn_pipeline_seek(pipeline, r->engine, frame, r->input->pass, error);
-    return (r->buffer = limn_pipeline_buffer(pipeline, r->engine, frame, r->input->pass, error));
+    if (r->runs_pass)
+        return (r->buffer =
+                    limn_pipeline_buffer(pipeline, r->engine, frame, r->input->pass, error));
+    if (!limn_pipeline_seek(pipeline, r->engine, frame, r->input->pass, error)) return false;
+    if (r->nan) *r->nan = find_nan(pipeline);
+    return true;
 }
 
 // The pipeline would replay by itself, but with times that it counts back from the frame's. Those
 // can differ in their last bit from the times of a whole run.
 static bool follow(route *r, const limn_frame *frame, limn_error *error) {
-    limn_frame start = *frame;
+    limn_frame last = *frame;
+    last.view = (limn_bounds){0}; // --view is not for a field that draws into a buffer
+    limn_frame start = last;
     start.time = r->start_time;
     int first = first_to_replay(r, frame->index);
     r->bar->replay_count += frame->index - first;
     for (int i = first; i < frame->index; i++, r->bar->replays_done++) {
         limn_frame earlier = lm_film_frame(start, i, frame->rate);
         if (!step(r, &earlier, error)) return false;
+        if (r->nan && r->nan->pass) return true;
     }
-    return step(r, frame, error);
+    return step(r, &last, error);
 }
 
 bool lm_input_seek(const lm_input *input, const lm_shared_options *options, const limn_frame *frame,
@@ -74,8 +111,10 @@ static bool follow_alone(route *r, const lm_shared_options *options, const limn_
     settings.max_steps = options->max_steps;
     settings.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
     settings.user = &bar;
-    route own = {r->input, options->time, limn_engine_create(&settings, error), &bar,
-                 .runs_pass = r->runs_pass};
+    route own = *r;
+    own.start_time = options->time;
+    own.engine = limn_engine_create(&settings, error);
+    own.bar = &bar;
     bool ok = own.engine && follow(&own, frame, error);
     r->buffer = own.buffer;
     lm_progress_erase(&bar);
@@ -97,6 +136,14 @@ bool lm_input_read_texel(const lm_input *input, const lm_shared_options *options
     for (uint32_t i = 0; i < 4; i++)
         memcpy(&texel[i], lm_texture_plane(r.buffer, i) + at, sizeof texel[i]);
     return true;
+}
+
+bool lm_input_find_first_nan(const lm_input *input, const lm_shared_options *options,
+                             const limn_frame *frame, lm_first_nan *nan, limn_error *error) {
+    *nan = (lm_first_nan){0};
+    if (!lm_input_reads_buffers(input)) return true;
+    limn_pipeline_restart(input->pipeline);
+    return follow_alone(&(route){input, .nan = nan}, options, frame, error);
 }
 
 void lm_hint_at_feedback(const lm_input *input, const lm_shared_options *options, double rate,

@@ -31,7 +31,7 @@ const lm_option lm_shared_option_table[] = {
      "variable as it ends up or as LINE leaves it; of a\n"
      "buffer, also r, g, b, a or a formula such as .5-r"},
     {"pass", 0, "NAME", lm_parse_word, AT(pass),
-     "work on this pass, such as A or trail.glsl (the last)"},
+     "take this pass, such as A or trail.glsl (the last)"},
     {"size", 0, "WxH", lm_parse_size, AT(given_size),
      "the picture's size in pixels, or as in 210x297mm\n"
      "with --dpi (800x800, or the largest of the page's\n"
@@ -43,9 +43,9 @@ const lm_option lm_shared_option_table[] = {
     {"set", 0, "NAME=V[,V...]", lm_add_word, AT(assignments),
      "set a uniform to numbers, true, false, #rrggbb\n"
      "or a GLSL constant such as vec2(.5f, 1);\n"
-     "PASS:NAME is one pass's. A sampler takes a picture,\n"
-     "a shader file or self, and then any of ,linear\n"
-     ",nearest ,mipmap ,repeat ,clamp ,mirror ,noflip ,srgb"},
+     "PASS:NAME is one pass's; a sampler takes a picture,\n"
+     "a shader file or self, and after commas: linear,\n"
+     "nearest, mipmap; repeat, clamp, mirror; noflip, srgb"},
     {"define", 'D', "NAME[=V]", lm_add_word, AT(defines), "define a macro"},
     {"include-dir", 'I', "DIR", lm_add_word, AT(include_folders),
      "search this folder for #include files"},
@@ -85,11 +85,10 @@ static bool overrides(const char *later, const char *earlier) {
            strchr("=[", earlier[length + strspn(earlier + length, " ")]);
 }
 
-const char *lm_overriding_assignment(const lm_strings *assignments, size_t index) {
+size_t lm_overriding_assignment(const lm_strings *assignments, size_t index) {
     for (size_t later = index + 1; later < assignments->count; later++)
-        if (overrides(assignments->items[later], assignments->items[index]))
-            return assignments->items[later];
-    return NULL;
+        if (overrides(assignments->items[later], assignments->items[index])) return later;
+    return 0;
 }
 
 static bool check_assignments(const lm_strings *assignments, limn_error *error) {
@@ -99,10 +98,10 @@ static bool check_assignments(const lm_strings *assignments, limn_error *error) 
         if (!equals || equals == items[i] || !equals[1])
             return lm_fail_usage(error, "--set %s: expected NAME=VALUE, such as radius=0.5",
                                  items[i]);
-        const char *later = lm_overriding_assignment(assignments, i);
+        size_t later = lm_overriding_assignment(assignments, i);
         if (later)
             lm_warn("a uniform is set twice, and only the last counts: --set %s replaces --set %s",
-                    later, items[i]);
+                    items[later], items[i]);
     }
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct lm_shared_options {
     uint64_t max_steps; // likewise; 0 if not given
     int frame;          // likewise; -1 if not given
     double rate;        // likewise
+    bool skips_screen;  // with no --pass, take the author's last pass and not limn's copy of it
     lm_strings defines, include_folders, common_files, assignments;
     lm_size_option given_size;
     lm_size size;  // in pixels
@@ -40,5 +41,5 @@ bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error);
 void lm_shared_options_free(lm_shared_options *shared);
 
-// A later assignment that wholly replaces the one at this index, or NULL.
-const char *lm_overriding_assignment(const lm_strings *assignments, size_t index);
+// The index of a later assignment that wholly replaces the one at `index`, or 0.
+size_t lm_overriding_assignment(const lm_strings *assignments, size_t index);

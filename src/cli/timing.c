@@ -44,6 +44,8 @@ bool lm_timing_settle(lm_timing *timing, double default_rate, limn_error *error)
         return lm_fail_usage(error, "--shutter-samples needs a --shutter above 0");
     if (timing->rate == 0) timing->rate = default_rate;
     timing->has_length = timing->frame_count || timing->duration > 0;
+    timing->has_start = timing->first_frame >= 0;
+    if (!timing->has_start) timing->first_frame = 0;
     double count =
         timing->frame_count ? timing->frame_count : fmax(1, round(timing->duration * timing->rate));
     if (count > INT_MAX || count - 1 > INT_MAX - timing->first_frame)

@@ -3,15 +3,16 @@
 
 #include "cli/options.h"
 
-// Each is 0 if its option was not given.
+// Each is 0 if its option was not given, but for `first_frame`, which is then -1.
 typedef struct lm_timing {
     int frame_count, first_frame, shutter_samples;
     double duration, rate, shutter;
     bool has_length; // set by lm_timing_settle: --frames or --duration was given
+    bool has_start;  // likewise, --first-frame
 } lm_timing;
 
 lm_option_parser lm_parse_frame_count, lm_parse_shutter_samples; // to an int
 lm_option_parser lm_parse_duration, lm_parse_shutter;            // to a double
 
-// Fills in the rate and the count of frames.
+// Fills in the rate, the first frame and the count of frames.
 bool lm_timing_settle(lm_timing *timing, double default_rate, limn_error *error);

@@ -17,3 +17,6 @@ static inline limn_texture_options lm_sampler_options(const lm_pipeline_pass *pa
     limn_texture_options declared = pass->connections[texture].declared;
     return declared.struct_size ? declared : limn_program_texture_options(pass->info.program);
 }
+
+// Whether it is the pass that limn adds to show a picture that is also read as a buffer.
+bool lm_is_screen(const lm_pipeline_pass *pass);

@@ -206,12 +206,15 @@ static bool set_source(lm_manifest *manifest, lm_pipeline_pass *pass, const char
     return set_picture(manifest, pass, sampler, &channel);
 }
 
+bool lm_is_screen(const lm_pipeline_pass *pass) {
+    return pass->index && lm_find_sampler(pass, LM_COPY_SAMPLER, NULL);
+}
+
 // The picture is the last pass that the shader's author wrote.
 static lm_pipeline_pass *find_reader(const limn_pipeline *pipeline, const char *name,
                                      limn_error *error) {
     lm_pipeline_pass *pass = lm_find_pass(pipeline, name, error);
-    bool is_screen = pass && !name && pass->index && lm_find_sampler(pass, LM_COPY_SAMPLER, NULL);
-    return is_screen ? pipeline->passes[pass->index - 1] : pass;
+    return pass && !name && lm_is_screen(pass) ? pipeline->passes[pass->index - 1] : pass;
 }
 
 bool limn_pipeline_set_sampler(limn_pipeline *pipeline, const char *pass, const char *sampler,

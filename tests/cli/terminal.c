@@ -67,6 +67,13 @@ static void long_work_shows_a_bar_and_an_interrupt_loses_nothing(void **state) {
     interrupt(SIGTERM, "a.mp4", RENDER("a.frag", "--size=64x64", "--frames=1e9", "-oa.mp4"));
 }
 
+static void a_replay_shows_a_bar_and_can_be_interrupted(void **state) {
+    static const char toy[] = LIMN_SOURCE "/examples/spirograph.json";
+    interrupt(SIGINT, "a.png", RENDER(toy, "--size=64x64", "--first-frame=2e9", "-oa.png"));
+    interrupt(SIGINT, "a.svg",
+              WORDS(LIMN_PROGRAM, "trace", toy, "--pass=A", "--field=r", "--frame=2e9", "-oa.svg"));
+}
+
 static void a_closed_pipe_ends_quietly(void **state) {
     write_counting_shader("a.frag");
     int ends[2];
@@ -85,6 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(bytes_are_never_sent_to_a_terminal),
         test_in_folder(long_work_shows_a_bar_and_an_interrupt_loses_nothing),
+        test_in_folder(a_replay_shows_a_bar_and_can_be_interrupted),
         test_in_folder(a_closed_pipe_ends_quietly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
