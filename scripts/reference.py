@@ -183,6 +183,9 @@ def draw(limn: str, name: str, source: Path | str, size: tuple[int, int]) -> byt
     path, text = (str(source), "") if isinstance(source, Path) else ("-", source)
     width, height = size
     command = [limn, "render", path, "-I", str(LIBRARY), "--size", f"{width}x{height}", "-o", "-"]
+    # A picture with feedback names the frame in which it has settled.
+    if isinstance(source, Path) and (frame := re.search(r"--first-frame \d+", source.read_text())):
+        command += frame[0].split()
     result = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
     if result.returncode != 0:
         raise Failure(f"{name} could not be drawn:\n{result.stderr.decode().rstrip()}")

@@ -37,7 +37,8 @@ static void the_examples_have_the_colours_that_are_drawn(void **state) {
     rng random = {1};
     for (size_t i = 0; i < found.gl_pathc; i++) {
         limn_shader shader = limn_default_shader(found.gl_pathv[i]);
-        assert_probes_match(&shader, frame, &random);
+        // A probe takes one pass, and tests/cli has those of pipelines.
+        if (!strstr(shader.path, "/bounce.frag")) assert_probes_match(&shader, frame, &random);
     }
     globfree(&found);
 }
