@@ -14,7 +14,7 @@ endforeach()
 
 if(TARGET example-figures)
   limn_test(examples "test-process;m")
-  foreach(name figures carve cut)
+  foreach(name figures carve cut trails)
     string(TOUPPER ${name} macro)
     target_compile_definitions(test-shape-examples PRIVATE ${macro}="$<TARGET_FILE:example-${name}>")
     add_dependencies(test-shape-examples example-${name})

@@ -95,12 +95,28 @@ static void the_gear_has_teeth_from_the_shader_and_holes_from_c(void **state) {
     free(drawn.file.data);
 }
 
+// The red moon's path is tried 10, 30 and 50 frames before the last.
+static void a_trail_fades_behind_its_moon(void **state) {
+    succeed(WORDS(TRAILS));
+    image drawn = load("trails.png", 640, 360);
+    uint32_t last_red = 256;
+    for (int back = 10; back <= 50; back += 20) {
+        double t = (239 - back) / 60.0;
+        uint32_t red = color_at(&drawn, 1.4 * cos(t), 0.7 * sin(2 * t)) >> 16;
+        assert_in_range(red, 128, last_red - 1);
+        last_red = red;
+    }
+    assert_in_range(color_at(&drawn, 0, 0.9) >> 16, 0, 16);
+    free(drawn.file.data);
+}
+
 int main(int argc, char **argv) {
     if (argc == 4) figures = argv[1], carve = argv[2], cut = argv[3];
     const struct CMUnitTest tests[] = {
         test_in_folder(figures_have_the_areas_of_their_shapes),
         test_in_folder(balls_stay_out_of_the_level_that_they_carve),
         test_in_folder(the_gear_has_teeth_from_the_shader_and_holes_from_c),
+        test_in_folder(a_trail_fades_behind_its_moon),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
