@@ -182,7 +182,8 @@ static void a_frag_holds_one_pass(void **state) {
     assert_contains(run(EXPORT("a.frag", "--pass=trail", "-o", "b.frag"))->errors.data,
                     "'iChannel0' with the buffer of the pass 'trail.glsl'");
     succeed(RENDER("-e", "1.0", "--size=1x1", "-o", "black.png"));
-    assert_near(DRAW("b.frag", "--set=iChannel0=black.png"), DRAW("a.frag", "--pass=trail"));
+    assert_near(DRAW("b.frag", "--set=iChannel0=black.png"),
+                DRAW("a.frag", "--pass=trail", "--first-frame=0"));
 }
 
 static void mistakes_are_named_and_write_nothing(void **state) {
