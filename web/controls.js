@@ -232,7 +232,8 @@ export function startControls(state) {
     const rows = params.map((param) => {
       const own = controlsFor(state, param);
       controls.push(...own);
-      const parts = [make("span", {}, param.name), ...own.map(({ node }) => node)];
+      const words = param.name.split(/(?<=:)/).flatMap((word) => [word, make("wbr")]);
+      const parts = [make("span", {}, ...words), ...own.map(({ node }) => node)];
       return make("div", { className: "row" }, ...parts);
     });
     element("controls").replaceChildren(...rows);

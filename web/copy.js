@@ -69,7 +69,7 @@ function optionWords(state, given) {
   return [
     ...given.filter(([name]) => name !== "set"),
     // A running clock would only make them flicker.
-    ...optionsOf(state, !state.isPlaying).map((option) => shorten(state, option)),
+    ...optionsOf(state, state.isPlaying ? "none" : undefined).map((one) => shorten(state, one)),
     ...textureOptions(state, given),
   ].map(([name, value]) => `--${name} ${quoteForShell(value)}`);
 }

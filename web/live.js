@@ -47,7 +47,10 @@ export class Live {
     this.#picture = picture;
     this.#start = start;
     this.#request = { pass: start.pass, field: start.field, style: start.style };
-    select("pass").addEventListener("change", () => this.pick("", select("pass").value));
+    select("pass").addEventListener("change", () => {
+      const { value } = select("pass");
+      this.pick("", value === this.#passes.at(-1) ? "" : value);
+    });
     select("field").addEventListener("change", () => this.pick(select("field").value));
     select("style").addEventListener("change", () => {
       this.#request.style = select("style").value;

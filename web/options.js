@@ -18,18 +18,18 @@ export const samplingOf = ({ filter, wrap }) => `${FILTERS[filter]},${WRAPS[wrap
 function needsSetting(state, param) {
   if (param.type === "texture") return false;
   if (!param.defaults.length) return param.isSet || state.isEdited(param);
-  const isLive = follows(param, MOUSE) || (follows(param, FRAME) && !state.history);
+  const isLive = follows(param, MOUSE) || follows(param, FRAME);
   return isLive && state.numbersOf(param).some((n) => n !== 0);
 }
 
 /**
  * All but the textures, and none that only repeats a default.
  * @param {State} state
- * @param {boolean} [hasClock] Whether to give the time and the frame's number.
+ * @param {"time" | "frame" | "none"} [clock] How to tell the moment. A frame replays the buffers.
  * @returns {Option[]}
  */
-export function optionsOf(state, hasClock = true) {
-  const time = state.history ? state.startTime : state.time;
+export function optionsOf(state, clock = state.history ? "frame" : "time") {
+  const time = { time: state.isAnimated ? state.time : 0, frame: state.startTime, none: 0 }[clock];
   /** @type {[string, string, string][]} */
   const settings = [
     ["pass", state.pass, ""],
@@ -37,11 +37,11 @@ export function optionsOf(state, hasClock = true) {
     ["style", state.description?.hasField ? state.style : "fill", "fill"],
     ["view", state.view?.map(shortest).join(",") ?? "-1,-1,1,1", "-1,-1,1,1"],
     ["size", state.size.join("x"), "800x800"],
-    ["time", String(hasClock && state.isAnimated ? time : 0), "0"],
-    ["first-frame", String(hasClock && state.history ? state.frame : 0), "0"],
+    ["time", String(time), "0"],
+    ["first-frame", String(clock === "frame" ? state.frame : 0), "0"],
   ];
   for (const param of state.params) {
-    if (!needsSetting(state, param) || (follows(param, FRAME) && !hasClock)) continue;
+    if (!needsSetting(state, param) || (follows(param, FRAME) && clock !== "time")) continue;
     settings.push(["set", `${param.name}=${state.numbersOf(param).join(",")}`, ""]);
   }
   return settings.flatMap(([name, value, usual]) => (value === usual ? [] : [[name, value]]));

@@ -9,6 +9,7 @@ import { oneAtATime, run } from "limn/server.js";
 
 /** @import { Pair } from "limn/description.js" */
 /** @import { Entry } from "limn/entries.js" */
+/** @import { Option } from "limn/options.js" */
 /** @import { State } from "limn/state.js" */
 
 /**
@@ -81,7 +82,7 @@ export class Probe {
     Object.assign(element("marker").style, { left, top });
     element("marker").hidden = button("close-probe").hidden = false;
     // A replay can be long, and its answer is no longer wanted.
-    if (this.#state.history) this.#asking.abort();
+    if (this.#replays) this.#asking.abort();
     this.#refresh();
   }
 
@@ -97,13 +98,17 @@ export class Probe {
     return select("probe-pass").value || this.#state.pass;
   }
 
-  /** @param {Pair} pixel */
-  #optionsAt(pixel) {
-    const isOnView = this.#pass === this.#state.pass;
-    const own = isOnView ? [] : ["pass", "field", "style", "view"];
-    const options = optionsOf(this.#state).filter(([name]) => !own.includes(name));
-    if (!isOnView) options.push(["pass", this.#pass]);
-    return options.concat([["at", pixel.join(",")]]);
+  /** Another pass may have a history though the one on view has none. */
+  get #replays() {
+    return this.#state.history > 0 || this.#pass !== this.#state.pass;
+  }
+
+  /** @returns {Option[]} */
+  #options() {
+    if (this.#pass === this.#state.pass) return optionsOf(this.#state);
+    const own = ["pass", "field", "style", "view"];
+    const shared = optionsOf(this.#state, "frame").filter(([name]) => !own.includes(name));
+    return [...shared, ["pass", this.#pass]];
   }
 
   /** @param {string} text */
@@ -115,11 +120,11 @@ export class Probe {
     if (!this.pixel) return;
     const state = this.#state;
     const { signal } = (this.#asking = new AbortController());
-    const frames = Math.min(state.frame, state.history);
-    const waiting = `Replaying ${frames} frames on the CPU…`;
-    const slow = frames > 1 ? setTimeout(() => this.#say(waiting), SLOW_MILLISECONDS) : undefined;
+    const waiting = `Replaying up to frame ${state.frame} on the CPU…`;
+    const slow = setTimeout(() => this.#replays && this.#say(waiting), SLOW_MILLISECONDS);
     try {
-      const response = await run("probe", this.#optionsAt(this.pixel), { state, signal });
+      const options = this.#options().concat([["at", this.pixel.join(",")]]);
+      const response = await run("probe", options, { state, signal });
       /** @type {Answer} */
       const answer = await response.json();
       if (!signal.aborted) this.#show(summarise(answer), answer.entries);

@@ -95,7 +95,7 @@ const lm_command lm_view_command = {
     .name = "view",
     .summary = "see a shader live in a browser while you edit it, and ask any pixel why",
     .about = "Serves a page on this machine alone, and prints its address. The page redraws when\n"
-             "INPUT or one of its includes is saved, has a control for each uniform, and shows\n"
+             "INPUT or a file that it reads is saved, has a control for each uniform, and shows\n"
              "every value behind a pixel that you click. It cannot follow standard input.\n",
     .examples = "  limn view waves.frag\n"
                 "  limn view toy.frag --set iChannel0=wood.png --size 960x540 --port 8000\n"

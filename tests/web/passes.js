@@ -260,6 +260,15 @@ test("the viewer follows each pass's file, and has the ranges of #iUniform", asy
   await awaitPicture(folder, "a.frag", "--pass=trail.glsl", "--first-frame=3");
 });
 
+test("a probe replays a pass with a past while one without is on view", async (t) => {
+  const text = toy(COUNTER[0], [COUNTER[1][0], image("o += iTime;")]);
+  await new Folder(t, { "a.json": text }).view("a.json", SIZE, "--pass=B");
+  await seek(30);
+  await page.getByLabel("Of pass").selectOption("Buffer A");
+  await page.locator("canvas").click();
+  await awaitText("#probe", /colour \(31, /);
+});
+
 // It is last, since the browser stays without these extensions.
 test("a browser without whole floats gets half floats, or a message", async (t) => {
   const folder = new Folder(t, { "a.json": toy(...COUNTER) });
