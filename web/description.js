@@ -56,6 +56,7 @@
  * @property {string[]} names Of the passes, in their order.
  * @property {(Pass | null)[]} passes Null for one that the picture does not need.
  * @property {number} goal The pass on view.
+ * @property {number} asked The pass that the user named. If it is another, limn added the goal.
  * @property {PictureData[]} pictures
  * @property {Bounds | null} view For a field that has coordinates of its own.
  * @property {boolean} hasField

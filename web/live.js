@@ -156,9 +156,10 @@ export class Live {
   }
 
   /** @param {Description} description */
-  #takeChoices({ fields, names, goal }) {
-    [this.#fields, this.#passes] = [fields, names];
-    this.#shownPass = names[goal];
+  #takeChoices({ fields, names, goal, asked }) {
+    this.#fields = fields;
+    this.#passes = names.filter((_, pass) => pass !== goal || pass === asked);
+    this.#shownPass = names[asked];
   }
 
   /** The command line may spell a pass's name in another way. */

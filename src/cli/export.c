@@ -49,10 +49,12 @@ static bool try_middle(const lm_input *input, limn_frame frame, limn_error *erro
     return ok;
 }
 
-static char *make_page(const lm_page_options *page, const lm_input *input, const limn_frame *frame,
+static char *make_page(const lm_page_options *page, lm_input *input, limn_frame frame,
                        limn_error *error) {
-    if (!try_middle(input, *frame, error)) return NULL;
-    json_t *description = lm_describe(input->pipeline, frame, error);
+    if (!lm_input_show_buffer(input, error)) return NULL;
+    frame.values = input->values;
+    if (!try_middle(input, frame, error)) return NULL;
+    json_t *description = lm_describe(input->pipeline, input->label, &frame, error);
     return description ? lm_page_for(page, description, error) : NULL;
 }
 
@@ -110,7 +112,8 @@ static bool export(lm_page_options *page, lm_destination *to, limn_error *error)
     char *text = NULL;
     bool ok = lm_page_load(page, &input, &frame, error) &&
               lm_destination_open(to, &input, 0, error) &&
-              (text = (is_page ? make_page : make_fragment)(page, &input, &frame, error)) &&
+              (text = is_page ? make_page(page, &input, frame, error)
+                              : make_fragment(page, &input, &frame, error)) &&
               lm_output_write(&to->file, text, strlen(text), error);
     free(text);
     lm_input_free(&input);

@@ -173,15 +173,17 @@ static json_t *describe_pass(const lm_pipeline_pass *pass, limn_frame frame, jso
     return described;
 }
 
-static json_t *describe_goal(const lm_pipeline_pass *goal, const limn_frame *frame) {
+static json_t *describe_goal(const lm_pipeline_pass *goal, const lm_pipeline_pass *asked,
+                             const limn_frame *frame) {
     const limn_program *program = goal->info.program;
-    return json_pack("{si so sb so sf}", "goal", (int)goal->index, "view",
-                     describe_view(program, frame->view), "hasField",
-                     limn_program_has_field(program), "fields", describe_fields(program),
-                     "frameRate", frame->rate);
+    return json_pack("{si si so sb so sf}", "goal", (int)goal->index, "asked", (int)asked->index,
+                     "view", describe_view(program, frame->view), "hasField",
+                     limn_program_has_field(program), "fields",
+                     describe_fields(asked->info.program), "frameRate", frame->rate);
 }
 
-json_t *lm_describe(const limn_pipeline *pipeline, const limn_frame *frame, limn_error *error) {
+json_t *lm_describe(const limn_pipeline *pipeline, const char *asked, const limn_frame *frame,
+                    limn_error *error) {
     limn_frame whole;
     if (!lm_frame_read(&whole, frame, false, error)) return NULL;
     json_t *names = json_array(), *passes = json_array(), *pictures = json_array();
@@ -196,8 +198,8 @@ json_t *lm_describe(const limn_pipeline *pipeline, const limn_frame *frame, limn
     }
     json_t *described =
         json_pack("{so so so}", "names", names, "passes", passes, "pictures", pictures);
-    if (json_object_update_new(described, describe_goal(pipeline->goal, &whole)) == 0)
-        return described;
+    json_t *goal = describe_goal(pipeline->goal, lm_find_pass(pipeline, asked, NULL), &whole);
+    if (json_object_update_new(described, goal) == 0) return described;
     json_decref(described);
     if (ok) lm_fail_memory(error);
     return NULL;

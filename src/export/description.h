@@ -6,4 +6,6 @@
 #include <jansson.h>
 
 // Describes the pass that the pipeline last sought, which was in `frame`, and those that it needs.
-json_t *lm_describe(const limn_pipeline *pipeline, const limn_frame *frame, limn_error *error);
+// `asked` is the pass that the user named, for which that one may stand in.
+json_t *lm_describe(const limn_pipeline *pipeline, const char *asked, const limn_frame *frame,
+                    limn_error *error);
