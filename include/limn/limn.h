@@ -6,6 +6,7 @@
 //     program.h   draw a compiled program, or ask it for distances
 //     pipeline.h  run several programs, with buffers that last from frame to frame
 //     outline.h   trace a field's edge, for cutting and for true distances
+//     sheet.h     put outlines in layers, for a laser cutter or a plotter
 //
 // Programs that also use fonts include <limn/text.h>, those that read SVG files or bitmaps as
 // shapes <limn/artwork.h>, and those that read or write pictures other than PNG <limn/picture.h>.
@@ -26,5 +27,6 @@
 #include <limn/program.h>
 #include <limn/scene.h>
 #include <limn/shapes.h>
+#include <limn/sheet.h>
 
 #endif

@@ -12,6 +12,20 @@ extern "C" {
 // loops run anticlockwise, and holes clockwise. It never changes, so threads may share it.
 typedef struct limn_outline limn_outline;
 
+// What an offset does at corners.
+typedef enum limn_corners {
+    LIMN_CORNERS_ROUND, // the true offset
+    LIMN_CORNERS_SHARP, // extends the edges until they meet
+    // Round, and each inner corner is first relieved, so that a round bit reaches all of it. With a
+    // negative offset the shape is a hole or a pocket, so these are the shape's outer corners.
+    LIMN_CORNERS_DOGBONE,
+} limn_corners;
+
+// Keeps only the outermost loops, as for the border of a sticker.
+#define LIMN_TRACE_FILL_HOLES 1u
+// Gives lines alone, which stay within the tolerance.
+#define LIMN_TRACE_NO_ARCS 2u
+
 // Start from limn_default_tracing. Lengths are in the outline's units.
 typedef struct limn_tracing {
     size_t struct_size; // as the caller was compiled
@@ -25,10 +39,18 @@ typedef struct limn_tracing {
     double tolerance;
     double offset;      // moves the outline outward by this true distance, or inward if negative
     uint64_t max_steps; // loop steps for one point; 0 is LIMN_DEFAULT_MAX_STEPS
+    // In place of `width`: the shape's height, or the outline's units in one of the field's.
+    double height, scale;
+    limn_corners corners;
+    // A corner whose sharp tip would reach more than this many offsets from it is left round, and
+    // one whose relief would reach as many of the bit's radii is left alone. 0 is 4.
+    double miter_limit;
+    double bit;     // the diameter for LIMN_CORNERS_DOGBONE; 0 is twice the offset
+    uint64_t flags; // LIMN_TRACE_ bits
 } limn_tracing;
 
 static inline limn_tracing limn_default_tracing(void) {
-    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0, 0, 0, 0};
+    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0, 0, 0, 0, 0, 0, LIMN_CORNERS_ROUND, 4, 0, 0};
     return tracing;
 }
 
@@ -64,6 +86,7 @@ typedef struct limn_measures {
     double x0, y0, x1, y1; // the bounds
     double scale;          // the outline's units in one of the field's
     double tolerance;      // that it was traced to
+    size_t parts, holes;   // the outer loops, and the others
 } limn_measures;
 
 // They live as long as the outline.
@@ -120,6 +143,7 @@ LIMN_API bool limn_outline_save_bake(const limn_outline *outline, const limn_fra
 typedef enum limn_unit { LIMN_UNIT_NONE, LIMN_UNIT_MM, LIMN_UNIT_INCH } limn_unit;
 
 // `unit` is what one of the outline's units is in the file. Each file appears whole or not at all.
+// The loops come in the order for cutting them. <limn/sheet.h> has layers and pages.
 LIMN_API bool limn_outline_save_svg(const limn_outline *outline, limn_unit unit, const char *path,
                                     limn_error *error);
 LIMN_API bool limn_outline_save_dxf(const limn_outline *outline, limn_unit unit, const char *path,

@@ -2,20 +2,15 @@
 #include "cli/artwork_input.h"
 
 #include "cli/messages.h"
+#include "cli/standard_input.h"
 #include "import/artwork.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { MAX_PIPED_MIB = 256 };
 
 static bool refuse_shader_options(const char *name, const lm_shared_options *options,
                                   limn_error *error) {
-    const char *option = options->field                   ? "--field"
-                         : options->defines.count         ? "-D"
+    const char *option = options->defines.count           ? "-D"
                          : options->include_folders.count ? "-I"
                          : options->common_files.count    ? "--common"
                          : options->host                  ? "--host"
@@ -27,10 +22,25 @@ static bool refuse_shader_options(const char *name, const lm_shared_options *opt
                                     option, name);
 }
 
+// A drawing's fields are its elements and layers.
+static limn_artwork *load(const char *name, const lm_shared_options *options, limn_error *error) {
+    if (!options->field) return lm_artwork_load_named(name, options->dpi, error);
+    if (name[lm_artwork_file_length(name)]) {
+        lm_error_set(error, LIMN_ERROR_ARGUMENT,
+                     "'%s' and the field '%s' each name a part of the drawing; give only one", name,
+                     options->field);
+        return NULL;
+    }
+    limn_importing importing = limn_default_importing();
+    importing.id = options->field;
+    importing.dpi = options->dpi;
+    return limn_artwork_load(name, &importing, error);
+}
+
 bool lm_load_artwork(lm_input *input, const char *name, const lm_shared_options *options,
                      limn_error *error) {
     if (!refuse_shader_options(name, options, error)) return false;
-    limn_artwork *artwork = lm_artwork_load_named(name, options->dpi, error);
+    limn_artwork *artwork = load(name, options, error);
     if (!artwork) return false;
     const char *warning;
     for (size_t i = 0; (warning = limn_artwork_warning(artwork, i)); i++) lm_warn("%s", warning);
@@ -45,20 +55,8 @@ bool lm_load_artwork(lm_input *input, const char *name, const lm_shared_options 
 }
 
 // The readers take a file, so standard input becomes one.
-bool lm_load_piped_artwork(lm_input *input, char *bytes, size_t count,
+bool lm_load_piped_artwork(lm_input *input, const char *bytes, size_t count,
                            const lm_shared_options *options, limn_error *error) {
-    const size_t most = (size_t)MAX_PIPED_MIB << 20;
-    FILE *copy = tmpfile();
-    size_t total = 0;
-    for (size_t part = count; copy && part && total <= most; part = fread(bytes, 1, count, stdin))
-        total += fwrite(bytes, 1, part, copy);
-    bool ok = (copy && !ferror(stdin) && fflush(copy) == 0 && !ferror(copy) &&
-               fseek(copy, 0, SEEK_SET) == 0 && dup2(fileno(copy), STDIN_FILENO) >= 0) ||
-              lm_fail(error, LIMN_ERROR_FILE, "cannot keep a copy of standard input: %s",
-                      strerror(errno));
-    if (copy) (void)fclose(copy);
-    if (total > most)
-        return lm_fail(error, LIMN_ERROR_LIMIT, "standard input has more than %d MiB",
-                       MAX_PIPED_MIB);
-    return ok && lm_load_artwork(input, "/dev/stdin", options, error);
+    return lm_keep_standard_input(bytes, count, error) &&
+           lm_load_artwork(input, "/dev/stdin", options, error);
 }

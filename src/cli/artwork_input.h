@@ -9,5 +9,5 @@ bool lm_load_artwork(lm_input *input, const char *name, const lm_shared_options 
 
 // The same from standard input, of which the first `count` bytes have been read. It writes over
 // those.
-bool lm_load_piped_artwork(lm_input *input, char *bytes, size_t count,
+bool lm_load_piped_artwork(lm_input *input, const char *bytes, size_t count,
                            const lm_shared_options *options, limn_error *error);

@@ -34,21 +34,16 @@ const char *lm_unit_name(limn_unit unit) {
     return unit == LIMN_UNIT_MM ? "mm" : unit == LIMN_UNIT_INCH ? "in" : NULL;
 }
 
-static bool is_one_of(const char *text, const char *words) {
-    const char *rest = lm_scan_word(text, words);
-    return rest && !*rest;
-}
-
-bool lm_parse_unit(const char *text, void *target, limn_error *error) {
+static bool parse_unit(const char *text, const lm_unit **unit, limn_error *error) {
     for (size_t i = 0; i < LM_COUNT(units); i++) {
-        if (!is_one_of(text, units[i].words)) continue;
-        *(const lm_unit **)target = &units[i];
+        if (!lm_is_word(text, units[i].words)) continue;
+        *unit = &units[i];
         return true;
     }
-    if (is_one_of(text, "mil|mils"))
+    if (lm_is_word(text, "mil|mils"))
         return lm_fail_usage(
             error, "'%s' can mean a millimetre or a thousandth of an inch; write mm or thou", text);
-    if (is_one_of(text, LM_PIXEL_UNITS))
+    if (lm_is_word(text, LM_PIXEL_UNITS))
         return lm_fail_usage(error, "a pixel has no fixed length; give a unit such as mm, or a "
                                     "bare number for the field's own units");
     return lm_fail_usage(error, "'%s' is not a unit; expected " SYMBOLS, text);
@@ -84,12 +79,28 @@ bool lm_parse_length(const char *text, void *target, limn_error *error) {
     const char *suffix = scan_amount(text, &length->value);
     if (!suffix || isdigit((unsigned char)*suffix) || lm_scan_word(suffix, ",|.|/|-"))
         return lm_fail_usage(error, "expected a length such as 2.5, 2.5mm or 2.5in");
-    return !*suffix || lm_parse_unit(suffix, &length->unit, error);
+    return !*suffix || parse_unit(suffix, &length->unit, error);
 }
 
 bool lm_parse_positive_length(const char *text, void *target, limn_error *error) {
     return lm_parse_length(text, target, error) &&
            (((lm_length *)target)->value > 0 || lm_fail_usage(error, "expected more than 0"));
+}
+
+bool lm_parse_unit(const char *text, void *target, limn_error *error) {
+    lm_length *length = target;
+    if (lm_scan_length(text, length) && length->unit)
+        return lm_parse_positive_length(text, length, error);
+    length->value = 1;
+    return parse_unit(text, &length->unit, error);
+}
+
+bool lm_read_sides(const char *text, lm_length *width, lm_length *height) {
+    *height = (lm_length){0};
+    const char *rest = lm_scan_length(lm_scan_word(lm_scan_length(text, width), LM_TIMES), height);
+    if (!width->unit) width->unit = height->unit;
+    return rest && !*rest && width->value > 0 && height->value > 0 &&
+           (height->unit || !width->unit);
 }
 
 double lm_length_in(lm_length length, limn_unit unit) {

@@ -19,7 +19,12 @@ typedef struct lm_length {
 } lm_length;
 
 lm_option_parser lm_parse_length, lm_parse_positive_length; // to an lm_length
-lm_option_parser lm_parse_unit;                             // to a const lm_unit *
+lm_option_parser lm_parse_unit;                             // likewise, of "mm" or "10mm"
+
+#define LM_TIMES "x|\u00d7|\u2715|*|by"
+
+// Two positive lengths, as in 210x297mm or 4inx6in. Either both get a unit or neither does.
+bool lm_read_sides(const char *text, lm_length *width, lm_length *height);
 
 // An amount, and its unit if one follows. It scans as the functions of numbers.h do.
 const char *lm_scan_length(const char *text, lm_length *length);

@@ -2,8 +2,10 @@
 #include "cli/messages.h"
 
 #include <ctype.h>
+#include <search.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool lm_blame(limn_error *error, const char *format, ...) {
@@ -35,12 +37,23 @@ static bool are_warnings_muted;
 
 void lm_mute_warnings(void) { are_warnings_muted = true; }
 
-void lm_warn(const char *format, ...) {
-    if (are_warnings_muted) return;
+static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
+
+// An input is loaded once for each layer of a sheet, and warns each time.
+static bool is_new(const char *text) {
+    static void *seen;
+    if (tfind(text, &seen, compare_texts)) return false;
+    char *copy = strdup(text);
+    if (copy && !tsearch(copy, &seen, compare_texts)) free(copy);
+    return true;
+}
+
+bool lm_warn(const char *format, ...) {
+    if (are_warnings_muted) return false;
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "limn: warning: %s\n", text);
+    return is_new(text) && fprintf(stderr, "limn: warning: %s\n", text) > 0;
 }

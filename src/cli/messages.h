@@ -14,6 +14,7 @@ LM_PRINTF(2) bool lm_blame(limn_error *error, const char *format, ...);
 void lm_explain_comma(const char *value, limn_error *error);
 
 void lm_print_error(const limn_error *error);
-LM_PRINTF(1) void lm_warn(const char *format, ...);
+// Prints each text only once. Returns whether it did.
+LM_PRINTF(1) bool lm_warn(const char *format, ...);
 // For the viewer's child, whose standard error is shown as the cause of its failure.
 void lm_mute_warnings(void);

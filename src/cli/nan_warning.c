@@ -40,6 +40,8 @@ static void put_shared_options(FILE *to, const lm_shared_options *shared, bool i
     put_words(to, " -I ", &shared->include_folders);
     put_words(to, " --common ", &shared->common_files);
     put_words(to, " --set ", &shared->assignments);
+    if (shared->unit.unit && shared->assignments.count)
+        fprintf(to, " --unit %.15g%s", shared->unit.value, shared->unit.unit->symbol);
     if (shared->size.width != LM_DEFAULT_SIZE || shared->size.height != LM_DEFAULT_SIZE)
         fprintf(to, " --size %dx%d", shared->size.width, shared->size.height);
     if (shared->time != 0) fprintf(to, " --time %.15g", shared->time);
@@ -77,8 +79,10 @@ void lm_report_nan(const limn_outline *outline, const lm_input *input,
         return;
     double x = lm_shortest_decimal(place.x), y = lm_shortest_decimal(place.y);
     bool is_nan = is_nan_at(input, shared, place);
-    lm_warn("%s NaN at %.9g,%.9g, so the shape may be wrong there; to see why, run:",
-            is_nan ? "the field is" : "a min, a max or a comparison in the field drops a", x, y);
+    if (!lm_warn("%s NaN at %.9g,%.9g, so the shape may be wrong there; to see why, run:",
+                 is_nan ? "the field is" : "a min, a max or a comparison in the field drops a", x,
+                 y))
+        return;
     fputs("  limn probe", stderr);
     put_shared_options(stderr, shared, input->is_channel);
     // A variable has values only at pixels, and the one that holds the place may not be NaN.

@@ -93,3 +93,8 @@ bool lm_parse_whole(const char *text, int low, int high, int *result, limn_error
     *result = (int)number;
     return true;
 }
+
+bool lm_is_word(const char *text, const char *words) {
+    const char *rest = lm_scan_word(text, words);
+    return rest && !*rest;
+}

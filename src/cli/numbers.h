@@ -11,6 +11,9 @@
 // The longest match among `words`, which are parted by '|'. ASCII letters match in either case.
 const char *lm_scan_word(const char *text, const char *words);
 
+// Whether the whole text is one of them.
+bool lm_is_word(const char *text, const char *words);
+
 // A finite number, perhaps with a suffix of GLSL as in ".5f" or "3u".
 const char *lm_scan_number(const char *text, double *number);
 

@@ -29,7 +29,8 @@ const lm_option lm_shared_option_table[] = {
     {"field", 0, "NAME[@LINE]", lm_parse_word, AT(field),
      "take out a function float NAME(vec2), or a float\n"
      "variable as it ends up or as LINE leaves it; of a\n"
-     "buffer, also r, g, b, a or a formula such as .5-r"},
+     "buffer, also r, g, b, a or a formula such as .5-r;\n"
+     "of an SVG, an element or a layer"},
     {"pass", 0, "NAME", lm_parse_word, AT(pass),
      "take this pass, such as A or trail.glsl (the last)"},
     {"size", 0, "WxH", lm_parse_size, AT(given_size),
@@ -41,11 +42,14 @@ const lm_option lm_shared_option_table[] = {
      "in an SVG or a bitmap (its own, or else 96)"},
     {"time", 0, "SECONDS", lm_parse_time, AT(time), "the shader's clock at frame 0 (0)"},
     {"set", 0, "NAME=V[,V...]", lm_add_word, AT(assignments),
-     "set a uniform to numbers, true, false, #rrggbb\n"
-     "or a GLSL constant such as vec2(.5f, 1);\n"
+     "set a uniform to numbers, true, false, #rrggbb,\n"
+     "lengths such as 3mm, or GLSL such as vec2(.5f, 1);\n"
      "PASS:NAME is one pass's; a sampler takes a picture,\n"
      "a shader file or self, and after commas: linear,\n"
      "nearest, mipmap; repeat, clamp, mirror; noflip, srgb"},
+    {"unit", 0, "mm|cm|m|in|ft|pt", lm_parse_unit, AT(unit),
+     "what one unit of the field is, for lengths in --set\n"
+     "and for the size of what trace writes"},
     {"define", 'D', "NAME[=V]", lm_add_word, AT(defines), "define a macro"},
     {"include-dir", 'I', "DIR", lm_add_word, AT(include_folders),
      "search this folder for #include files"},
@@ -122,6 +126,7 @@ static bool take_request(const lm_invocation *invocation, const lm_option_group 
     shared->host = viewer->host;
     shared->threads = viewer->threads;
     shared->dpi = viewer->dpi;
+    shared->unit = viewer->unit;
     bool ok =
         copy_words(&viewer->defines, &shared->defines, error) &&
         copy_words(&viewer->include_folders, &shared->include_folders, error) &&

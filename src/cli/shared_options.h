@@ -1,6 +1,7 @@
 // The input and the options that every command takes.
 #pragma once
 
+#include "cli/length.h"
 #include "cli/size_option.h"
 #include "serve/request.h"
 
@@ -15,6 +16,7 @@ typedef struct lm_shared_options {
     double rate;        // likewise
     bool skips_screen;  // with no --pass, take the author's last pass and not limn's copy of it
     lm_strings defines, include_folders, common_files, assignments;
+    lm_length unit; // the length of one of the field's units, or all zero
     lm_size_option given_size;
     lm_size size;  // in pixels
     bool has_size; // it was given

@@ -7,23 +7,18 @@
 
 #include <math.h>
 
-#define TIMES "x|\u00d7|\u2715|*|by"
-
-// The unit may be left off the width, as in 210x297mm.
 static bool read_lengths(const char *text, lm_size_option *size) {
-    lm_length width = {0}, height = {0};
-    const char *rest = lm_scan_length(lm_scan_word(lm_scan_length(text, &width), TIMES), &height);
-    if (!rest || *rest || !height.unit) return false;
-    if (!width.unit) width.unit = height.unit;
+    lm_length width, height;
+    if (!lm_read_sides(text, &width, &height) || !height.unit) return false;
     *size = (lm_size_option){lm_length_in(width, LIMN_UNIT_INCH),
                              lm_length_in(height, LIMN_UNIT_INCH), true};
-    return size->width > 0 && size->height > 0;
+    return true;
 }
 
 bool lm_parse_size(const char *text, void *target, limn_error *error) {
     if (read_lengths(text, target)) return true;
     double sides[2];
-    if (!lm_read_numbers(text, TIMES "|,", LM_PIXEL_UNITS, sides, 2) ||
+    if (!lm_read_numbers(text, LM_TIMES "|,", LM_PIXEL_UNITS, sides, 2) ||
         !lm_is_whole(sides[0], 1, LIMN_MAX_SIDE) || !lm_is_whole(sides[1], 1, LIMN_MAX_SIDE))
         return lm_fail_usage(error,
                              "expected WIDTHxHEIGHT such as 1920x1080, each from 1 to %d, or "

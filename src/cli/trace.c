@@ -1,101 +1,33 @@
-// limn trace: a field's outline as SVG or DXF, and its measures as JSON.
+// limn trace: fields as the layers of a sheet, written as SVG or DXF, previewed, or measured.
 #include "cli/command.h"
-#include "cli/destination.h"
-#include "cli/frame_options.h"
-#include "cli/length.h"
 #include "cli/messages.h"
 #include "cli/nan_warning.h"
-#include "cli/numbers.h"
 #include "cli/replay.h"
-#include "cli/view_option.h"
+#include "cli/sheet_report.h"
+#include "cli/standard_input.h"
+#include "cli/trace_options.h"
 #include "format/outline_files.h"
+#include "format/png_picture.h"
 #include "outline/placed_paths.h"
+#include "sheet/sheet.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#define FORMATS "json|svg|dxf"
+enum { PREVIEW_PIXELS = 1200 }; // on the longer side
 
-enum { JSON_BYTES = 1024 };
-
-typedef struct trace_options {
-    lm_output_options output;
-    double level;
-    lm_length width, tolerance, offset;
-    const lm_unit *field_unit; // of the input itself, or else the value of --unit; or NULL
-    limn_unit unit;            // of the output
-    lm_view_option view;
-    bool wants_json;
-    lm_shared_options shared;
-} trace_options;
-
-#define AT(member) offsetof(trace_options, member)
-
-static const lm_option option_table[] = {
-    {"output", 'o', "FILE", lm_parse_word, AT(output.name),
-     "a .svg, .dxf or .json, or - for standard output\n"
-     "(the input's name with .svg, in this folder)"},
-    {"format", 0, FORMATS, lm_parse_word, AT(output.format),
-     "json is the measures alone, on standard output unless\n"
-     "-o is given (by the output's name, or else svg)"},
-    {"width", 0, "LENGTH", lm_parse_positive_length, AT(width),
-     "scale the shape to a width such as 80mm, 8cm or 3in"},
-    {"unit", 0, "mm|cm|m|in|ft|pt", lm_parse_unit, AT(field_unit),
-     "or say what one unit of the field is; a drawing keeps\n"
-     "its size, and is written in this unit's mm or inches"},
-    {"tolerance", 0, "LENGTH", lm_parse_positive_length, AT(tolerance),
-     "how far the outline may stray; thinner gaps and\n"
-     "slivers vanish (1/10,000 of the shape's size)"},
-    {"offset", 0, "LENGTH", lm_parse_length, AT(offset),
-     "move the outline outward by a true distance, such\n"
-     "as half a kerf, or inward if negative (0)"},
-    {"level", 0, "VALUE", lm_parse_level, AT(level), "the field's value on the outline (0)"},
-    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
-     "cut the shape off along this rectangle (fit)"},
-    LM_FRAME_OPTION_ROWS(trace_options),
-    {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
-    {"json", 0, NULL, lm_parse_flag, AT(wants_json),
-     "print the area, length, centroid and bounds;\n"
-     "a file is then written only with -o or --format"},
-    {0},
-};
-
-// `given` is the unit of --width or --unit, or NULL.
-static bool check_length(const char *option, lm_length length, const lm_unit *given,
-                         limn_error *error) {
-    if (given && given->size != 1 && !length.unit && length.value != 0)
-        lm_warn(
-            "--%s %g has no unit, so it is in the output's %s and not in %s; write %g%s to be sure",
-            option, length.value, lm_unit_name(given->base), given->symbol, length.value,
-            lm_unit_name(given->base));
-    return given || !length.unit ||
-           lm_fail_usage(error, "--%s has a unit but the shape has none; give it --width or --unit",
-                         option);
-}
-
-// An input that has a unit keeps its size, and --unit then chooses only the output's.
-static bool settle_unit(trace_options *options, const lm_input *input, limn_error *error) {
-    lm_length *width = &options->width;
-    const lm_unit *own = lm_base_unit(input->unit);
-    const lm_unit *given = options->field_unit ? options->field_unit
-                           : width->unit       ? width->unit
-                                               : own;
-    if (own) options->field_unit = own;
-    if (!width->unit) width->unit = given;
-    if (!given && width->value > 0)
-        return lm_fail_usage(error, "--width needs a unit, as in %gmm or %gin", width->value,
-                             width->value);
-    if (given && given->base != width->unit->base)
-        return lm_fail_usage(error, "--width is in %s but --unit is %s; give only one of them",
-                             width->unit->symbol, given->symbol);
-    options->unit = given ? given->base : LIMN_UNIT_NONE;
-    return check_length("offset", options->offset, given, error) &&
-           check_length("tolerance", options->tolerance, given, error);
-}
+// A layer's field, ready to be traced.
+typedef struct source {
+    const lm_layer_option *layer;
+    lm_shared_options shared; // borrowed, but for the field
+    lm_input input;
+    limn_frame frame;
+} source;
 
 // Leaves `to` zeroed if the measures on standard output are all there is to write.
-static bool plan_output(trace_options *options, lm_destination *to, limn_error *error) {
-    static const lm_formats formats = {FORMATS, "svg", "svg", "svg", false};
+static bool plan_output(lm_trace_options *options, lm_destination *to, limn_error *error) {
+    static const lm_formats formats = {LM_TRACE_FORMATS, "svg", "svg", "svg", false};
     lm_output_options output = options->output;
     lm_format format;
     if (!lm_choose_format(&formats, output.format, output.name, &format, error)) return false;
@@ -103,8 +35,9 @@ static bool plan_output(trace_options *options, lm_destination *to, limn_error *
         options->wants_json = true;
         return true;
     }
-    return lm_destination_plan(to, &formats, output, options->shared.input, error) &&
-           (!options->wants_json || !lm_destination_is_standard_output(to) ||
+    if (!lm_destination_plan(to, &formats, output, options->shared.input, error)) return false;
+    to->is_binary = lm_format_is(format, "png");
+    return (!options->wants_json || !lm_destination_is_standard_output(to) ||
             lm_fail_usage(error, "--json takes standard output; name a file with -o"));
 }
 
@@ -118,117 +51,189 @@ static void suggest_thin_remedy(limn_error *error) {
     (void)snprintf(error->message + length, sizeof error->message - length, "; " THIN_REMEDY);
 }
 
-// An inward offset takes thin parts away by itself.
-static void report_lost_part(const limn_outline *outline, const trace_options *options,
-                             const lm_input *input, limn_frame frame) {
-    if (!limn_program_has_view(input->program) && !(frame.view.x0 < frame.view.x1))
+// An error with a line already says where it is.
+static bool blame_layer(const source *s, limn_error *error) {
+    return s->layer->text && !error->line && lm_blame(error, "--layer %s", s->layer->text);
+}
+
+static bool load(source *s, lm_trace_options *options, size_t index, limn_error *error) {
+    s->layer = &options->layers.items[index];
+    s->shared = options->shared;
+    s->shared.field = s->layer->field;
+    bool is_read_again =
+        options->layers.count > 1 && s->shared.input && strcmp(s->shared.input, "-") == 0;
+    if (is_read_again && !lm_rewind_standard_input(error)) return false;
+    return (lm_input_load(&s->input, &s->shared, error) &&
+            lm_input_require_field(&s->input, "trace", error)) ||
+           blame_layer(s, error);
+}
+
+static bool prepare_frame(source *s, const lm_trace_options *options, limn_error *error) {
+    s->frame = lm_input_frame(&s->input, &s->shared);
+    s->frame.view = options->view.bounds;
+    lm_hint_at_frame(&s->input, &s->shared);
+    return lm_input_replay(&s->input, &s->shared, &s->frame, error);
+}
+
+static bool explain_failure(const source *s, limn_error *error) {
+    lm_report_nan(NULL, &s->input, &s->shared, error);
+    lm_suggest_view(error);
+    suggest_thin_remedy(error);
+    return blame_layer(s, error);
+}
+
+// The scale that brings all the layers together to --width or --height. `tolerance` is in the
+// field's units, or 0.
+static bool measure_scale(lm_trace_options *options, const source *sources, double tolerance,
+                          limn_error *error) {
+    lm_box box = LM_NO_BOX;
+    limn_tracing tracing = limn_default_tracing();
+    tracing.level = options->level;
+    tracing.tolerance = tolerance;
+    tracing.threads = options->shared.threads;
+    tracing.max_steps = options->shared.max_steps;
+    for (const source *s = sources; s < sources + options->layers.count; s++) {
+        limn_outline *outline = limn_trace(s->input.program, &s->frame, &tracing, error);
+        if (!outline) return explain_failure(s, error);
+        const limn_measures *m = limn_outline_measures(outline);
+        box = lm_box_join(box, (lm_box){m->x0, m->y0, m->x1, m->y1});
+        limn_outline_destroy(outline);
+    }
+    options->output_scale = options->width.value > 0
+                                ? lm_length_in(options->width, options->unit) / (box.x1 - box.x0)
+                                : lm_length_in(options->height, options->unit) / (box.y1 - box.y0);
+    return true;
+}
+
+// A tolerance is in the output's units, so it can be used only once the scale is roughly known.
+static bool share_scale(lm_trace_options *options, const source *sources, limn_error *error) {
+    if (options->output_scale > 0 || options->layers.count == 1) return true;
+    double tolerance = lm_length_in(options->tolerance, options->unit);
+    return measure_scale(options, sources, 0, error) &&
+           (tolerance == 0 ||
+            measure_scale(options, sources, tolerance / options->output_scale, error));
+}
+
+// An inward offset takes thin parts away by itself, and filling holes covers them.
+static void report_lost_part(const source *s, const limn_outline *outline,
+                             const limn_tracing *tracing, const char *unit) {
+    limn_frame frame = s->frame;
+    if (!limn_program_has_view(s->input.program) && !(frame.view.x0 < frame.view.x1))
         frame.view = (limn_bounds){0, 0, (float)frame.width, (float)frame.height};
-    const char *unit = lm_unit_name(options->unit);
     lm_vector place;
-    if (options->offset.value >= 0 &&
-        lm_find_lost_part(input->program, &frame, outline, options->level, &place))
+    if (tracing->offset >= 0 && !(tracing->flags & LIMN_TRACE_FILL_HOLES) &&
+        tracing->corners != LIMN_CORNERS_DOGBONE &&
+        lm_find_lost_part(s->input.program, &frame, outline, tracing->level, &place))
         lm_warn("a part at %.6g,%.6g is thinner than the tolerance of %.3g%s, and is left out; %s",
                 place.x, place.y, outline->measures.tolerance, unit ? unit : "", THIN_REMEDY);
 }
 
-static limn_outline *find_outline(const trace_options *options, const lm_input *input,
-                                  limn_error *error) {
-    limn_frame frame = lm_input_frame(input, &options->shared);
-    frame.view = options->view.bounds;
-    lm_hint_at_frame(input, &options->shared);
-    if (!lm_input_replay(input, &options->shared, &frame, error)) return NULL;
-    limn_tracing tracing = limn_default_tracing();
-    tracing.level = options->level;
-    tracing.width = lm_length_in(options->width, options->unit);
-    // With a --unit such as cm and no --width, the outline is scaled after it is traced.
-    double scale = options->field_unit && tracing.width == 0
-                       ? lm_length_in((lm_length){1, options->field_unit}, options->unit)
-                       : 1;
-    tracing.tolerance = lm_length_in(options->tolerance, options->unit) / scale;
-    tracing.offset = lm_length_in(options->offset, options->unit) / scale;
-    tracing.threads = options->shared.threads;
-    tracing.max_steps = options->shared.max_steps;
-    limn_outline *outline = limn_trace(input->program, &frame, &tracing, error);
-    lm_report_nan(outline, input, &options->shared, error);
-    if (!outline) lm_suggest_view(error);
-    if (!outline) suggest_thin_remedy(error);
-    if (outline && scale != 1) {
-        outline->measures.tolerance *= scale;
-        outline = lm_outline_remake(outline, scale, error);
-    }
-    if (outline) report_lost_part(outline, options, input, frame);
-    return outline;
+static bool add_layer(limn_sheet *sheet, const lm_trace_options *options, const source *s,
+                      limn_error *error) {
+    limn_tracing tracing = lm_tracing_of_layer(options, s->layer);
+    limn_layer layer = lm_settings_of_layer(options, s->layer);
+    if (!limn_sheet_add(sheet, s->input.program, &s->frame, &tracing, &layer, error))
+        return explain_failure(s, error);
+    const limn_outline *outline = limn_sheet_layer(sheet, sheet->count - 1)->outline;
+    lm_report_nan(outline, &s->input, &s->shared, error);
+    report_lost_part(s, outline, &tracing, lm_unit_name(options->unit));
+    return true;
 }
 
-static const char *measures_as_json(const limn_outline *outline, limn_unit unit,
-                                    char text[JSON_BYTES]) {
-    const limn_measures *m = limn_outline_measures(outline);
-    const char *name = lm_unit_name(unit), *quote = name ? "\"" : "";
-    (void)snprintf(text, JSON_BYTES,
-                   "{\n  \"area\": %.10g,\n  \"length\": %.10g,\n"
-                   "  \"centroid\": [%.10g, %.10g],\n"
-                   "  \"bounds\": [%.10g, %.10g, %.10g, %.10g],\n"
-                   "  \"loops\": %zu,\n  \"lines\": %zu,\n  \"arcs\": %zu,\n"
-                   "  \"scale\": %.10g,\n  \"tolerance\": %.10g,\n  \"unit\": %s%s%s\n}\n",
-                   m->area, m->length, m->centroid_x, m->centroid_y, m->x0, m->y0, m->x1, m->y1,
-                   m->loops, m->lines, m->arcs, m->scale, m->tolerance, quote, name ? name : "null",
-                   quote);
-    return text;
+static bool write_preview(const limn_sheet *sheet, const lm_shared_options *shared,
+                          lm_output_file *file, limn_error *error) {
+    lm_box box = lm_box_join(lm_sheet_box(sheet), sheet->bounds);
+    double width = box.x1 - box.x0, height = box.y1 - box.y0, longer = fmax(width, height);
+    // The margin is a tenth of the longer side.
+    double pixels = PREVIEW_PIXELS / (1.1 * longer);
+    limn_frame frame = shared->has_size
+                           ? limn_default_frame(shared->size.width, shared->size.height)
+                           : limn_default_frame((int)lround((width + longer / 10) * pixels),
+                                                (int)lround((height + longer / 10) * pixels));
+    limn_engine_options engine_options = limn_default_engine_options();
+    engine_options.threads = shared->threads;
+    limn_program *program = limn_sheet_preview(sheet, &frame, error);
+    limn_engine *engine = program ? limn_engine_create(&engine_options, error) : NULL;
+    bool ok =
+        engine && lm_png_write_picture(engine, program, &frame, (lm_png_options){0}, file, error);
+    limn_engine_destroy(engine);
+    limn_program_destroy(program);
+    return ok;
 }
 
-static bool save(const limn_outline *outline, limn_unit unit, lm_destination *to,
-                 limn_error *error) {
-    if (lm_format_is(to->format, "svg")) return lm_write_svg(outline, unit, &to->file, error);
-    if (lm_format_is(to->format, "dxf")) return lm_write_dxf(outline, unit, &to->file, error);
-    char json[JSON_BYTES];
-    return lm_output_write(&to->file, json, strlen(measures_as_json(outline, unit, json)), error);
+// `json` gets the measures, if anything needs them.
+static bool save(const limn_sheet *sheet, const lm_trace_options *options, lm_destination *to,
+                 char **json, limn_error *error) {
+    if ((options->wants_json || lm_format_is(to->format, "json")) &&
+        !(*json = lm_sheet_as_json(sheet, options->unit)))
+        return lm_fail_memory(error);
+    if (!to->name.path) return true;
+    if (lm_format_is(to->format, "svg")) return lm_write_svg(sheet, &to->file, error);
+    if (lm_format_is(to->format, "dxf")) return lm_write_dxf(sheet, &to->file, error);
+    if (lm_format_is(to->format, "png"))
+        return write_preview(sheet, &options->shared, &to->file, error);
+    return lm_output_write(&to->file, *json, strlen(*json), error);
 }
 
-static bool trace(trace_options *options, lm_destination *to, limn_outline **outline,
+static bool trace(lm_trace_options *options, source *sources, lm_destination *to, char **json,
                   limn_error *error) {
-    lm_input input;
-    bool ok = lm_input_load(&input, &options->shared, error) &&
-              settle_unit(options, &input, error) &&
-              lm_input_require_field(&input, "trace", error) &&
-              lm_view_check(&options->view, &input, error) &&
-              (!to->name.path || lm_destination_open(to, &input, 0, error)) &&
-              (!options->wants_json || lm_input_protect(&input, "/dev/stdout", error)) &&
-              (*outline = find_outline(options, &input, error)) &&
-              (!to->name.path || save(*outline, options->unit, to, error));
-    lm_input_free(&input);
+    size_t count = options->layers.count;
+    const lm_input *first = &sources->input;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = load(&sources[i], options, i, error) &&
+             lm_view_check(&options->view, &sources[i].input, error);
+    ok = ok && lm_trace_options_settle(options, first->unit, error) &&
+         (!to->name.path || lm_destination_open(to, first, 0, error)) &&
+         (!options->wants_json || lm_input_protect(first, "/dev/stdout", error));
+    for (size_t i = 0; ok && i < count; i++) ok = prepare_frame(&sources[i], options, error);
+    limn_sheet *sheet = NULL;
+    ok = ok && share_scale(options, sources, error) &&
+         (sheet = limn_sheet_create(options->unit, lm_length_in(options->page[0], options->unit),
+                                    lm_length_in(options->page[1], options->unit), error));
+    for (size_t i = 0; ok && i < count; i++) ok = add_layer(sheet, options, &sources[i], error);
+    if (ok) lm_warn_of_findings(sheet, options->unit);
+    ok = ok && save(sheet, options, to, json, error);
+    limn_sheet_destroy(sheet);
     return ok;
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    trace_options options = {0};
+    lm_trace_options options;
     lm_destination to = {0};
-    limn_outline *outline = NULL;
-    bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
-                                    &options.shared, error) &&
-              plan_output(&options, &to, error) && trace(&options, &to, &outline, error);
+    source *sources = NULL;
+    char *json = NULL;
+    bool ok =
+        lm_trace_options_parse(&options, invocation, error) && plan_output(&options, &to, error) &&
+        ((sources = calloc(options.layers.count, sizeof *sources)) || lm_fail_memory(error)) &&
+        trace(&options, sources, &to, &json, error);
     ok = lm_destination_close(&to, ok, error);
-    char json[JSON_BYTES];
-    if (ok && options.wants_json) fputs(measures_as_json(outline, options.unit, json), stdout);
-    limn_outline_destroy(outline);
-    lm_shared_options_free(&options.shared);
+    if (ok && options.wants_json) fputs(json, stdout);
+    free(json);
+    for (size_t i = 0; sources && i < options.layers.count; i++) lm_input_free(&sources[i].input);
+    free(sources);
+    lm_trace_options_free(&options);
     return ok;
 }
 
 const lm_command lm_trace_command = {
     .name = "trace",
-    .summary = "turn a field into an outline of lines and arcs, as SVG or DXF",
+    .summary = "turn fields into lines and arcs for a cutter or a plotter, as SVG or DXF",
     .about =
         "Traces the edge of a field such as float sdf(vec2 p), of a shader's variable or of a\n"
-        "drawing, as closed loops of lines and arcs.\n"
+        "drawing, as closed loops of lines and arcs, in the order for cutting them.\n"
         "A LENGTH may end with a unit such as mm, cm, m, um, in, ft or pt. The output is in mm\n"
-        "for a metric --width or --unit and in inches for any other; so is a bare LENGTH.\n",
+        "for a metric --width or --unit and in inches for any other; so is a bare LENGTH.\n"
+        "--offset, --fill-holes and --min-width apply to the layers that are cut, if any is.\n",
     .examples = "  limn trace logo.glsl\n"
-                "  limn trace logo.svg --offset 3mm -o sticker.svg\n"
+                "  limn trace logo.svg --offset 3mm --fill-holes -o sticker.svg\n"
                 "  limn trace gear.glsl --width 80mm --offset 0.1 -o gear.dxf\n"
+                "  limn trace tag.glsl --unit mm --page a5 --layer name,mode=fill --layer plate\n"
+                "  limn trace stencil.svg --min-width 1.5mm -o preview.png\n"
                 "  limn trace shapes.frag --field distance@42 -o shapes.svg\n"
                 "  limn trace toy.json --pass A --field r --level 0.5 --frame 600\n"
                 "  limn trace -e 'sin(p.x) - p.y' --view 0,-2,12,2 --unit in -o wave.svg\n"
                 "  limn trace -e 'sdHeart(p)' --json\n",
-    .options = option_table,
+    .options = lm_trace_option_table,
     .run = run,
 };

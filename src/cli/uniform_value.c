@@ -15,6 +15,7 @@ enum { MAX_DEPTH = 8 };
 typedef struct parser {
     const char *at;
     const limn_parameter_info *param;
+    lm_length unit;
     lm_numbers *numbers;
     limn_error *error;
 } parser;
@@ -69,6 +70,16 @@ static bool construct(parser *p, const char *type, size_t first) {
     return true;
 }
 
+static bool add_length(parser *p, lm_length length) {
+    if (!p->unit.unit)
+        return lm_fail_usage(p->error,
+                             "a length needs the field's own unit; give --unit, such as --unit %s, "
+                             "and no --width or --height",
+                             length.unit->symbol);
+    limn_unit base = p->unit.unit->base;
+    return add(p, lm_length_in(length, base) / lm_length_in(p->unit, base));
+}
+
 static bool parse_list(parser *p, int depth);
 
 static bool parse_item(parser *p, int depth) {
@@ -79,13 +90,17 @@ static bool parse_item(parser *p, int depth) {
     if (end_item(p, lm_scan_word(start, "true|yes|on"))) return add(p, 1);
     if (end_item(p, lm_scan_word(start, "false|no|off"))) return add(p, 0);
     if (end_item(p, lm_scan_number(start, &number))) return add(p, number);
+    lm_length length;
+    const char *rest = lm_scan_length(start, &length);
+    if (length.unit && end_item(p, rest)) return add_length(p, length);
     if (!advance(p, lm_scan_opening(start, &closer))) {
         start += strspn(start, " ");
         return lm_fail_usage(
             p->error, "'%.*s' is not a number, true, false or #rrggbb%s",
             (int)strcspn(start, ITEM_ENDS), start,
             lm_scan_number(start, &number)
-                ? "; a uniform takes no units or arithmetic, and commas part its numbers"
+                ? "; a uniform takes no arithmetic, its only units are lengths, and "
+                  "commas part its numbers"
                 : "");
     }
     if (depth == MAX_DEPTH)
@@ -103,9 +118,9 @@ static bool parse_list(parser *p, int depth) {
     return true;
 }
 
-bool lm_parse_uniform_value(const char *text, const limn_parameter_info *param, lm_numbers *numbers,
-                            limn_error *error) {
-    parser p = {text, param, numbers, error};
+bool lm_parse_uniform_value(const char *text, const limn_parameter_info *param, lm_length unit,
+                            lm_numbers *numbers, limn_error *error) {
+    parser p = {text, param, unit, numbers, error};
     if (!parse_list(&p, 0)) return false;
     advance(&p, lm_scan_word(p.at, ";"));
     return !*p.at || lm_fail_usage(error, "unexpected '%s' after the value", p.at);

@@ -137,10 +137,10 @@ static bool find_targets(targets *found, const limn_pipeline *pipeline, const ch
 }
 
 static bool set_numbers(const limn_pass_info *pass, const char *name, const char *text,
-                        limn_error *error) {
+                        lm_length unit, limn_error *error) {
     const limn_parameter_info *param = &find_uniform(pass->program, name)->param;
     lm_numbers numbers = {0};
-    bool ok = lm_parse_uniform_value(text, param, &numbers, error) &&
+    bool ok = lm_parse_uniform_value(text, param, unit, &numbers, error) &&
               limn_values_set(pass->values, name, numbers.items, numbers.count, error);
     if (!ok && param->rows == 1 && !param->length) lm_explain_comma(text, error);
     free(numbers.items);
@@ -161,7 +161,7 @@ static bool assign(limn_pipeline *pipeline, const char *assignment,
         target t = found.items[i];
         ok = t.is_sampler ? limn_pipeline_set_sampler(pipeline, t.pass->info.name, found.name,
                                                       value, shader, error)
-                          : set_numbers(&t.pass->info, found.name, value, error);
+                          : set_numbers(&t.pass->info, found.name, value, options->unit, error);
     }
     free(found.text);
     return ok || !*is_done || lm_blame(error, "--set %s", assignment);

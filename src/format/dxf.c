@@ -1,13 +1,14 @@
-// An outline as a DXF of AutoCAD 2000, the first version with units: a closed LWPOLYLINE for each
-// loop. Strict readers want the standard tables, blocks and dictionaries too, tied by handles.
+// A sheet as a DXF of AutoCAD 2000, the first version with units: an LWPOLYLINE for each polyline.
+// Strict readers want the standard tables, blocks and dictionaries too, tied by handles.
 #include "base/error.h"
-#include "format/outline_text.h"
+#include "format/dxf_color.h"
+#include "format/sheet_text.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
 
-enum { BULGE_DECIMALS = 12 };
+enum { BULGE_DECIMALS = 12, NAME_SIZE = 256 };
 
 // Handles. Tables and their other records are numbered as they come, from FIRST_FREE.
 enum {
@@ -23,7 +24,9 @@ enum {
 };
 
 typedef struct dxf {
-    const lm_outline_text *text;
+    const lm_sheet_text *text;
+    char (*names)[NAME_SIZE]; // of the layers
+    size_t first_loop;        // a handle
     unsigned next_handle;
     unsigned table; // the handle of the one being written
 } dxf;
@@ -44,15 +47,51 @@ LM_PRINTF(2) static void put(const dxf *d, const char *format, ...) {
     }
 }
 
+// A name cannot hold the characters that AutoCAD reserves, nor those past U+FFFF. Others beyond
+// ASCII are escaped. Room is left for a number.
+static void spell_name(char name[NAME_SIZE], const uint16_t *units) {
+    size_t length = 0;
+    for (; *units && length + sizeof "\\U+0000-000" < NAME_SIZE; units++) {
+        unsigned c = *units;
+        bool is_edge = length == 0 || !units[1];
+        if (c < ' ' || (c == ' ' && is_edge) || c == 0x7f || (c >= 0xd800 && c < 0xe000) ||
+            (c < 0x80 && strchr("<>/\\\":;?*|,=`^%", (int)c)))
+            c = '_';
+        length += (size_t)snprintf(name + length, NAME_SIZE - length, c < 0x80 ? "%c" : "\\U+%04X", c);
+    }
+}
+
+static bool is_taken(const dxf *d, size_t layer) {
+    for (size_t i = 0; i < layer; i++)
+        if (strcasecmp(d->names[i], d->names[layer]) == 0) return true;
+    return strcmp(d->names[layer], "0") == 0;
+}
+
+// Names that differ only in case are one to a reader, so a later one gets a number.
+static void name_layers(const dxf *d) {
+    for (size_t i = 0; i < d->text->sheet->count; i++) {
+        const lm_sheet_layer *layer = d->text->sheet->layers[i];
+        spell_name(d->names[i], layer->info.name ? layer->units : (const uint16_t[]){'0', 0});
+        size_t length = strlen(d->names[i]);
+        for (int number = 2; layer->info.name && is_taken(d, i); number++)
+            (void)snprintf(d->names[i] + length, NAME_SIZE - length, "-%d", number);
+    }
+}
+
 static void write_header(const dxf *d) {
     static const int units[] = {[LIMN_UNIT_NONE] = 0, [LIMN_UNIT_MM] = 4, [LIMN_UNIT_INCH] = 1};
-    const limn_measures *m = d->text->measures;
+    const limn_sheet *sheet = d->text->sheet;
+    const lm_box *m = &sheet->bounds;
+    size_t polylines = 0;
+    for (size_t i = 0; i < sheet->count; i++) polylines += sheet->layers[i]->info.polylines;
     put(d, "0=SECTION|2=HEADER|9=$ACADVER|1=AC1015|9=$DWGCODEPAGE|3=ANSI_1252");
     put(d, "9=$EXTMIN|10=%s|20=%s|30=0", LENGTH(m->x0), LENGTH(m->y0));
     put(d, "9=$EXTMAX|10=%s|20=%s|30=0", LENGTH(m->x1), LENGTH(m->y1));
-    put(d, "9=$INSUNITS|70=%d", units[d->text->unit]);
-    put(d, "9=$MEASUREMENT|70=%d", d->text->unit != LIMN_UNIT_INCH);
-    put(d, "9=$HANDSEED|5=%zX|0=ENDSEC", FIRST_LOOP + m->loops);
+    if (lm_sheet_has_page(sheet))
+        put(d, "9=$LIMMIN|10=0|20=0|9=$LIMMAX|10=%s|20=%s", LENGTH(sheet->page.x1), LENGTH(sheet->page.y1));
+    put(d, "9=$INSUNITS|70=%d", units[sheet->unit]);
+    put(d, "9=$MEASUREMENT|70=%d", sheet->unit != LIMN_UNIT_INCH);
+    put(d, "9=$HANDSEED|5=%zX|0=ENDSEC", d->first_loop + polylines);
     put(d, "0=SECTION|2=CLASSES|0=ENDSEC");
 }
 
@@ -69,13 +108,28 @@ static void start_record(dxf *d, const char *table, const char *subclass, const 
         handle_code, d->next_handle++, d->table, subclass, name);
 }
 
-// The drawing opens with the whole outline in sight.
+// The drawing opens with the whole sheet in sight.
 static void write_viewport(dxf *d) {
-    const limn_measures *m = d->text->measures;
+    const lm_box *m = &d->text->box;
     start_table(d, "VPORT", 1);
     start_record(d, "VPORT", "Viewport", "*Active");
     put(d, "10=0|20=0|11=1|21=1|12=%s|22=%s|16=0|26=0|36=1|40=%s|41=1", LENGTH((m->x0 + m->x1) / 2),
         LENGTH((m->y0 + m->y1) / 2), LENGTH(1.1 * fmax(m->x1 - m->x0, m->y1 - m->y0)));
+}
+
+static void write_layer_record(dxf *d, const char *name, int32_t color) {
+    start_record(d, "LAYER", "Layer", name);
+    put(d, "62=%d|6=Continuous|370=-3|390=%X", lm_dxf_color(color), NORMAL_STYLE);
+}
+
+static void write_layer_table(dxf *d) {
+    const limn_sheet *sheet = d->text->sheet;
+    int count = 1;
+    for (size_t i = 0; i < sheet->count; i++) count += sheet->layers[i]->info.name != NULL;
+    start_table(d, "LAYER", count);
+    write_layer_record(d, "0", 0);
+    for (size_t i = 0; i < sheet->count; i++)
+        if (sheet->layers[i]->info.name) write_layer_record(d, d->names[i], sheet->layers[i]->info.color);
 }
 
 static void write_tables(dxf *d) {
@@ -87,9 +141,7 @@ static void write_tables(dxf *d) {
         start_record(d, "LTYPE", "Linetype", line_types[i]);
         put(d, "3=|72=65|73=0|40=0");
     }
-    start_table(d, "LAYER", 1);
-    start_record(d, "LAYER", "Layer", "0");
-    put(d, "62=7|6=Continuous|370=-3|390=%X", NORMAL_STYLE);
+    write_layer_table(d);
     start_table(d, "STYLE", 1);
     start_record(d, "STYLE", "TextStyle", "Standard");
     put(d, "40=0|41=1|50=0|71=0|42=2.5|3=txt|4=");
@@ -107,23 +159,28 @@ static void write_tables(dxf *d) {
     put(d, "0=ENDTAB|0=ENDSEC");
 }
 
-static void start_entity(const dxf *d, const char *type, size_t handle, unsigned space) {
-    put(d, "0=%s|5=%zX|330=%X|100=AcDbEntity|%s8=0", type, handle, space,
-        space == PAPER_SPACE ? "67=1|" : "");
+static void start_entity(const dxf *d, const char *type, size_t handle, unsigned space, const char *layer) {
+    put(d, "0=%s|5=%zX|330=%X|100=AcDbEntity|%s8=%s", type, handle, space,
+        space == PAPER_SPACE ? "67=1|" : "", layer);
 }
 
 static void write_block(dxf *d, unsigned space, const char *name) {
-    start_entity(d, "BLOCK", d->next_handle++, space);
+    start_entity(d, "BLOCK", d->next_handle++, space, "0");
     put(d, "100=AcDbBlockBegin|2=%s|70=0|10=0|20=0|30=0|3=%s|1=", name, name);
-    start_entity(d, "ENDBLK", d->next_handle++, space);
+    start_entity(d, "ENDBLK", d->next_handle++, space, "0");
     put(d, "100=AcDbBlockEnd");
 }
 
-static void write_loops(const dxf *d) {
+// Some cutters' software looks only at an entity's own colour, so each repeats its layer's.
+static void write_polylines(const dxf *d, size_t layer, size_t *handle) {
+    const limn_layer_info *info = limn_sheet_layer(d->text->sheet, layer);
+    int color = lm_dxf_color(info->color);
     const limn_vertex *loop;
-    for (size_t i = 0, count; (loop = limn_outline_loop(d->text->outline, i, &count)); i++) {
-        start_entity(d, "LWPOLYLINE", FIRST_LOOP + i, MODEL_SPACE);
-        put(d, "100=AcDbPolyline|90=%zu|70=1", count);
+    bool is_closed;
+    for (size_t i = 0, count; (loop = limn_sheet_polyline(d->text->sheet, layer, i, &count, &is_closed)); i++) {
+        start_entity(d, "LWPOLYLINE", (*handle)++, MODEL_SPACE, d->names[layer]);
+        if (info->name || info->color) put(d, "62=%d", color);
+        put(d, "100=AcDbPolyline|90=%zu|70=%d", count, is_closed);
         for (const limn_vertex *v = loop; v < loop + count; v++) {
             put(d, "10=%s|20=%s", LENGTH(v->x), LENGTH(v->y));
             if (v->bulge != 0) put(d, "42=%s", LM_DECIMAL(v->bulge, BULGE_DECIMALS));
@@ -145,28 +202,31 @@ static void write_objects(const dxf *d) {
     put(d, "0=ACDBPLACEHOLDER|5=%X|330=%X|0=ENDSEC", NORMAL_STYLE, PLOT_STYLES);
 }
 
-static void write_dxf(const lm_outline_text *text) {
-    dxf d = {text, FIRST_FREE, 0};
+static void write_dxf(const lm_sheet_text *text) {
+    char names[LIMN_MAX_LAYERS][NAME_SIZE];
+    size_t handle = FIRST_LOOP + text->sheet->count - 1;
+    dxf d = {text, names, handle, FIRST_FREE, 0};
+    name_layers(&d);
     write_header(&d);
     write_tables(&d);
     put(&d, "0=SECTION|2=BLOCKS");
     write_block(&d, MODEL_SPACE, "*Model_Space");
     write_block(&d, PAPER_SPACE, "*Paper_Space");
     put(&d, "0=ENDSEC|0=SECTION|2=ENTITIES");
-    write_loops(&d);
+    for (size_t i = 0; i < text->sheet->count; i++) write_polylines(&d, i, &handle);
     put(&d, "0=ENDSEC");
     write_objects(&d);
     put(&d, "0=EOF");
 }
 
-bool lm_write_dxf(const limn_outline *outline, limn_unit unit, lm_output_file *file,
-                  limn_error *error) {
-    return lm_write_outline_text(outline, unit, write_dxf, file, error);
+bool lm_write_dxf(const limn_sheet *sheet, lm_output_file *file, limn_error *error) {
+    return lm_write_sheet_text(sheet, write_dxf, file, error);
 }
 
-bool limn_outline_save_dxf(const limn_outline *outline, limn_unit unit, const char *path,
-                           limn_error *error) {
-    lm_output_file file;
-    bool ok = lm_output_open(&file, path, error) && lm_write_dxf(outline, unit, &file, error);
-    return lm_output_finish(&file, ok, error);
+bool limn_sheet_save_dxf(const limn_sheet *sheet, const char *path, limn_error *error) {
+    return lm_save_sheet_text(sheet, write_dxf, path, error);
+}
+
+bool limn_outline_save_dxf(const limn_outline *outline, limn_unit unit, const char *path, limn_error *error) {
+    return lm_save_outline_text(outline, unit, write_dxf, path, error);
 }

@@ -1,6 +1,7 @@
 // Joins each hole to the part that it lies in, and then compares the edges whose boxes are near.
 #include "outline/clearance.h"
 
+#include "outline/nesting.h"
 #include "path/edge.h"
 
 #include <stdlib.h>
@@ -20,11 +21,8 @@ typedef struct survey {
 } survey;
 
 static lm_edge edge_at(const survey *s, size_t index) {
-    const lm_loops *loops = &s->outline->loops;
-    size_t loop = s->found->edges[index].loop, next = index + 1;
-    if (next == loops->ends.items[loop]) next = loop ? loops->ends.items[loop - 1] : 0;
-    limn_vertex a = loops->vertices.items[index], b = loops->vertices.items[next];
-    return (lm_edge){a.x, a.y, b.x, b.y, a.bulge, LM_EDGE_BORDER};
+    size_t loop = s->found->edges[index].loop;
+    return lm_loop_edge(&s->outline->loops, loop, index - lm_loop_start(&s->outline->loops, loop));
 }
 
 static lm_vector centre_of(const lm_edge *arc) {
@@ -41,75 +39,17 @@ static double nearest_t(const lm_edge *edge, lm_vector point) {
 
 // ---- Parts ----
 
-typedef struct ray {
-    lm_vector from; // towards -x
-    uint32_t own_loop, hit_loop;
-    double hit_x;
-} ray;
-
-static void cast(const survey *s, const lm_branch *branch, ray *r) {
-    const lm_box_tree *tree = &s->outline->tree;
-    if (!lm_boxes_meet(&branch->box, &(lm_box){r->hit_x, r->from.y, r->from.x, r->from.y})) return;
-    for (uint32_t i = 0; !branch->count && i < 2; i++)
-        cast(s, &tree->branches.items[branch->first + 1 - i], r);
-    for (uint32_t i = branch->first; i < branch->first + branch->count; i++) {
-        uint32_t index = tree->pieces.items[i].number, loop = s->found->edges[index].loop;
-        if (loop == r->own_loop) continue;
-        lm_edge edge = edge_at(s, index);
-        lm_edge line = edge_between(
-            r->from, (lm_vector){r->from.x - s->found->loops[r->own_loop].length, r->from.y}, 0);
-        double ts[2];
-        for (int k = lm_edge_meetings(&edge, &line, 0, ts); k-- > 0;) {
-            double x = lm_edge_point(&edge, ts[k]).x;
-            if (fabs(ts[k]) <= 1 + 1e-9 && x > r->hit_x && x <= r->from.x + tree->slack)
-                r->hit_x = x, r->hit_loop = loop;
-        }
-    }
-}
-
-static lm_vector leftmost_of(const lm_edge *edge) {
-    if (!(lm_edge_tangent(edge, -1).x < 0 && lm_edge_tangent(edge, 1).x > 0)) return start_of(edge);
-    lm_vector centre = centre_of(edge);
-    return (lm_vector){centre.x - lm_distance(centre, start_of(edge)), centre.y};
-}
-
-static uint32_t part_of(lm_loop_room *loops, uint32_t loop) {
-    while (loops[loop].part != loop) loop = loops[loop].part = loops[loops[loop].part].part;
-    return loop;
-}
-
-// What lies just left of a hole is the inside of its part, up to another loop of that part.
-static void join_hole(const survey *s, uint32_t hole) {
-    const size_t *ends = s->outline->loops.ends.items;
-    ray r = {{INFINITY, 0}, hole, hole, -INFINITY};
-    for (size_t i = hole ? ends[hole - 1] : 0; i < ends[hole]; i++) {
-        lm_edge edge = edge_at(s, i);
-        lm_vector point = leftmost_of(&edge);
-        if (point.x < r.from.x) r.from = point;
-    }
-    cast(s, s->outline->tree.branches.items, &r);
-    lm_loop_room *loops = s->found->loops;
-    uint32_t own = part_of(loops, hole), other = part_of(loops, r.hit_loop);
-    loops[own].part = other;
-}
-
-static void measure_loop(const survey *s, uint32_t index) {
-    const size_t *ends = s->outline->loops.ends.items;
-    size_t first = index ? ends[index - 1] : 0;
-    limn_vertex start = s->outline->loops.vertices.items[first];
+static void measure_loop(const survey *s, const lm_nesting *nesting, uint32_t index) {
+    const lm_loops *loops = &s->outline->loops;
+    const lm_nested_loop *nested = &nesting->loops.items[index];
     lm_loop_room *loop = &s->found->loops[index];
-    loop->part = index;
-    for (size_t i = first; i < ends[index]; i++) {
+    loop->area = nested->area;
+    loop->part = nested->area < 0 && nested->parent != LM_NO_LOOP ? nested->parent : index;
+    for (size_t i = lm_loop_start(loops, index); i < loops->ends.items[index]; i++) {
         lm_edge_room *room = &s->found->edges[i];
         room->loop = index;
         lm_edge e = edge_at(s, i);
         *room = (lm_edge_room){index, loop->length, lm_edge_length(&e), REACH * s->thin};
-        lm_vector chord = chord_of(&e);
-        double b = e.bulge, b2 = b * b;
-        double segment = fabs(b) < 0.01 ? b * (4.0 / 3 + b2 * 4 / 15)
-                                        : ((1 + b2) * (1 + b2) * atan(b) - b * (1 - b2)) / (2 * b2);
-        loop->area += lm_cross((lm_vector){e.x0 - start.x, e.y0 - start.y}, chord) / 2 +
-                      segment * lm_dot(chord, chord) / 4;
         loop->length += room->length;
     }
 }
@@ -172,13 +112,13 @@ bool lm_measure_clearance(lm_clearance *clearance, const limn_outline *outline, 
     size_t edge_count = outline->loops.vertices.count, loop_count = outline->loops.ends.count;
     clearance->edges = calloc(edge_count, sizeof *clearance->edges);
     lm_loop_room *loops = clearance->loops = calloc(loop_count, sizeof *loops);
-    if (!clearance->edges || !loops) return false;
+    lm_nesting nesting = {0};
     survey s = {clearance, outline, thin, minds_touches};
-    for (uint32_t i = 0; i < loop_count; i++) measure_loop(&s, i);
-    for (uint32_t i = 0; i < loop_count; i++)
-        if (loops[i].area < 0) join_hole(&s, i);
+    bool ok = clearance->edges && loops && lm_nest_loops(&nesting, &outline->loops);
+    for (uint32_t i = 0; ok && i < loop_count; i++) measure_loop(&s, &nesting, i);
+    lm_nesting_free(&nesting);
+    if (!ok) return false;
     for (uint32_t i = 0; i < loop_count; i++) {
-        loops[i].part = part_of(loops, i);
         loops[loops[i].part].part_area += loops[i].area;
         loops[loops[i].part].part_length += loops[i].length;
     }

@@ -12,13 +12,6 @@ typedef struct builder {
     double moment_x, moment_y; // of the area, about `origin`
 } builder;
 
-void lm_loops_free(lm_loops *loops) {
-    free(loops->vertices.items);
-    free(loops->ends.items);
-    free(loops->tips.items);
-    *loops = (lm_loops){0};
-}
-
 // The triangle from the origin to the chord, and the circular segment on that chord. With a bulge b
 // and a half chord of 1, the segment's area is ((1 + b²)² atan b - b (1 - b²)) / 2b², and its
 // moment about the chord is 2/3 - area (1 - b²) / 2b. Flat arcs take the series of the two.
@@ -81,8 +74,10 @@ static bool build(builder *b, limn_error *error) {
     limn_outline *outline = b->outline;
     limn_measures *m = &outline->measures;
     size_t count;
-    for (const limn_vertex *loop; (loop = limn_outline_loop(outline, m->loops, &count)); m->loops++)
+    for (const limn_vertex *loop; (loop = limn_outline_loop(outline, m->loops, &count)); m->loops++) {
         if (!add_loop(b, loop, count)) return lm_fail_memory(error);
+        ++*(lm_loop_area(&outline->loops, m->loops) < 0 ? &m->holes : &m->parts);
+    }
     for (size_t i = 0; i < outline->loops.tips.count; i++)
         if (!add_tip_side(b, outline->loops.tips.items[i])) return lm_fail_memory(error);
     if (b->boxes.count == 0) return lm_fail(error, LIMN_ERROR_EMPTY, "the outline has no length");
@@ -124,6 +119,12 @@ limn_outline *lm_outline_remake(limn_outline *outline, double scale, limn_error 
         lm_outline_create(&outline->loops, scale, m->scale * scale, m->tolerance, error);
     if (made) made->nan = outline->nan;
     limn_outline_destroy(outline);
+    return made;
+}
+
+limn_outline *lm_outline_like(const limn_outline *model, lm_loops *loops, limn_error *error) {
+    limn_outline *made = lm_outline_create(loops, 1, model->measures.scale, model->measures.tolerance, error);
+    if (made) made->nan = model->nan;
     return made;
 }
 

@@ -96,16 +96,10 @@ static bool add_merged(lm_loops *loops, const ring *r) {
     return LM_PUSH(loops->ends, loops->vertices.count);
 }
 
-static bool add_loop(lm_loops *loops, const limn_vertex *vertices, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!LM_PUSH(loops->vertices, vertices[i])) return false;
-    return LM_PUSH(loops->ends, loops->vertices.count);
-}
-
 static bool add_outline(lm_loops *loops, const limn_outline *outline) {
     const limn_vertex *loop;
     for (size_t n = 0, count; (loop = limn_outline_loop(outline, n, &count)); n++)
-        if (!add_loop(loops, loop, count)) return false;
+        if (!lm_loops_add(loops, loop, count)) return false;
     for (size_t i = 0; i < outline->loops.tips.count; i++)
         if (!LM_PUSH(loops->tips, outline->loops.tips.items[i])) return false;
     return true;
@@ -141,9 +135,9 @@ limn_outline *lm_keep_own_edges(const limn_outline *source, lm_contour_request r
     for (size_t n = 0, count; ok && (loop = limn_outline_loop(source, n, &count)); n++) {
         ring r = {loop, clearance.edges + (loop - source->loops.vertices.items), count,
                   request.error, source->tree.slack};
-        ok = lm_is_beside_gap(&clearance, n) ? add_loop(&to_trace, loop, count)
+        ok = lm_is_beside_gap(&clearance, n) ? lm_loops_add(&to_trace, loop, count)
              : is_for_cutting                ? add_merged(&kept, &r)
-                                             : add_loop(&kept, loop, count);
+                                             : lm_loops_add(&kept, loop, count);
     }
     lm_clearance_free(&clearance);
     ok = (ok || lm_fail_memory(error)) &&

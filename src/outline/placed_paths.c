@@ -112,25 +112,6 @@ bool lm_find_placed_paths(const limn_program *program, const limn_frame *frame,
     return ok;
 }
 
-// A mirror would put the inside on the right, so the edges are then taken backwards.
-static bool add_loops(lm_loops *loops, lm_placed_path placed) {
-    const limn_matrix *m = &placed.matrix;
-    const lm_edges *edges = &placed.path->edges;
-    bool is_mirrored = m->a * m->d < m->b * m->c, is_open = false;
-    lm_vector start = {0, 0};
-    for (size_t i = 0; i < edges->count; i++) {
-        lm_edge e = is_mirrored ? reversed(&edges->items[edges->count - 1 - i]) : edges->items[i];
-        if (!is_open) start = start_of(&e);
-        is_open = !coincide(end_of(&e), start);
-        lm_vector at = mapped(m, start_of(&e));
-        limn_vertex vertex = {at.x, at.y, is_mirrored ? 0 - e.bulge : e.bulge};
-        if (!LM_PUSH(loops->vertices, vertex) ||
-            (!is_open && !LM_PUSH(loops->ends, loops->vertices.count)))
-            return false;
-    }
-    return true;
-}
-
 bool lm_outline_of_bare_path(const limn_program *program, const limn_frame *frame,
                              limn_outline **outline, limn_error *error) {
     lm_placed_paths paths = {0};
@@ -138,7 +119,7 @@ bool lm_outline_of_bare_path(const limn_program *program, const limn_frame *fram
     bool is_bare = false;
     *outline = NULL;
     bool ok = lm_find_placed_paths(program, frame, &paths, &is_bare, error) &&
-              (!is_bare || add_loops(&loops, paths.items[0]) || lm_fail_memory(error));
+              (!is_bare || lm_loops_of_edges(&loops, &paths.items[0].path->edges, &paths.items[0].matrix) || lm_fail_memory(error));
     size_t count = loops.vertices.count;
     if (ok && loops.ends.count && loops.ends.items[loops.ends.count - 1] == count)
         ok = (*outline = lm_outline_create(&loops, 1, 1, 0, error)) != NULL;

@@ -1,7 +1,9 @@
 // limn_trace: where to look, how finely and at what scale, and then the offset.
+#include "outline/trace.h"
+
 #include "base/pool.h"
 #include "base/sized.h"
-#include "outline/contour.h"
+#include "outline/offset.h"
 #include "outline/own_edges.h"
 #include "outline/placed_paths.h"
 #include "query/query.h"
@@ -10,14 +12,7 @@
 #include <float.h>
 #include <math.h>
 
-#define DEFAULT_TOLERANCE 1e-4 // of the shape's size
-#define SURVEY_TOLERANCE 1e-3  // of the view's size, to find the shape's
-
-// Shares of the tolerance. The rest is left for noise. An offset is traced from an outline, so the
-// two errors add up.
-#define PLAIN_ERROR 0.9
-#define ERROR_BEFORE_OFFSET 0.3
-#define OFFSET_ERROR 0.6
+#define SURVEY_TOLERANCE 1e-3 // of the view's size, to find the shape's
 
 static double size_of(limn_bounds b) { return fmax((double)b.x1 - b.x0, (double)b.y1 - b.y0); }
 
@@ -45,7 +40,7 @@ static bool find_bounds(lm_contour_request *r, limn_bounds *shape, limn_error *e
 // A shape too fine for this first look is taken to fill the view.
 static bool survey_view(lm_contour_request r, limn_bounds *shape, limn_error *error) {
     r.thin = fmax(SURVEY_TOLERANCE * size_of(r.clip), lm_finest_tolerance(r.clip));
-    r.error = ERROR_BEFORE_OFFSET * r.thin;
+    r.error = LM_ERROR_BEFORE_OFFSET * r.thin;
     limn_error failure;
     limn_outline *rough = lm_contour(&r, &failure);
     *shape = rough ? bounds_of(rough) : r.clip;
@@ -55,70 +50,43 @@ static bool survey_view(lm_contour_request r, limn_bounds *shape, limn_error *er
     return false;
 }
 
-static bool check_tolerance(double tolerance, double finest, limn_error *error) {
-    return tolerance >= finest ||
-           lm_fail(
-               error, LIMN_ERROR_LIMIT,
-               "a tolerance of %g is past the limit of %.2g that 32-bit floats set for this shape",
-               tolerance, finest);
+static bool is_sized(const limn_tracing *t) { return t->width > 0 || t->height > 0; }
+
+// The outline's units in one of the field's, for a shape of this size.
+static double scale_for(const limn_tracing *t, double width, double height) {
+    return t->width > 0 ? t->width / width : t->height > 0 ? t->height / height : t->scale > 0 ? t->scale : 1;
 }
 
-// The shape's width is known only roughly until it is traced, so the tolerance has a margin.
+static double share_for(const limn_tracing *t) {
+    bool is_changed = t->offset != 0 || t->corners == LIMN_CORNERS_DOGBONE;
+    return lm_error_share(t, is_changed ? LM_ERROR_BEFORE_OFFSET : LM_PLAIN_ERROR);
+}
+
+static double surely_spanned(float low, float high, limn_bounds shape) {
+    return fmax((double)high - low - 2e-3 * size_of(shape), 0.5 * ((double)high - low));
+}
+
+// The shape's size is known only roughly until it is traced, so the tolerance has a margin.
 static limn_outline *trace_shape(lm_contour_request r, const limn_tracing *t, limn_bounds shape,
                                  limn_error *error) {
-    double scale = t->width > 0
-                       ? t->width / fmax((double)shape.x1 - shape.x0 - 2e-3 * size_of(shape),
-                                         0.5 * ((double)shape.x1 - shape.x0))
-                       : 1;
+    double scale = scale_for(t, surely_spanned(shape.x0, shape.x1, shape), surely_spanned(shape.y0, shape.y1, shape));
     double finest = lm_finest_tolerance(r.clip) * scale;
     double tolerance =
-        t->tolerance > 0 ? t->tolerance : fmax(DEFAULT_TOLERANCE * size_of(shape) * scale, finest);
+        t->tolerance > 0 ? t->tolerance : fmax(LM_DEFAULT_TOLERANCE * size_of(shape) * scale, finest);
     if (!isfinite(scale)) {
-        lm_error_set(error, LIMN_ERROR_EMPTY, "the shape is empty: it has no width to scale");
+        lm_error_set(error, LIMN_ERROR_EMPTY, "the shape is empty: it has no size to scale");
         return NULL;
     }
-    if (!check_tolerance(tolerance, finest, error)) return NULL;
+    if (!lm_check_tolerance(tolerance, finest, error)) return NULL;
     r.thin = tolerance / scale;
     r.scale = scale;
-    r.error = (t->offset != 0 ? ERROR_BEFORE_OFFSET : PLAIN_ERROR) * r.thin;
+    r.error = share_for(t) * r.thin;
     limn_outline *outline = lm_contour(&r, error);
     if (!outline) return NULL;
     const limn_measures *m = limn_outline_measures(outline);
     outline->measures.tolerance = tolerance;
-    return t->width > 0 ? lm_outline_remake(outline, t->width / (m->x1 - m->x0), error) : outline;
-}
-
-// An offset is a level of the true distance, on which holes close and parts split by themselves.
-static limn_outline *offset_of(const limn_outline *outline, const limn_tracing *t, int threads,
-                               limn_error *error) {
-    const limn_measures *m = limn_outline_measures(outline);
-    limn_bounds bounds = grown(bounds_of(outline), fmax(t->offset, 0));
-    double tolerance =
-        t->tolerance > 0 ? t->tolerance : fmax(m->tolerance, DEFAULT_TOLERANCE * size_of(bounds));
-    limn_frame frame = limn_default_frame(1, 1);
-    lm_contour_request r = {.frame = &frame,
-                            .level = (float)t->offset,
-                            .clip = grown(bounds, 2 * tolerance),
-                            .thin = tolerance,
-                            .error = OFFSET_ERROR * tolerance,
-                            .threads = threads,
-                            .nan = outline->nan};
-    if (!check_tolerance(tolerance, lm_finest_tolerance(r.clip), error)) return NULL;
-    limn_scene *scene = limn_scene_create();
-    limn_program *program =
-        limn_compile_shape(limn_outline_shape(scene, outline), LIMN_STYLE_MASK, error);
-    r.program = program;
-    limn_outline *moved = program ? lm_contour(&r, error) : NULL;
-    if (moved) {
-        moved->measures.scale = m->scale;
-    } else if (error && error->status == LIMN_ERROR_EMPTY && t->offset < 0) {
-        lm_error_set(error, LIMN_ERROR_EMPTY,
-                     "the shape is empty: the offset leaves nothing of it");
-        lm_blame_nan(error, outline->nan);
-    }
-    limn_program_destroy(program);
-    limn_scene_destroy(scene);
-    return moved;
+    scale = scale_for(t, m->x1 - m->x0, m->y1 - m->y0);
+    return scale == 1 ? outline : lm_outline_remake(outline, scale, error);
 }
 
 // An outward offset starts from the path itself, so that what is thin grows before it can be lost.
@@ -126,15 +94,15 @@ static limn_outline *offset_of(const limn_outline *outline, const limn_tracing *
 static limn_outline *trace_bare_path(limn_outline *source, lm_contour_request r,
                                      const limn_tracing *t, limn_error *error) {
     const limn_measures *m = limn_outline_measures(source);
-    double scale = t->width > 0 ? t->width / (m->x1 - m->x0) : 1;
+    double scale = scale_for(t, m->x1 - m->x0, m->y1 - m->y0);
     double size = fmax(m->x1 - m->x0, m->y1 - m->y0);
     double finest = lm_finest_tolerance(grown(bounds_of(source), 0.25 * size)) * scale;
     double tolerance =
-        t->tolerance > 0 ? t->tolerance : fmax(DEFAULT_TOLERANCE * size * scale, finest);
+        t->tolerance > 0 ? t->tolerance : fmax(LM_DEFAULT_TOLERANCE * size * scale, finest);
     r.thin = tolerance / scale;
     r.scale = scale;
-    r.error = (t->offset != 0 ? ERROR_BEFORE_OFFSET : PLAIN_ERROR) * r.thin;
-    bool ok = check_tolerance(tolerance, finest, error);
+    r.error = share_for(t) * r.thin;
+    bool ok = lm_check_tolerance(tolerance, finest, error);
     if (ok && t->offset > 0) {
         source->measures.tolerance = tolerance;
         return scale == 1 ? source : lm_outline_remake(source, scale, error);
@@ -160,41 +128,82 @@ static limn_outline *trace_field(lm_contour_request r, const limn_tracing *t, bo
         return trace_bare_path(source, r, t, error);
     limn_outline_destroy(source);
     limn_bounds shape = r.clip;
-    if (is_clipped ? (t->width > 0 || t->tolerance == 0) && !survey_view(r, &shape, error)
+    if (is_clipped ? (is_sized(t) || t->tolerance == 0) && !survey_view(r, &shape, error)
                    : !find_bounds(&r, &shape, error))
         return NULL;
     return trace_shape(r, t, shape, error);
 }
 
-static bool check_tracing(const limn_program *program, const limn_tracing *t, limn_error *error) {
-    if (!limn_program_has_field(program))
-        return lm_fail(error, LIMN_ERROR_ARGUMENT,
-                       program ? "this program is a picture, and has no field to trace"
-                               : "the program is NULL");
+static bool is_size(double value) { return value >= 0 && value <= FLT_MAX; }
+
+static const char *fault_in(const limn_tracing *t) {
     if (!(fabs(t->level) <= FLT_MAX && fabs(t->offset) <= FLT_MAX))
-        return lm_fail(error, LIMN_ERROR_ARGUMENT, "the level and the offset must be finite");
-    return (t->width >= 0 && t->width <= FLT_MAX && t->tolerance >= 0 && t->tolerance <= FLT_MAX) ||
-           lm_fail(error, LIMN_ERROR_ARGUMENT,
-                   "the width and the tolerance must be finite, and not negative");
+        return "the level and the offset must be finite";
+    if (!is_size(t->width) || !is_size(t->tolerance))
+        return "the width and the tolerance must be finite, and not negative";
+    if (!is_size(t->height) || !is_size(t->scale) || !is_size(t->bit))
+        return "the height, the scale and the bit must be finite, and not negative";
+    if ((t->width > 0) + (t->height > 0) + (t->scale > 0) > 1)
+        return "give only one of the width, the height and the scale";
+    if ((unsigned)t->corners > LIMN_CORNERS_DOGBONE) return "the corners are not a limn_corners";
+    if (!(t->miter_limit >= 1 && t->miter_limit <= FLT_MAX)) return "the miter limit must be 1 or more, and finite";
+    if (t->corners == LIMN_CORNERS_DOGBONE && t->bit == 0) return "dogbone corners need a bit or an offset";
+    return NULL;
+}
+
+bool lm_tracing_read(limn_tracing *ours, const limn_tracing *theirs, limn_error *error) {
+    if (!lm_read_sized(ours, sizeof *ours, theirs, "limn_default_tracing", error)) return false;
+    if (ours->miter_limit == 0) ours->miter_limit = limn_default_tracing().miter_limit;
+    if (ours->bit == 0) ours->bit = fmin(2 * fabs(ours->offset), FLT_MAX);
+    const char *fault = fault_in(ours);
+    return fault ? lm_fail(error, LIMN_ERROR_ARGUMENT, "%s", fault) : lm_settle_threads(&ours->threads, error);
+}
+
+// Gives up the old outline, unless it is `kept`.
+static limn_outline *replace(limn_outline *old, limn_outline *made, const limn_outline *kept) {
+    if (old != kept) limn_outline_destroy(old);
+    return made;
+}
+
+limn_outline *lm_trace_design(const limn_program *program, const limn_frame *frame,
+                              const limn_tracing *t, limn_error *error) {
+    if (!limn_program_has_field(program)) {
+        lm_error_set(error, LIMN_ERROR_ARGUMENT,
+                     program ? "this program is a picture, and has no field to trace" : "the program is NULL");
+        return NULL;
+    }
+    limn_frame f;
+    if (!lm_frame_read(&f, frame, true, error)) return NULL;
+    lm_contour_request r = {
+        program, &f, (float)t->level, f.view, .threads = t->threads, .max_steps = t->max_steps};
+    bool has_view = frame && size_of(frame->view) > 0,
+         is_on_picture = !limn_program_has_view(program);
+    if (is_on_picture && !has_view) r.clip = (limn_bounds){0, 0, (float)f.width, (float)f.height};
+
+    limn_outline *outline = trace_field(r, t, has_view || is_on_picture, error);
+    if (!outline || !(t->flags & LIMN_TRACE_FILL_HOLES)) return outline;
+    return replace(outline, lm_fill_holes(outline, error), NULL);
+}
+
+limn_outline *lm_finish_outline(limn_outline *design, const limn_tracing *t, limn_error *error) {
+    limn_outline *outline = design;
+    if (t->corners == LIMN_CORNERS_DOGBONE)
+        outline = lm_relieve_corners(design, t->offset < 0 ? -t->bit / 2 : t->bit / 2, t, error);
+    if (outline && t->offset != 0) {
+        bool is_sharp = t->corners == LIMN_CORNERS_SHARP;
+        outline = replace(outline, (is_sharp ? lm_offset_sharp : lm_offset_round)(outline, t, error), design);
+    }
+    if (outline && t->flags & LIMN_TRACE_FILL_HOLES && outline->measures.holes)
+        outline = replace(outline, lm_fill_holes(outline, error), design);
+    if (outline && t->flags & LIMN_TRACE_NO_ARCS)
+        outline = replace(outline, lm_flatten_outline(outline, error), design);
+    return outline;
 }
 
 limn_outline *limn_trace(const limn_program *program, const limn_frame *frame,
                          const limn_tracing *tracing, limn_error *error) {
     limn_tracing t;
-    limn_frame f;
-    if (!lm_read_sized(&t, sizeof t, tracing, "limn_default_tracing", error) ||
-        !check_tracing(program, &t, error) || !lm_settle_threads(&t.threads, error) ||
-        !lm_frame_read(&f, frame, true, error))
-        return NULL;
-    lm_contour_request r = {
-        program, &f, (float)t.level, f.view, .threads = t.threads, .max_steps = t.max_steps};
-    bool has_view = frame && size_of(frame->view) > 0,
-         is_on_picture = !limn_program_has_view(program);
-    if (is_on_picture && !has_view) r.clip = (limn_bounds){0, 0, (float)f.width, (float)f.height};
-
-    limn_outline *outline = trace_field(r, &t, has_view || is_on_picture, error);
-    if (!outline || t.offset == 0) return outline;
-    limn_outline *moved = offset_of(outline, &t, r.threads, error);
-    limn_outline_destroy(outline);
-    return moved;
+    limn_outline *design = lm_tracing_read(&t, tracing, error) ? lm_trace_design(program, frame, &t, error) : NULL;
+    limn_outline *outline = design ? lm_finish_outline(design, &t, error) : NULL;
+    return replace(design, outline, outline);
 }

@@ -40,6 +40,8 @@ static struct {
     limn_baking limn_baking_pointer[1];
     limn_engine_options limn_engine_options_pointer[1];
     limn_pipeline *limn_pipeline_pointer;
+    limn_sheet *limn_sheet_pointer;
+    limn_layer limn_layer_pointer[1];
     limn_target limn_target_pointer[1];
     limn_texture_options limn_texture_options_pointer[1];
     limn_saving limn_saving_pointer[1];
@@ -70,6 +72,7 @@ static const char optional[] =
     " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
     " limn_pipeline_buffer.pass limn_texture_load.options limn_engine_save.saving"
     " limn_pipeline_set_sampler.pass limn_pipeline_set_sampler.like"
+    " limn_sheet_add.frame limn_sheet_add.tracing"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
@@ -105,6 +108,9 @@ static int set_up(void **state) {
     good.limn_engine_pointer = limn_engine_create(NULL, NULL);
     good.limn_query_pointer = limn_query_create(program, NULL, NULL);
     good.limn_outline_pointer = limn_trace(program, NULL, NULL, NULL);
+    *good.limn_layer_pointer = limn_default_layer("cut");
+    good.limn_sheet_pointer = limn_sheet_create(LIMN_UNIT_MM, 0, 0, NULL);
+    limn_sheet_add(good.limn_sheet_pointer, program, NULL, NULL, good.limn_layer_pointer, NULL);
     good.sampler = "t";
     good.pass = good.source = good.before = "image";
     good.value = "cdefgh";
@@ -126,6 +132,7 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     limn_pipeline_destroy(good.limn_pipeline_pointer);
+    limn_sheet_destroy(good.limn_sheet_pointer);
     limn_font_destroy(good.limn_font_pointer);
     limn_pen_destroy(good.limn_pen_pointer);
     limn_path_destroy(good.limn_path_pointer);
@@ -157,6 +164,7 @@ RELEASER(limn_path, limn_path_destroy)
 RELEASER(limn_artwork, limn_artwork_destroy)
 RELEASER(limn_font, limn_font_destroy)
 RELEASER(limn_pipeline, limn_pipeline_destroy)
+RELEASER(limn_sheet, limn_sheet_destroy)
 RELEASER(char, free)
 
 static bool took_bool(bool result) { return result; }
@@ -183,6 +191,7 @@ static bool took_color(limn_color color) {
     limn_bounds: took_bounds, limn_path *: took_limn_path,                                \
     limn_artwork *: took_limn_artwork, limn_font *: took_limn_font,                       \
     limn_pipeline *: took_limn_pipeline, limn_texture_options: took_options,              \
+    limn_sheet *: took_limn_sheet,                                                        \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 
@@ -207,6 +216,7 @@ static void prepare(const char *function) {
     if (strstr(function, "_load"))
         assert_true(
             limn_save_png(good.limn_program_pointer, good.limn_frame_pointer, good.path, NULL));
+    *good.limn_frame_pointer = limn_default_frame(SIDE, SIDE); // a preview sets its view
     error = (limn_error){0};
 }
 

@@ -164,7 +164,7 @@ static void a_hairline_is_kept_or_gets_a_warning(void **state) {
 static void options_that_do_not_apply_are_refused(void **state) {
     expect_error(2, "-D is for a shader", RENDER("logo.svg", "-DA=1"));
     expect_error(2, "--set is for a shader", LIMN("bake", "logo.png", "--set=a=1"));
-    expect_error(2, "--field is for a shader", LIMN("trace", "logo.svg", "--field=d"));
+    expect_error(2, "give only one", LIMN("trace", "logo.svg#a", "--field=d"));
     expect_error(2, "--dpi is for an SVG", LIMN("bake", "-e", "p.x", "--dpi=72"));
     expect_error(2, "--view page is for", RENDER("-e", "p.x", "--view=page"));
     expect_error(2, "pixels to the inch", RENDER("logo.svg", "--dpi=0"));

@@ -89,7 +89,7 @@ static void what_is_ambiguous_or_malformed_names_the_cause(void **state) {
     expect_error(2, "write mm or thou", SQUARE("--width=8mil"));
     expect_error(2, "a pixel has no fixed length", SQUARE("--width=800px"));
     expect_error(2, "'furlongs' is not a unit", SQUARE("--width=8furlongs"));
-    expect_error(2, "no units or arithmetic", PROBE("--set=r=1/3"));
+    expect_error(2, "takes no arithmetic", PROBE("--set=r=1/3"));
     expect_error(2, "'nothing' is not a number", PROBE("--set=on=nothing"));
     expect_error(2, "a ')' is missing", PROBE("--set=v=vec3(1,2,3"));
     expect_error(2, "at most 8 deep", PROBE("--set=r=(((((((((1)))))))))"));

@@ -114,7 +114,7 @@ static void each_misuse_names_its_cause(void **state) {
     expect_error(2, "only one", TRACE("in.glsl", "--width=80mm", "--unit=in"));
     expect_error(2, "--width or --unit", TRACE("in.glsl", "--offset=1mm"));
     expect_error(2, "more than 0", TRACE("in.glsl", "--tolerance=0"));
-    expect_error(2, ".svg or .dxf", TRACE("in.glsl", "-o", "out.png"));
+    expect_error(2, ".dxf or .png", TRACE("in.glsl", "-o", "out.pdf"));
     expect_error(2, "is a folder", TRACE("in.glsl", "-o", "."));
     expect_error(2, "--json takes standard output", TRACE("in.glsl", "--json", "-o-"));
     expect_error(1, "missing/out.svg", TRACE("in.glsl", "--json", "-o", "missing/out.svg"));

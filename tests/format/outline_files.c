@@ -112,8 +112,8 @@ static void assert_dxf(double scale, limn_unit unit, int units) {
     bytes report = output_of(WORDS("/usr/bin/python3", "-c", dxf_reader));
     char *next = report.data;
     assert_int_equal(strtol(next, &next, 10), units);
-    assert_float_equal(strtod(next, &next) / (scale * scale), 750, 0.01);
     assert_float_equal(strtod(next, &next) / (scale * scale), -16 * M_PI, 0.03);
+    assert_float_equal(strtod(next, &next) / (scale * scale), 750, 0.01);
     assert_string_equal(next, "\n");
     free(report.data);
 }

@@ -34,7 +34,7 @@ expect 'html frag' export --format ''
 expect 'png pfm' bake --format ''
 expect 'mm m' trace --unit m
 expect '--frame --first-frame --fps --format --field' probe --f
-expect --port view --p
+expect --port view --po
 expect '' render --size ''
 expect '(default)' render --stats ''
 expect '(default)' render -o ''

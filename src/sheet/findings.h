@@ -1,0 +1,12 @@
+// Looking for what would go wrong in a cut. Each function adds to a list.
+#pragma once
+
+#include "sheet/sheet.h"
+
+// These two are false when memory runs out.
+bool lm_find_overhang(lm_findings_list *found, const limn_outline *outline, lm_box page);
+// `moved` is what the tracing makes of `design`.
+bool lm_find_changes(lm_findings_list *found, const limn_outline *design, const limn_outline *moved,
+                     const limn_tracing *t);
+
+bool lm_find_thin_places(lm_findings_list *found, const limn_outline *outline, double width, limn_error *error);
