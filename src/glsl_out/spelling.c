@@ -35,9 +35,11 @@ const lm_spelling lm_spellings[LM_OP_COUNT] = {
                      "    return y == 0.0 && x >= 0.0 ? 0.0 : y == 0.0 && x < 0.0 ? 3.14159274 "
                      ": atan(y, x);\n}"},
     [LM_OP_LENGTH] = {"length(vec2($0, $1))", LM_CALL, NULL},
+    // A mix by a bool selects. With ?: in its place, Chromium's software renderer took four times
+    // as long to compile a shader of 1,400 mixes.
     [LM_OP_MIX] = {"limn_blend($0, $1, $2)", LM_CALL,
                    "float limn_blend(float a, float b, float t) {\n"
-                   "    return t == 0.0 ? a : t == 1.0 ? b : mix(a, b, t);\n}"},
+                   "    return mix(mix(mix(a, b, t), b, t == 1.0), a, t == 0.0);\n}"},
     [LM_OP_SMOOTHSTEP] = {"limn_ease($0, $1, $2)", LM_CALL,
                           "float limn_ease(float from, float to, float x) {\n"
                           "    return smoothstep(0.0, 1.0, (x - from) / (to - from));\n}"},
