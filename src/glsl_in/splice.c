@@ -115,6 +115,16 @@ static bool find_include(lm_splicer *s, uint32_t from, const lm_token *argument,
            lm_files_add_include(&s->body->files, name, from, s->folders, file, error);
 }
 
+// As an #error, a directive's failure counts only where no #if hides it.
+static bool write_failure(lm_splicer *s, uint32_t file, uint32_t line, const limn_error *failure) {
+    lm_listing *listing = &s->body->listing;
+    lm_listing_mark(listing, file, line);
+    lm_listing_print(listing, "#error");
+    if (!write_problem(s, failure->status, file, line, failure->message)) return false;
+    lm_listing_write(listing, "\n", 1);
+    return true;
+}
+
 static bool include(lm_splicer *s, cursor *at, const lm_token *hash, const lm_token *argument) {
     lm_listing *listing = &s->body->listing;
     const lm_token *last = lm_directive_end(hash) - 1;
@@ -125,11 +135,8 @@ static bool include(lm_splicer *s, cursor *at, const lm_token *hash, const lm_to
     limn_error failure;
     if (find_include(s, at->file, argument, &file, &failure)) {
         if (!lm_splice_file(s, file)) return false;
-    } else {
-        lm_listing_mark(listing, at->file, hash->line);
-        lm_listing_print(listing, "#error");
-        if (!write_problem(s, failure.status, at->file, hash->line, failure.message)) return false;
-        lm_listing_write(listing, "\n", 1);
+    } else if (!write_failure(s, at->file, hash->line, &failure)) {
+        return false;
     }
     lm_listing_mark(listing, at->file, last->line);
     return true;
@@ -218,12 +225,7 @@ static bool replace_editor_directive(lm_splicer *s, cursor *at, const lm_token *
     limn_error failure;
     bool is_declared = declare(s, at->file, hash + 1, out, &failure);
     lm_listing_write(out, "\n", 1);
-    if (!is_declared) {
-        lm_listing_mark(listing, at->file, hash->line);
-        lm_listing_print(listing, "#error");
-        if (!write_problem(s, failure.status, at->file, hash->line, failure.message)) return false;
-        lm_listing_write(listing, "\n", 1);
-    }
+    if (!is_declared && !write_failure(s, at->file, hash->line, &failure)) return false;
     lm_listing_mark(listing, at->file, last->line);
     return true;
 }
