@@ -65,9 +65,9 @@ LIMN_API limn_program *limn_compile_shader(const limn_shader *shader, limn_error
 LIMN_API limn_pipeline *limn_compile_pipeline(const limn_shader *shader, limn_error *error);
 
 // Sets a sampler of a pass, or of the picture for NULL. `value` is "SOURCE[,WORD...]". The source
-// is "self", the name of a pass, a picture file, or a shader file such as "trail.glsl". The words
-// are linear, nearest, mipmap, repeat, clamp, mirror, flip, noflip and srgb. Without them, the
-// sampling is what the shader's file says, or else its host's.
+// is a picture file, a shader file such as "trail.glsl", or else "self" or the name of a pass. The
+// words are linear, nearest, mipmap, repeat, clamp, mirror, flip, noflip and, for a picture, srgb.
+// Without them, the sampling is what the shader's file says, or else its host's.
 //
 // A shader file becomes a pass before this one, with the defines, folders, common files and host
 // of `like`, which may be NULL. A picture that is read as a buffer gets a last pass to show it.

@@ -30,14 +30,15 @@ static bool lacks_levels(const lm_pipeline_pass *pass, const lm_uniform_info *in
     return texture && texture->filter != LIMN_FILTER_MIPMAP;
 }
 
-static void warn(const lm_pipeline_pass *pass, const lm_uniform_info *info) {
+static void warn(const lm_pipeline_pass *pass, const lm_uniform_info *info, bool is_alone) {
     const lm_pipeline_pass *source = pass->connections[info->texture].source;
     lm_warn("the shader asks for a smaller level of '%s', which has none, so it reads level 0; add "
-            "the levels with --set '%s=%s,mipmap'",
-            info->param.name, info->param.name, source ? source->info.name : "FILE");
+            "the levels with --set '%s%s%s=%s,mipmap'",
+            info->param.name, is_alone ? "" : pass->info.name, is_alone ? "" : ":",
+            info->param.name, source ? source->info.name : "FILE");
 }
 
-void lm_warn_of_missing_levels(const lm_pipeline_pass *pass) {
+void lm_warn_of_missing_levels(const lm_pipeline_pass *pass, bool is_alone) {
     const limn_program *program = pass->info.program;
     bool has_candidate = false;
     for (size_t i = 0; i < program->param_count; i++)
@@ -57,7 +58,7 @@ void lm_warn_of_missing_levels(const lm_pipeline_pass *pass) {
     for (size_t i = 0; is_live && i < program->param_count; i++) {
         const lm_uniform_info *info = &program->params[i].info;
         if (lacks_levels(pass, info) && reads_levels(&graph, is_live, info->texture))
-            warn(pass, info);
+            warn(pass, info, is_alone);
     }
     free(is_live);
     lm_graph_free(&graph);

@@ -3,4 +3,5 @@
 
 #include "pipeline/pipeline.h"
 
-void lm_warn_of_missing_levels(const lm_pipeline_pass *pass);
+// `is_alone` says that the pipeline has no other pass.
+void lm_warn_of_missing_levels(const lm_pipeline_pass *pass, bool is_alone);

@@ -29,8 +29,16 @@ void lm_explain_comma(const char *value, limn_error *error) {
                  cause.message);
 }
 
+// A message quotes files, whose control characters a terminal would act on.
+static char *hide_controls(char *text) {
+    for (char *at = text; *at; at++)
+        if (((unsigned char)*at < ' ' && *at != '\n' && *at != '\t') || *at == 0x7f) *at = '?';
+    return text;
+}
+
 void lm_print_error(const limn_error *error) {
-    fprintf(stderr, "%s%s\n", error->line ? "" : "limn: error: ", error->message);
+    limn_error shown = *error;
+    fprintf(stderr, "%s%s\n", shown.line ? "" : "limn: error: ", hide_controls(shown.message));
 }
 
 static bool are_warnings_muted;
@@ -55,5 +63,5 @@ bool lm_warn(const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    return is_new(text) && fprintf(stderr, "limn: warning: %s\n", text) > 0;
+    return is_new(text) && fprintf(stderr, "limn: warning: %s\n", hide_controls(text)) > 0;
 }

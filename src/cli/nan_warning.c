@@ -36,6 +36,7 @@ static void put_shared_options(FILE *to, const lm_shared_options *shared, bool i
     put_word(to, " -e ", shared->expression);
     put_word(to, " --pass ", shared->pass);
     if (!is_channel) put_word(to, " --field ", shared->field);
+    put_word(to, " --host ", shared->host);
     put_words(to, " -D ", &shared->defines);
     put_words(to, " -I ", &shared->include_folders);
     put_words(to, " --common ", &shared->common_files);

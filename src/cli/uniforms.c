@@ -147,6 +147,23 @@ static bool set_numbers(const limn_pass_info *pass, const char *name, const char
     return ok;
 }
 
+// A pass that is read may have a short name too. One with a dot is more likely a missing file.
+static bool set_sampler(limn_pipeline *pipeline, const char *pass, const char *sampler,
+                        const char *value, const limn_shader *shader, limn_error *error) {
+    limn_texture_options unused = limn_default_texture_options();
+    size_t length = lm_split_sampling(value, &unused);
+    char *name = strndup(value, length), *full;
+    if (!name) return lm_fail_memory(error);
+    bool may_be_short = !strpbrk(name, "./") && strcmp(name, "self") != 0 && !lm_is_file(name);
+    const lm_pipeline_pass *source = may_be_short ? lm_pass_named(pipeline, name, NULL) : NULL;
+    int printed = asprintf(&full, "%s%s", source ? source->info.name : name, value + length);
+    free(name);
+    if (printed < 0) return lm_fail_memory(error);
+    bool ok = limn_pipeline_set_sampler(pipeline, pass, sampler, full, shader, error);
+    free(full);
+    return ok;
+}
+
 // `is_early` sets only a sampler that is read, and leaves any other assignment for later.
 static bool assign(limn_pipeline *pipeline, const char *assignment,
                    const lm_shared_options *options, const limn_shader *shader, bool is_early,
@@ -159,12 +176,13 @@ static bool assign(limn_pipeline *pipeline, const char *assignment,
                   : !is_early && !options->request;
     for (size_t i = 0; *is_done && ok && i < found.count; i++) {
         target t = found.items[i];
-        ok = t.is_sampler ? limn_pipeline_set_sampler(pipeline, t.pass->info.name, found.name,
-                                                      value, shader, error)
-                          : set_numbers(&t.pass->info, found.name, value, options->unit, error);
+        ok = t.is_sampler
+                 ? set_sampler(pipeline, t.pass->info.name, found.name, value, shader, error)
+                 : set_numbers(&t.pass->info, found.name, value, options->unit, error);
     }
     free(found.text);
-    return ok || !*is_done || lm_blame(error, "--set %s", assignment);
+    // An error in a shader file starts with its place, for an editor to go to.
+    return ok || !*is_done || (!error->line && lm_blame(error, "--set %s", assignment));
 }
 
 // Samplers go first, since a shader file adds a pass with uniforms of its own.

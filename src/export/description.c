@@ -147,12 +147,6 @@ static json_t *describe_view(const limn_program *program, limn_bounds view) {
     return json_pack("[ffff]", (double)view.x0, (double)view.y0, (double)view.x1, (double)view.y1);
 }
 
-// A name may come from that of a file, which need not be UTF-8.
-static json_t *describe_name(const lm_pipeline_pass *pass) {
-    json_t *name = json_string(pass->info.name);
-    return name ? name : json_sprintf("pass %zu", pass->index + 1);
-}
-
 static json_t *describe_pass(const lm_pipeline_pass *pass, limn_frame frame, json_t *pictures,
                              limn_error *error) {
     lm_inputs inputs = {0};
@@ -194,7 +188,7 @@ json_t *lm_describe(const limn_pipeline *pipeline, const char *asked, const limn
         json_t *own = matters ? describe_pass(pass, whole, pictures, error) : json_null();
         ok = own != NULL;
         passes = append(passes, own);
-        names = append(names, describe_name(pass));
+        names = append(names, json_string(pass->info.name));
     }
     json_t *described =
         json_pack("{so so so}", "names", names, "passes", passes, "pictures", pictures);

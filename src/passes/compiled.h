@@ -20,3 +20,6 @@ static inline limn_texture_options lm_sampler_options(const lm_pipeline_pass *pa
 
 // Whether it is the pass that limn adds to show a picture that is also read as a buffer.
 bool lm_is_screen(const lm_pipeline_pass *pass);
+
+// Whether a sampler's value names a file, which goes before a pass of that name. A folder is none.
+bool lm_is_file(const char *name);

@@ -1,6 +1,8 @@
 // Adding passes and channels to a manifest.
 #include "passes/manifest.h"
 
+#include "glsl_in/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,13 +77,33 @@ static bool read_body(lm_manifest *manifest, lm_listed_pass *pass) {
     return is_read;
 }
 
+enum { STEM_BYTES = LM_PASS_NAME_BYTES - 32 }; // which leaves room for a number and the suffix
+
+// A pass is named in pages, in --set and in the commands that messages suggest. So its name is
+// UTF-8, and a space is the only character in it that a shell needs quoted.
+static void make_plain(const char *wanted, char stem[STEM_BYTES]) {
+    static const char plain[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 +-.@_";
+    char *end = stem;
+    for (size_t length; *wanted; wanted += length ? length : 1) {
+        uint32_t code;
+        length = lm_text_character(wanted, &code);
+        bool is_kept = length > 1 || strchr(plain, *wanted);
+        size_t bytes = is_kept ? length : 1;
+        if ((size_t)(end - stem) + bytes >= STEM_BYTES) break;
+        end = mempcpy(end, is_kept ? wanted : "_", bytes);
+    }
+    *end = 0;
+}
+
 static void choose_name(const lm_manifest *manifest, const char *wanted,
                         char name[LM_PASS_NAME_BYTES]) {
-    enum { KEPT = LM_PASS_NAME_BYTES - 32 }; // which leaves room for a number and the suffix
-    (void)snprintf(name, LM_PASS_NAME_BYTES, "%.*s", KEPT, wanted);
+    char stem[STEM_BYTES];
+    make_plain(wanted, stem);
+    (void)snprintf(name, LM_PASS_NAME_BYTES, "%s", stem);
     for (int n = 2;
          lm_manifest_find(manifest, name) || lm_find_pass(manifest->pipeline, name, NULL); n++)
-        (void)snprintf(name, LM_PASS_NAME_BYTES, "%.*s %d", KEPT, wanted, n);
+        (void)snprintf(name, LM_PASS_NAME_BYTES, "%s %d", stem, n);
 }
 
 lm_listed_pass *lm_manifest_add(lm_manifest *manifest, const char *name, lm_pass_source source,

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 static lm_pipeline_pass *buffer_pass_of(const limn_pipeline *pipeline,
                                         const lm_pipeline_pass *pass) {
@@ -178,6 +178,11 @@ static bool set_picture(lm_manifest *manifest, lm_pipeline_pass *pass, const cha
                    comma + 1);
 }
 
+bool lm_is_file(const char *name) {
+    struct stat status;
+    return stat(name, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
 static bool set_source(lm_manifest *manifest, lm_pipeline_pass *pass, const char *sampler,
                        const char *value, const limn_texture_options *declared) {
     lm_channel channel = {.options = *declared};
@@ -185,24 +190,27 @@ static bool set_source(lm_manifest *manifest, lm_pipeline_pass *pass, const char
         channel.options = limn_default_texture_options();
         channel.options.flags = limn_program_texture_options(pass->info.program).flags;
     }
+    channel.options.flags &= ~(uint32_t)LIMN_TEXTURE_SRGB; // a buffer takes only the user's word
     const char *name =
         lm_manifest_keep(manifest, strndup(value, lm_split_sampling(value, &channel.options)));
     if (!name) return false;
-    channel.text = strcmp(name, "self") != 0 ? name : pass->info.name;
-    if (lm_has_extension(name, LM_SHADER_EXTENSIONS) &&
-        !(lm_find_pass(manifest->pipeline, name, NULL) && access(name, F_OK) != 0)) {
+    bool is_file = lm_is_file(name), is_shader = lm_has_extension(name, LM_SHADER_EXTENSIONS);
+    channel.text = is_file || strcmp(name, "self") != 0 ? name : pass->info.name;
+    bool is_pass = !is_file && lm_find_pass(manifest->pipeline, channel.text, NULL);
+    if ((is_shader || is_pass) && channel.options.flags & LIMN_TEXTURE_SRGB)
+        return lm_fail(manifest->error, LIMN_ERROR_ARGUMENT,
+                       "srgb is for a picture, and a buffer's floats are read as they are");
+    if (is_shader && !is_pass) {
         const lm_pipeline_pass *buffer = buffer_pass_of(manifest->pipeline, pass);
         const lm_pipeline_pass *first = buffer && buffer->index < pass->index ? buffer : pass;
         if (!(channel.text = lm_list_file(manifest, name, NULL)) ||
             !lm_manifest_compile(manifest) || !lm_manifest_build(manifest, first->info.name))
             return false;
     }
-    if (lm_find_pass(manifest->pipeline, channel.text, NULL))
-        return set_buffer(manifest, pass, sampler, channel);
-    if (!declared->struct_size) {
-        channel.options = limn_program_texture_options(pass->info.program);
-        lm_split_sampling(value, &channel.options);
-    }
+    if (is_shader || is_pass) return set_buffer(manifest, pass, sampler, channel);
+    channel.options =
+        declared->struct_size ? *declared : limn_program_texture_options(pass->info.program);
+    lm_split_sampling(value, &channel.options);
     return set_picture(manifest, pass, sampler, &channel);
 }
 

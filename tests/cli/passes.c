@@ -144,10 +144,11 @@ static void a_nan_is_followed_back_to_its_pass_and_frame(void **state) {
             run(LIMN("probe", "toy.json", "--size=8x8", "--frame=5", "--nan", "--pass", *pass))
                 ->errors.data,
             "--pass 'Buffer B' --frame 2 --nan");
-    assert_contains(run(LIMN("trace", "toy.json", "--size=8x8", "--pass=B", "--field=r",
-                             "--level=2", "--frame=5", "--fps=30", "--json"))
-                        ->errors.data,
-                    "limn probe toy.json --pass B --size 8x8 --frame 5 --fps 30 --point");
+    assert_contains(
+        run(LIMN("trace", "toy.json", "--size=8x8", "--pass=B", "--field=r", "--level=2",
+                 "--frame=5", "--fps=30", "--host=plain", "--json"))
+            ->errors.data,
+        "limn probe toy.json --pass B --host plain --size 8x8 --frame 5 --fps 30 --point");
 }
 
 static void set_reaches_every_pass_or_the_one_that_it_names(void **state) {
@@ -190,6 +191,66 @@ static void a_sampler_may_be_a_shader_file(void **state) {
     expect_error(2, "one of the inputs",
                  LIMN("export", "show.glsl", "--set=pace=1", "--set=iChannel0=count.glsl",
                       "--format=frag", "-ocount.glsl"));
+}
+
+static void a_sampler_reads_a_pass_by_a_short_name_unless_a_file_has_it(void **state) {
+    write_counters();
+    assert_int_equal(red_of(PIXEL("toy.json", "--first-frame=4", "--set=Image:iChannel0=A,clamp")),
+                     5);
+    expect_error(1, "cannot read 'A.png'", PIXEL("toy.json", "--set=Image:iChannel0=A.png"));
+    expect_error(2, "srgb is for a picture", PIXEL("toy.json", "--set=Image:iChannel0=A,srgb"));
+
+    write_text("grey.frag", "void main() { gl_FragColor = vec4(.2, .2, .2, 1); }");
+    write_text("show.glsl", MAIN("o = " READ(0) ";"));
+    for (const char **name = WORDS("Image", "image", "self"); *name; name++) {
+        char assignment[32];
+        (void)snprintf(assignment, sizeof assignment, "iChannel0=%s", *name);
+        succeed(RENDER("grey.frag", "--size=1x1", "--format=png", "-o", *name));
+        assert_int_equal(red_of(PIXEL("show.glsl", "--set", assignment)), 51);
+    }
+}
+
+static void an_error_in_a_samplers_shader_starts_with_its_place(void **state) {
+    write_text("show.glsl", MAIN("o = " READ(0) ";"));
+    write_text("bad.glsl", MAIN("o = oops;"));
+    const char *errors = run(PIXEL("show.glsl", "--set=iChannel0=bad.glsl"))->errors.data;
+    assert_ptr_equal(strstr(errors, "bad.glsl:1: error"), errors);
+}
+
+// Runs `command` in a shell, then again with the --set that its warning suggests.
+static int red_after_advice(const char *command) {
+    char script[512];
+    (void)snprintf(
+        script, sizeof script,
+        "limn=$0; draw() { \"$limn\" render %s --size=2x1 -o- \"$@\"; };"
+        "eval draw \"$(draw 2>&1 >/dev/null | LC_ALL=C sed -n 's/.* with --set/--set/p' |"
+        " sed s/FILE/grey.png/)\"",
+        command);
+    return red_of(WORDS("sh", "-c", script, LIMN_PROGRAM));
+}
+
+static void a_suggested_option_works_as_it_is_printed(void **state) {
+    write_text("grey.frag", "void main() { gl_FragColor = vec4(.2, .2, .2, 1); }");
+    succeed(RENDER("grey.frag", "--size=1x1"));
+    write_text("show.glsl", MAIN("o = " READ(0) ";"));
+    for (const char **name = WORDS("it's $x (1).glsl", "a=b>c&\xff.glsl"); *name; name++) {
+        write_text(*name, "#iChannel0 \"gone.png\"\n" MAIN("o = " READ(0) ";"));
+        assert_int_equal(setenv("NAME", *name, 1), 0);
+        assert_int_equal(red_after_advice("show.glsl --set \"iChannel0=$NAME\""), 51);
+        char assignment[64];
+        (void)snprintf(assignment, sizeof assignment, "iChannel0=%s", *name);
+        assert_int_equal(run(PIXEL("show.glsl", "--set", assignment, "--pass", *name))->status, 0);
+    }
+    write_toy(tab("Image", "A", MAIN("o = textureLod(iChannel0, f / iResolution.xy, 1.);")),
+              tab("Buffer A", "", MAIN("o = vec4(f.x < 1. ? .1 : .3);")), NULL);
+    assert_int_equal(red_after_advice("toy.json"), 51);
+}
+
+static void a_message_hides_the_control_characters_of_a_file(void **state) {
+    write_text("error.json", "{\"Error\": \"\\u001b[2J\"}");
+    expect_error(1, "Shadertoy: ?[2J", PIXEL("error.json"));
+    write_text("a.glsl", "#iChannel0 \"\033[2J.png\"\n" MAIN("o = " READ(0) ";"));
+    assert_contains(run(PIXEL("a.glsl"))->errors.data, "the picture ?[2J.png");
 }
 
 static void each_warning_is_said_once_and_only_of_passes_that_run(void **state) {
@@ -277,6 +338,10 @@ int main(void) {
         test_in_folder(set_reaches_every_pass_or_the_one_that_it_names),
         test_in_folder(a_bare_sampler_never_takes_the_place_of_a_buffer),
         test_in_folder(a_sampler_may_be_a_shader_file),
+        test_in_folder(a_sampler_reads_a_pass_by_a_short_name_unless_a_file_has_it),
+        test_in_folder(an_error_in_a_samplers_shader_starts_with_its_place),
+        test_in_folder(a_suggested_option_works_as_it_is_printed),
+        test_in_folder(a_message_hides_the_control_characters_of_a_file),
         test_in_folder(each_warning_is_said_once_and_only_of_passes_that_run),
         test_in_folder(a_still_of_frame_zero_with_feedback_gets_a_hint),
         test_in_folder(stats_count_every_pass_that_ran),
