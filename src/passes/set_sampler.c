@@ -185,12 +185,12 @@ bool lm_is_file(const char *name) {
 
 static bool set_source(lm_manifest *manifest, lm_pipeline_pass *pass, const char *sampler,
                        const char *value, const limn_texture_options *declared) {
-    lm_channel channel = {.options = *declared};
-    if (!declared->struct_size) {
-        channel.options = limn_default_texture_options();
-        channel.options.flags = limn_program_texture_options(pass->info.program).flags;
-    }
-    channel.options.flags &= ~(uint32_t)LIMN_TEXTURE_SRGB; // a buffer takes only the user's word
+    limn_texture_options for_picture =
+        declared->struct_size ? *declared : limn_program_texture_options(pass->info.program);
+    // A host makes mipmaps of a picture, and not of a buffer. Only a picture can be sRGB.
+    lm_channel channel = {.options = for_picture};
+    if (!declared->struct_size) channel.options.filter = LIMN_FILTER_LINEAR;
+    channel.options.flags &= ~(uint32_t)LIMN_TEXTURE_SRGB;
     const char *name =
         lm_manifest_keep(manifest, strndup(value, lm_split_sampling(value, &channel.options)));
     if (!name) return false;
@@ -208,8 +208,7 @@ static bool set_source(lm_manifest *manifest, lm_pipeline_pass *pass, const char
             return false;
     }
     if (is_shader || is_pass) return set_buffer(manifest, pass, sampler, channel);
-    channel.options =
-        declared->struct_size ? *declared : limn_program_texture_options(pass->info.program);
+    channel.options = for_picture;
     lm_split_sampling(value, &channel.options);
     return set_picture(manifest, pass, sampler, &channel);
 }

@@ -57,6 +57,17 @@ static void the_picture_reads_itself_with_its_alpha_and_values(void **state) {
     assert_draws(pipeline, 1, 4.4f, 4.4f, 4.4f, 1);
 }
 
+static void a_buffer_wraps_as_a_picture_does_in_the_readers_host(void **state) {
+    write_text("ramp.glsl", MAIN("o = vec4(f.x);"));
+    limn_pipeline *pipeline = load_text(
+        "a.glsl", "varying vec2 vTexCoord; uniform sampler2D tex0;\n"
+                  "void main() { gl_FragColor = texture2D(tex0, vec2(-.5 / 8., vTexCoord.y)); }");
+    set(pipeline, NULL, "tex0", "ramp.glsl", NULL);
+    assert_pixel(pipeline, 0, 0.5f, 0.5f, 0.5f, 0.5f);
+    set(pipeline, NULL, "tex0", "ramp.glsl,repeat", NULL);
+    assert_draws(pipeline, 0, 7.5f, 7.5f, 7.5f, 7.5f);
+}
+
 static void a_field_and_its_buffer_get_the_same_picture(void **state) {
     write_rows("rows.png");
     write_text("sum.glsl", "#iChannel0 \"self\"\n" MAIN(
@@ -97,6 +108,7 @@ int main(void) {
         test_in_folder(a_picture_takes_words_and_replaces_a_buffer),
         test_in_folder(a_shader_file_joins_with_its_own_inputs),
         test_in_folder(the_picture_reads_itself_with_its_alpha_and_values),
+        test_in_folder(a_buffer_wraps_as_a_picture_does_in_the_readers_host),
         test_in_folder(a_field_and_its_buffer_get_the_same_picture),
         test_in_folder(a_refusal_leaves_the_pipeline_as_it_was),
     };
