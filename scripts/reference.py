@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 LIBRARY = ROOT / "glsl"
 DOCS = ROOT / "docs"
 GUIDE = ROOT / "scripts" / "reference-guide.md"
-HEADERS = ("limn/shapes.glsl", "limn/operations.glsl", "limn/paint.glsl")
+HEADERS = ("limn/shapes.glsl", "limn/parts.glsl", "limn/operations.glsl", "limn/paint.glsl")
 C_HEADERS = (ROOT / "include/limn/shapes.h", ROOT / "include/limn/scene.h")
 COLORS = "limn/colors.glsl"
 

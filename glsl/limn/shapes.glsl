@@ -1,4 +1,4 @@
-// Every shape and operation.
+// Every operation, and every shape but those of <limn/parts.glsl>.
 #ifndef LIMN_SHAPES
 #define LIMN_SHAPES
 

@@ -144,6 +144,15 @@ LIMN_API limn_shape limn_bezier(limn_scene *scene, float x0, float y0, float x1,
 LIMN_API limn_shape limn_cubic_bezier(limn_scene *scene, float x0, float y0, float x1, float y1,
                                       float x2, float y2, float x3, float y3);
 
+// ---- Parts to cut -------------------------------------------------------------------------------
+
+// [sdSpurGear] It has at least 6 teeth, and a pressure angle above 30 degrees counts as that.
+LIMN_API limn_shape limn_spur_gear(limn_scene *scene, float module, int teeth, float pressure_angle,
+                                   float backlash);
+// [sdFingerPanel] An edge has that many fingers, or notches if negative, with one at each end.
+LIMN_API limn_shape limn_finger_panel(limn_scene *scene, float half_width, float half_height,
+                                      float thickness, int top, int right, int bottom, int left);
+
 #ifdef __cplusplus
 }
 #endif

@@ -53,10 +53,13 @@ static bool add_main_file(lm_files *files, const limn_shader *shader, limn_error
 // it.
 static bool splice_expression(lm_splicer *s) {
     lm_listing *listing = &s->body->listing;
-    uint32_t library;
-    if (!lm_files_add_built_in(&s->body->files, "limn/shapes.glsl", &library, s->error) ||
-        !lm_splice_file(s, library))
-        return false;
+    static const char *const libraries[] = {"limn/shapes.glsl", "limn/parts.glsl"};
+    for (size_t i = 0; i < LM_COUNT(libraries); i++) {
+        uint32_t file;
+        if (!lm_files_add_built_in(&s->body->files, libraries[i], &file, s->error) ||
+            !lm_splice_file(s, file))
+            return false;
+    }
     s->body->is_expression = true;
     lm_listing_mark(listing, LM_MAIN_FILE, 1);
     lm_listing_print(listing, "float sdf(vec2 p) { return\n");

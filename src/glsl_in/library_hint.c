@@ -9,8 +9,8 @@
 #include <string.h>
 
 // A file comes before those that include it.
-static const char *const libraries[] = {"limn/shapes.glsl", "limn/paint.glsl", "limn/colors.glsl",
-                                        "lib/shape.glsl", "lib/util.glsl"};
+static const char *const libraries[] = {"limn/shapes.glsl", "limn/parts.glsl", "limn/paint.glsl",
+                                        "limn/colors.glsl", "lib/shape.glsl",  "lib/util.glsl"};
 
 static bool defines(const lm_body *library, const lm_declarations *declared, const lm_token *name) {
     for (size_t i = 1; i < library->tokens.count; i++)

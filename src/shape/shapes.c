@@ -1,6 +1,8 @@
 // The shapes, as calls into <limn/shapes.glsl>.
 #include "shape/scene.h"
 
+#include <math.h>
+
 #define SHAPE(glsl, ...) LM_ADD(scene, LM_TERM(SHAPE, 1, #glsl, 0), __VA_ARGS__)
 #define FIXED_SHAPE(glsl) lm_scene_add(scene, LM_TERM(SHAPE, 1, #glsl, 0), NULL, 0)
 
@@ -202,4 +204,17 @@ limn_shape limn_cubic_bezier(limn_scene *scene, float x0, float y0, float x1, fl
                              float y2, float x3, float y3) {
     return SHAPE(sdCubicBezier, LM_REAL(x0), LM_REAL(y0), LM_REAL(x1), LM_REAL(y1), LM_REAL(x2),
                  LM_REAL(y2), LM_REAL(x3), LM_REAL(y3));
+}
+
+limn_shape limn_spur_gear(limn_scene *scene, float module, int teeth, float pressure_angle,
+                          float backlash) {
+    return SHAPE(sdSpurGear, LM_SIZE(module), LM_COUNT_FROM(6, teeth), LM_SIZE(pressure_angle),
+                 LM_SIZE(backlash));
+}
+
+limn_shape limn_finger_panel(limn_scene *scene, float half_width, float half_height,
+                             float thickness, int top, int right, int bottom, int left) {
+    return SHAPE(sdFingerPanel, LM_SIZE(half_width), LM_SIZE(half_height), LM_SIZE(thickness),
+                 LM_WHOLE_FROM(-INFINITY, top), LM_WHOLE_FROM(-INFINITY, right),
+                 LM_WHOLE_FROM(-INFINITY, bottom), LM_WHOLE_FROM(-INFINITY, left));
 }

@@ -42,6 +42,8 @@ static limn_shape straight_shape(limn_scene *s, const shape_row *row, const floa
     WHEN(sdStar, limn_star(s, a[0], (int)a[1], a[2]));
     WHEN(sdCross, limn_cross(s, a[0], a[1], a[2]));
     WHEN(sdStairs, limn_stairs(s, a[0], a[1], (int)a[2]));
+    WHEN(sdFingerPanel,
+         limn_finger_panel(s, a[0], a[1], a[2], (int)a[3], (int)a[4], (int)a[5], (int)a[6]));
     WHEN(sdCoolS, limn_cool_s(s));
     WHEN(sdfCoolS, limn_cool_s(s));
     return none;
@@ -66,6 +68,7 @@ static limn_shape curved_shape(limn_scene *s, const shape_row *row, const float 
     WHEN(sdHeart, limn_heart(s));
     WHEN(sdTunnel, limn_tunnel(s, a[0], a[1]));
     WHEN(sdCircleWave, limn_circle_wave(s, a[0], a[1]));
+    WHEN(sdSpurGear, limn_spur_gear(s, a[0], (int)a[1], a[2], a[3]));
     WHEN(sdEllipse, limn_ellipse(s, a[0], a[1]));
     WHEN(sdParabola, strcmp(row->types, "float") == 0 ? limn_parabola(s, a[0])
                                                       : limn_parabolic_arch(s, a[0], a[1]));
@@ -108,6 +111,7 @@ static bool has_too_few(const shape_row *row, const double *a) {
     WHEN(sdRegularPolygon, a[1] < 3);
     WHEN(sdStar, a[1] < 2);
     WHEN(sdStairs, a[2] < 1);
+    WHEN(sdSpurGear, a[1] < 6);
     return false;
 }
 

@@ -1,6 +1,6 @@
 add_library(shape-table STATIC
   boundary.c shader.c table.c
-  curve_rows.c figure_rows.c round_rows.c star_rows.c straight_rows.c)
+  curve_rows.c figure_rows.c part_rows.c round_rows.c star_rows.c straight_rows.c)
 target_link_libraries(shape-table PUBLIC test-picture)
 
 limn_test(blobby_cross shape-table)

@@ -31,6 +31,7 @@ limn_program *compile_shape(const shape_row *row, const char *head, const char *
     FILE *out = open_memstream(&text, &length);
     assert_non_null(out);
     fprintf(out, "%s\nprecision highp float;\n#include <limn/shapes.glsl>\n", head);
+    fputs("#include <limn/parts.glsl>\n", out);
     fprintf(out, "uniform float a[%d];\nfloat shape(vec2 p) {\n", MAX_SCALARS);
     write_call(out, row);
     fprintf(out, "}\n%s\n", tail);

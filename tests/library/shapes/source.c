@@ -118,7 +118,9 @@ static bool has_row(const char *name, const char *parameters) {
 }
 
 static void every_shape_has_a_row(void **state) {
-    char *text = source_of("", "limn/shapes.glsl"), name[64];
+    char *parts = source_of("", "limn/parts.glsl");
+    char *text = source_of(parts, "limn/shapes.glsl"), name[64];
+    free(parts);
     int found = 0, missing = 0;
     for (const char *at = text; (at = strstr(at + 1, "\nfloat sd")); found++) {
         assert_int_equal(sscanf(at, " float %63[^(]", name), 1);

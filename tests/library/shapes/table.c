@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const shape_row *const families[] = {straight_rows, star_rows, round_rows, figure_rows,
-                                            curve_rows};
+static const shape_row *const families[] = {straight_rows, star_rows,  round_rows,
+                                            figure_rows,   curve_rows, part_rows};
 
 const shape_row *shape_table(size_t index) {
     for (size_t i = 0; i < sizeof families / sizeof *families; i++)

@@ -49,4 +49,5 @@ void shape_arguments(const shape_row *row, size_t index, double *a);
 int run_for_each_shape(const char *group, CMUnitTestFunction test);
 
 // Each family ends with a row of zeros.
-extern const shape_row straight_rows[], star_rows[], round_rows[], figure_rows[], curve_rows[];
+extern const shape_row straight_rows[], star_rows[], round_rows[], figure_rows[], curve_rows[],
+    part_rows[];
