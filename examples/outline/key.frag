@@ -1,4 +1,4 @@
-// A key, drawn as any shader would draw it. docs/cutting.md takes it to a cutter and to a texture.
+// A key, drawn as any shader would draw it. docs/cutting.md cuts it, and docs/distance.md bakes it.
 #include <limn/shapes.glsl>
 #include <limn/operations.glsl>
 #include <limn/paint.glsl>

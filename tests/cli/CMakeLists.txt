@@ -5,10 +5,11 @@ target_compile_definitions(test-process PUBLIC LIMN_PROGRAM="$<TARGET_FILE:limn>
 add_dependencies(test-process limn)
 
 foreach(name artwork demo errors export faults fields formats guides hosts inputs limits outputs
-    passes pictures probe spellings terminal trace true_distance video view warnings)
+    parts passes pictures probe readers spellings terminal trace true_distance video view warnings)
   limn_test(${name} test-process)
 endforeach()
-set_tests_properties(cli/demo cli/guides cli/limits cli/true_distance PROPERTIES LABELS long)
+set_tests_properties(cli/demo cli/guides cli/limits cli/readers cli/true_distance PROPERTIES LABELS long)
 target_link_libraries(test-cli-probe PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-export PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-passes PRIVATE PkgConfig::LIMN_JANSSON m)
+target_link_libraries(test-cli-readers PRIVATE m)
