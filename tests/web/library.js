@@ -33,6 +33,7 @@ export function sheetOf(examples, head) {
   return `${head}
     precision highp float;
     #include <limn/shapes.glsl>
+    #include <limn/parts.glsl>
     #include <limn/paint.glsl>
     const float pixel = 2.2 / ${TILE}.0;
     vec4 shown(float d) {
