@@ -98,7 +98,8 @@ static bool parse_setting(const char *part, lm_layer_option *layer, bool is_give
     if (key == KEYS) {
         lm_error_set(error, LIMN_ERROR_ARGUMENT,
                      "'%s' is not one of mode=, color=, offset=, spacing=, angle= and name=", part);
-        if (*part >= '0' && *part <= '9') lm_explain_comma(layer->text, error);
+        if (part - layer->parts >= 2)
+            lm_explain_comma(layer->text + (part - layer->parts) - 2, error);
         return false;
     }
     if (is_given[key])

@@ -47,18 +47,21 @@ LM_PRINTF(2) static void put(const dxf *d, const char *format, ...) {
     }
 }
 
-// A name cannot hold the characters that AutoCAD reserves, nor those past U+FFFF. Others beyond
-// ASCII are escaped. Room is left for a number.
-static void spell_name(char name[NAME_SIZE], const uint16_t *units) {
-    size_t length = 0;
-    for (; *units && length + sizeof "\\U+0000-000" < NAME_SIZE; units++) {
-        unsigned c = *units;
-        bool is_edge = length == 0 || !units[1];
-        if (c < ' ' || (c == ' ' && is_edge) || c == 0x7f || (c >= 0xd800 && c < 0xe000) ||
-            (c < 0x80 && strchr("<>/\\\":;?*|,=`^%", (int)c)))
-            c = '_';
-        length += (size_t)snprintf(name + length, NAME_SIZE - length, c < 0x80 ? "%c" : "\\U+%04X", c);
+// A name cannot hold the characters that AutoCAD reserves.
+static void spell_name(char name[NAME_SIZE], const char *text) {
+    for (size_t i = 0; (name[i] = text[i]); i++) {
+        unsigned char c = (unsigned char)text[i];
+        bool is_edge = i == 0 || !text[i + 1];
+        if (c < ' ' || (c == ' ' && is_edge) || strchr("<>/\\\":;?*|,=`^%\x7f", c)) name[i] = '_';
     }
+}
+
+// AutoCAD 2007 is the first version whose text is UTF-8.
+static const char *version_for(const limn_sheet *sheet) {
+    for (size_t i = 0; i < sheet->count; i++)
+        for (const char *c = sheet->layers[i]->name; *c; c++)
+            if ((unsigned char)*c > 0x7f) return "AC1021";
+    return "AC1015";
 }
 
 static bool is_taken(const dxf *d, size_t layer) {
@@ -71,7 +74,7 @@ static bool is_taken(const dxf *d, size_t layer) {
 static void name_layers(const dxf *d) {
     for (size_t i = 0; i < d->text->sheet->count; i++) {
         const lm_sheet_layer *layer = d->text->sheet->layers[i];
-        spell_name(d->names[i], layer->info.name ? layer->units : (const uint16_t[]){'0', 0});
+        spell_name(d->names[i], layer->info.name ? layer->name : "0");
         size_t length = strlen(d->names[i]);
         for (int number = 2; layer->info.name && is_taken(d, i); number++)
             (void)snprintf(d->names[i] + length, NAME_SIZE - length, "-%d", number);
@@ -84,11 +87,12 @@ static void write_header(const dxf *d) {
     const lm_box *m = &sheet->bounds;
     size_t polylines = 0;
     for (size_t i = 0; i < sheet->count; i++) polylines += sheet->layers[i]->info.polylines;
-    put(d, "0=SECTION|2=HEADER|9=$ACADVER|1=AC1015|9=$DWGCODEPAGE|3=ANSI_1252");
+    put(d, "0=SECTION|2=HEADER|9=$ACADVER|1=%s|9=$DWGCODEPAGE|3=ANSI_1252", version_for(sheet));
     put(d, "9=$EXTMIN|10=%s|20=%s|30=0", LENGTH(m->x0), LENGTH(m->y0));
     put(d, "9=$EXTMAX|10=%s|20=%s|30=0", LENGTH(m->x1), LENGTH(m->y1));
     if (lm_sheet_has_page(sheet))
-        put(d, "9=$LIMMIN|10=0|20=0|9=$LIMMAX|10=%s|20=%s", LENGTH(sheet->page.x1), LENGTH(sheet->page.y1));
+        put(d, "9=$LIMMIN|10=0|20=0|9=$LIMMAX|10=%s|20=%s", LENGTH(sheet->page.x1),
+            LENGTH(sheet->page.y1));
     put(d, "9=$INSUNITS|70=%d", units[sheet->unit]);
     put(d, "9=$MEASUREMENT|70=%d", sheet->unit != LIMN_UNIT_INCH);
     put(d, "9=$HANDSEED|5=%zX|0=ENDSEC", d->first_loop + polylines);
@@ -129,7 +133,8 @@ static void write_layer_table(dxf *d) {
     start_table(d, "LAYER", count);
     write_layer_record(d, "0", 0);
     for (size_t i = 0; i < sheet->count; i++)
-        if (sheet->layers[i]->info.name) write_layer_record(d, d->names[i], sheet->layers[i]->info.color);
+        if (sheet->layers[i]->info.name)
+            write_layer_record(d, d->names[i], sheet->layers[i]->info.color);
 }
 
 static void write_tables(dxf *d) {
@@ -159,7 +164,8 @@ static void write_tables(dxf *d) {
     put(d, "0=ENDTAB|0=ENDSEC");
 }
 
-static void start_entity(const dxf *d, const char *type, size_t handle, unsigned space, const char *layer) {
+static void start_entity(const dxf *d, const char *type, size_t handle, unsigned space,
+                         const char *layer) {
     put(d, "0=%s|5=%zX|330=%X|100=AcDbEntity|%s8=%s", type, handle, space,
         space == PAPER_SPACE ? "67=1|" : "", layer);
 }
@@ -177,7 +183,8 @@ static void write_polylines(const dxf *d, size_t layer, size_t *handle) {
     int color = lm_dxf_color(info->color);
     const limn_vertex *loop;
     bool is_closed;
-    for (size_t i = 0, count; (loop = limn_sheet_polyline(d->text->sheet, layer, i, &count, &is_closed)); i++) {
+    for (size_t i = 0, count;
+         (loop = limn_sheet_polyline(d->text->sheet, layer, i, &count, &is_closed)); i++) {
         start_entity(d, "LWPOLYLINE", (*handle)++, MODEL_SPACE, d->names[layer]);
         if (info->name || info->color) put(d, "62=%d", color);
         put(d, "100=AcDbPolyline|90=%zu|70=%d", count, is_closed);
@@ -227,6 +234,7 @@ bool limn_sheet_save_dxf(const limn_sheet *sheet, const char *path, limn_error *
     return lm_save_sheet_text(sheet, write_dxf, path, error);
 }
 
-bool limn_outline_save_dxf(const limn_outline *outline, limn_unit unit, const char *path, limn_error *error) {
+bool limn_outline_save_dxf(const limn_outline *outline, limn_unit unit, const char *path,
+                           limn_error *error) {
     return lm_save_outline_text(outline, unit, write_dxf, path, error);
 }

@@ -20,7 +20,8 @@ typedef struct ray {
 static bool try_edge(void *user, uint32_t id) {
     ray *r = user;
     const lm_edge *edge = &r->nesting->edges.items[id];
-    if (r->nesting->edge_loops.items[id] == r->own_loop || !lm_crosses_level(edge, r->from.y)) return true;
+    if (r->nesting->edge_loops.items[id] == r->own_loop || !lm_crosses_level(edge, r->from.y))
+        return true;
     double x = lm_crossing_x(edge, r->from.y);
     if (x <= r->from.x && x > r->hit_x) r->hit = id, r->hit_x = x;
     return true;
@@ -31,7 +32,8 @@ static uint32_t cast(const lm_nesting *n, lm_vector from, uint32_t own_loop) {
     ray r = {n, from, own_loop, LM_NO_LOOP, -INFINITY};
     double reach = (n->box.x1 - n->box.x0) / (double)n->edges.count, searched = from.x;
     while (r.hit_x < searched && searched >= n->box.x0 && reach > 0) {
-        lm_hierarchy_search(&n->hierarchy, &(lm_box){searched - reach, from.y, searched, from.y}, try_edge, &r);
+        lm_hierarchy_search(&n->hierarchy, &(lm_box){searched - reach, from.y, searched, from.y},
+                            try_edge, &r);
         searched -= reach;
         reach *= 2;
     }
@@ -69,15 +71,21 @@ static ray_start start_of_ray(const lm_nesting *n, uint32_t loop, size_t first) 
         if (point.x < left.x) left = point;
         low = lm_lesser(low, e->y0), high = lm_greater(high, e->y0);
     }
-    lm_vector at = {INFINITY, left.y + (left.y < (low + high) / 2 ? ODD_SHARE : -ODD_SHARE) * (high - low)};
-    for (const lm_edge *e = edges; e < end; e++)
-        if (lm_crosses_level(e, at.y)) at.x = lm_lesser(at.x, lm_crossing_x(e, at.y));
+    // The leftmost point may be a tip, from which the loop goes only up or only down.
+    lm_vector at = {INFINITY, 0};
+    for (int way = -1; way <= 1; way += 2) {
+        double y = left.y + way * ODD_SHARE * (high - low);
+        for (const lm_edge *e = edges; e < end; e++)
+            if (lm_crosses_level(e, y) && lm_crossing_x(e, y) < at.x)
+                at = (lm_vector){lm_crossing_x(e, y), y};
+    }
     return (ray_start){isfinite(at.x) ? at : left, left.x, loop};
 }
 
 static int by_leftmost(const void *first, const void *second) {
     const ray_start *a = first, *b = second;
-    return a->leftmost != b->leftmost ? (a->leftmost < b->leftmost ? -1 : 1) : (a->at.x > b->at.x) - (a->at.x < b->at.x);
+    return a->leftmost != b->leftmost ? (a->leftmost < b->leftmost ? -1 : 1)
+                                      : (a->at.x > b->at.x) - (a->at.x < b->at.x);
 }
 
 static bool add_loop(lm_nesting *n, const lm_loops *loops, uint32_t loop, ray_start *start) {
@@ -88,7 +96,8 @@ static bool add_loop(lm_nesting *n, const lm_loops *loops, uint32_t loop, ray_st
         lm_box box = box_of(&n->edges.items[i]);
         all = lm_box_join(all, box);
         if (!LM_PUSH(n->edge_loops, loop) ||
-            !LM_PUSH(n->hierarchy.entries, (lm_boxed){.box = box, .id = (uint32_t)i, .group = LM_NO_GROUP}))
+            !LM_PUSH(n->hierarchy.entries,
+                     (lm_boxed){.box = box, .id = (uint32_t)i, .group = LM_NO_GROUP}))
             return false;
     }
     n->box = lm_box_join(n->box, all);
@@ -101,13 +110,15 @@ bool lm_nest_loops(lm_nesting *n, const lm_loops *loops) {
     ray_start *starts = calloc(count + 1, sizeof *starts);
     bool ok = starts != NULL;
     n->box = LM_NO_BOX;
-    for (uint32_t loop = 0; ok && loop < count; loop++) ok = add_loop(n, loops, loop, &starts[loop]);
+    for (uint32_t loop = 0; ok && loop < count; loop++)
+        ok = add_loop(n, loops, loop, &starts[loop]);
     ok = ok && lm_hierarchy_build(&n->hierarchy);
     if (ok) qsort(starts, count, sizeof *starts, by_leftmost);
     for (const ray_start *s = starts; ok && s < starts + count; s++) {
         uint32_t parent = cast(n, s->at, s->loop);
         // Only a larger loop can hold another, so even loops that cross in noise make no cycle.
-        while (parent != LM_NO_LOOP && fabs(n->loops.items[parent].area) <= fabs(n->loops.items[s->loop].area))
+        while (parent != LM_NO_LOOP &&
+               fabs(n->loops.items[parent].area) <= fabs(n->loops.items[s->loop].area))
             parent = n->loops.items[parent].parent;
         n->loops.items[s->loop].parent = parent;
     }

@@ -1,13 +1,16 @@
 // What an offset did to the parts and holes, and what lies off the page.
 //
 // A *face* is a part or a hole, and is known by the loop around it. An outward offset grows the
-// parts and shrinks the holes, and an inward one does the opposite. So a face that shrinks holds the
-// loops that it has become, and the loop of one that grows lies in the face that it has become.
+// parts and shrinks the holes, and an inward one does the opposite. So a face that shrinks holds
+// the loops that it has become, and the loop of one that grows lies in the face that it has become.
 #include "sheet/findings.h"
 
 #include "outline/nesting.h"
+#include "sheet/links.h"
 
 #include <stdlib.h>
+
+enum { MOST_POINTS = 1 << 19 }; // along an outline, to find where its faces meet
 
 bool lm_find_overhang(lm_findings_list *found, const limn_outline *outline, lm_box page) {
     const limn_measures *m = &outline->measures;
@@ -16,71 +19,95 @@ bool lm_find_overhang(lm_findings_list *found, const limn_outline *outline, lm_b
     for (size_t i = 1; i < LM_COUNT(beyond); i++)
         if (beyond[i] > beyond[side]) side = i;
     if (beyond[side] <= m->tolerance) return true;
+    // The point that is nearest to a far one is the furthest out.
     double far = (side % 2 ? 1e6 : -1e6) * (m->x1 - m->x0 + m->y1 - m->y0);
-    limn_nearest at = limn_outline_nearest(outline, m->centroid_x + (side < 2 ? far : 0), m->centroid_y + (side < 2 ? 0 : far));
+    limn_nearest at = limn_outline_nearest(outline, m->centroid_x + (side < 2 ? far : 0),
+                                           m->centroid_y + (side < 2 ? 0 : far));
     return LM_PUSH(*found, (limn_finding){LIMN_FINDING_OUTSIDE_PAGE, at.x, at.y, beyond[side]});
 }
 
+typedef struct stage {
+    const limn_outline *outline;
+    lm_nesting nesting;
+} stage;
+
 typedef struct comparison {
     lm_findings_list *found;
-    const limn_outline *design, *moved;
-    lm_nesting before, after;
-    bool grows_parts;
-    uint32_t *counts; // for each loop of one of the two
+    stage before, after;
+    double offset;
+    bool *survives; // for each loop of the design that bounds a face that shrinks
 } comparison;
 
-static lm_vector point_on(const limn_outline *outline, size_t loop) {
-    const limn_vertex *v = limn_outline_loop(outline, loop, NULL);
-    return (lm_vector){v->x, v->y};
+// The face of the other stage that a loop lies in.
+static uint32_t locate(const stage *own, size_t loop, const stage *other) {
+    const limn_vertex *v = limn_outline_loop(own->outline, loop, NULL);
+    return lm_locate(&other->nesting, (lm_vector){v->x, v->y});
 }
 
-static bool report(const comparison *c, limn_finding_kind kind, lm_box box) {
-    return LM_PUSH(*c->found, (limn_finding){kind, (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2, 0});
+static bool shrinks(const comparison *c, const lm_nested_loop *loop) {
+    return (loop->area > 0) == (c->offset < 0);
 }
 
-static bool grows(const comparison *c, const lm_nested_loop *loop) { return (loop->area > 0) == c->grows_parts; }
-
-// A hole that splits is no fault, but a part that does is.
-static bool compare_shrinking(const comparison *c) {
-    for (size_t i = 0; i < c->after.loops.count; i++) {
-        const lm_nested_loop *loop = &c->after.loops.items[i];
-        uint32_t face = grows(c, loop) ? LM_NO_LOOP : lm_locate(&c->before, point_on(c->moved, i));
-        if (face != LM_NO_LOOP && c->counts[face]++ > 0 && !c->grows_parts && !report(c, LIMN_FINDING_PART_SPLIT, loop->box))
-            return false;
+static bool find_losses(const comparison *c) {
+    for (size_t i = 0; i < c->after.nesting.loops.count; i++) {
+        uint32_t face = locate(&c->after, i, &c->before);
+        if (face != LM_NO_LOOP) c->survives[face] = true;
     }
-    for (size_t i = 0; i < c->before.loops.count; i++) {
-        const lm_nested_loop *loop = &c->before.loops.items[i];
-        if (!grows(c, loop) && c->counts[i] == 0 &&
-            !report(c, c->grows_parts ? LIMN_FINDING_HOLE_CLOSED : LIMN_FINDING_PART_LOST, loop->box))
-            return false;
+    for (size_t i = 0; i < c->before.nesting.loops.count; i++) {
+        const lm_nested_loop *loop = &c->before.nesting.loops.items[i];
+        limn_finding loss = {c->offset > 0 ? LIMN_FINDING_HOLE_CLOSED : LIMN_FINDING_PART_LOST,
+                             (loop->box.x0 + loop->box.x1) / 2, (loop->box.y0 + loop->box.y1) / 2,
+                             0};
+        if (shrinks(c, loop) && !c->survives[i] && !LM_PUSH(*c->found, loss)) return false;
     }
     return true;
 }
 
-// A hole of a part that was lost is not reported again.
-static bool compare_growing(const comparison *c, uint32_t *counts) {
-    for (size_t i = 0; i < c->before.loops.count; i++) {
-        const lm_nested_loop *loop = &c->before.loops.items[i];
-        if (!grows(c, loop) || (!c->grows_parts && loop->parent != LM_NO_LOOP && !c->counts[loop->parent])) continue;
-        uint32_t face = lm_locate(&c->after, point_on(c->design, i));
-        if ((face == LM_NO_LOOP ? !c->grows_parts : counts[face]++ > 0) &&
-            !report(c, c->grows_parts ? LIMN_FINDING_PARTS_JOINED : LIMN_FINDING_HOLE_OPENED, loop->box))
-            return false;
+// Reports where the faces of one stage come nearest, if they are one face in the other. They are
+// the parts, but for LIMN_FINDING_HOLE_OPENED. A hole of a part that was lost is not reported
+// again.
+static bool find_meetings(const comparison *c, const stage *own, const stage *other,
+                          limn_finding_kind kind) {
+    size_t count = 0;
+    lm_grouped_loop *members = calloc(own->nesting.loops.count, sizeof *members);
+    for (uint32_t i = 0; members && i < own->nesting.loops.count; i++) {
+        const lm_nested_loop *loop = &own->nesting.loops.items[i];
+        bool is_hole = loop->area < 0, of_holes = kind == LIMN_FINDING_HOLE_OPENED;
+        uint32_t part = is_hole && loop->parent != LM_NO_LOOP ? loop->parent : i;
+        if (!of_holes || c->survives[part])
+            members[count++] =
+                (lm_grouped_loop){locate(own, i, other), is_hole == of_holes ? i : loop->parent, i};
     }
-    return true;
+    lm_places places = {0};
+    double spacing = fmax(fabs(c->offset) / 2, own->outline->measures.length / MOST_POINTS);
+    bool ok = members && lm_find_links(&places, &own->outline->loops, members, count, spacing);
+    for (size_t i = 0; ok && i < places.count; i++)
+        ok = LM_PUSH(*c->found, (limn_finding){kind, places.items[i].x, places.items[i].y, 0});
+    free(places.items);
+    free(members);
+    return ok;
 }
 
-// An offset within the tolerance changes nothing for sure. A border is meant to join the parts.
+// An offset within the tolerance changes nothing for sure. A border is meant to join the parts, and
+// a hole that splits is no fault.
 bool lm_find_changes(lm_findings_list *found, const limn_outline *design, const limn_outline *moved,
                      const limn_tracing *t) {
-    if (fabs(t->offset) <= moved->measures.tolerance || (t->offset > 0 && t->flags & LIMN_TRACE_FILL_HOLES)) return true;
-    size_t count = design->measures.loops;
-    comparison c = {found, design, moved, .grows_parts = t->offset > 0,
-                    .counts = calloc(count + moved->measures.loops, sizeof(uint32_t))};
-    bool ok = c.counts && lm_nest_loops(&c.before, &design->loops) && lm_nest_loops(&c.after, &moved->loops) &&
-              compare_shrinking(&c) && compare_growing(&c, c.counts + count);
-    lm_nesting_free(&c.before);
-    lm_nesting_free(&c.after);
-    free(c.counts);
+    if (fabs(t->offset) <= moved->measures.tolerance ||
+        (t->offset > 0 && t->flags & LIMN_TRACE_FILL_HOLES))
+        return true;
+    comparison c = {found,
+                    {.outline = design},
+                    {.outline = moved},
+                    t->offset,
+                    calloc(design->measures.loops, sizeof(bool))};
+    bool ok =
+        c.survives && lm_nest_loops(&c.before.nesting, &design->loops) &&
+        lm_nest_loops(&c.after.nesting, &moved->loops) && find_losses(&c) &&
+        (t->offset > 0 ? find_meetings(&c, &c.before, &c.after, LIMN_FINDING_PARTS_JOINED)
+                       : find_meetings(&c, &c.after, &c.before, LIMN_FINDING_PART_SPLIT) &&
+                             find_meetings(&c, &c.before, &c.after, LIMN_FINDING_HOLE_OPENED));
+    lm_nesting_free(&c.before.nesting);
+    lm_nesting_free(&c.after.nesting);
+    free(c.survives);
     return ok;
 }

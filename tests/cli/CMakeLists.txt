@@ -4,7 +4,7 @@ target_compile_definitions(test-process PUBLIC LIMN_PROGRAM="$<TARGET_FILE:limn>
   LIMN_SOURCE="${PROJECT_SOURCE_DIR}" LIMN_VERSION="${PROJECT_VERSION}")
 add_dependencies(test-process limn)
 
-foreach(name artwork demo errors export faults fields formats guides hosts inputs limits outputs
+foreach(name artwork demo errors export faults fields formats guides hosts inputs layers limits outputs
     parts passes pictures probe readers spellings terminal trace true_distance video view warnings)
   limn_test(${name} test-process)
 endforeach()

@@ -202,6 +202,26 @@ static bool measure(limn_scene *scene, result *out, limn_error *error) {
     return done;
 }
 
+// These too are made before any allocation fails.
+static limn_program *given_parts;
+static limn_tracing given_tracing;
+static limn_layer given_layer;
+
+static bool lay_out(limn_scene *scene, result *out, limn_error *error) {
+    if (!scene) return limn_compile(scene, error);
+    limn_sheet *sheet = limn_sheet_create(LIMN_UNIT_MM, 1, 1, error);
+    bool done =
+        sheet && limn_sheet_add(sheet, given_parts, NULL, &given_tracing, &given_layer, error);
+    if (done && given_layer.mode == LIMN_LAYER_HATCH) {
+        limn_frame frame = limn_default_frame(SIDE, SIDE);
+        limn_program *preview = limn_sheet_preview(sheet, &frame, error);
+        done = preview != NULL;
+        limn_program_destroy(preview);
+    }
+    limn_sheet_destroy(sheet);
+    return done;
+}
+
 // A failure must leave the old file as it was, with nothing beside it.
 #define SAVES(call) (write_text("out", "old"), (call) || keeps_the_old_file())
 
@@ -319,6 +339,30 @@ static void distances_and_files_survive_each_failed_allocation(void **state) {
     limn_scene_destroy(scene);
 }
 
+static void sheets_survive_each_failed_allocation(void **state) {
+    limn_pen *pen = limn_pen_create();
+    limn_path_data(pen, "M0 0H4L2.1 2 4 4H0L1.9 2zM5 0h1a1 1 0 0 1-1 1z");
+    limn_path *path = limn_path_fill(pen, LIMN_FILL_NONZERO, NULL, NULL);
+    limn_scene *scene = limn_scene_create();
+    given_parts = limn_compile_shape(limn_path_shape(scene, path), LIMN_STYLE_MASK, NULL);
+    for (int i = 0; i < 3; i++) {
+        given_tracing = limn_default_tracing();
+        given_tracing.threads = 1, given_tracing.tolerance = 0.05, given_tracing.bit = 1;
+        given_tracing.corners = i == 0 ? LIMN_CORNERS_DOGBONE : LIMN_CORNERS_SHARP;
+        given_tracing.offset = i == 1 ? -0.2 : 0;
+        given_tracing.flags = i == 2 ? LIMN_TRACE_FILL_HOLES | LIMN_TRACE_NO_ARCS : 0;
+        given_layer = limn_default_layer("a");
+        given_layer.mode =
+            (limn_layer_mode[]){LIMN_LAYER_CUT, LIMN_LAYER_RINGS, LIMN_LAYER_HATCH}[i];
+        given_layer.spacing = 1, given_layer.min_width = i == 2 ? 0.5 : 0;
+        fail_each_allocation(lay_out);
+    }
+    limn_program_destroy(given_parts);
+    limn_scene_destroy(scene);
+    limn_path_destroy(path);
+    limn_pen_destroy(pen);
+}
+
 static void shaders_and_textures_survive_each_failed_allocation(void **state) {
     limn_shader shader = limn_default_shader("test.frag");
     shader.text = shader_text;
@@ -336,6 +380,7 @@ int main(void) {
         cmocka_unit_test(queries_survive_each_failed_allocation),
         cmocka_unit_test(paths_survive_each_failed_allocation),
         cmocka_unit_test(tracing_survives_each_failed_allocation),
+        cmocka_unit_test(sheets_survive_each_failed_allocation),
         test_in_folder(distances_and_files_survive_each_failed_allocation),
         test_in_folder(shaders_and_textures_survive_each_failed_allocation),
     };
