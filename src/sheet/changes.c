@@ -6,6 +6,7 @@
 #include "sheet/findings.h"
 
 #include "outline/nesting.h"
+#include "path/edge.h"
 #include "sheet/links.h"
 
 #include <stdlib.h>
@@ -48,6 +49,23 @@ static bool shrinks(const comparison *c, const lm_nested_loop *loop) {
     return (loop->area > 0) == (c->offset < 0);
 }
 
+// The centroid of its line, from chords.
+static lm_vector middle_of(const lm_loops *loops, size_t loop) {
+    enum { CHORDS = 32 };
+    lm_vector sum = {0, 0};
+    double length = 0;
+    for (size_t i = 0; i < lm_loop_size(loops, loop); i++) {
+        lm_edge edge = lm_loop_edge(loops, loop, i);
+        for (int k = 0; k < CHORDS; k++) {
+            lm_vector a = lm_edge_point(&edge, 2.0 * k / CHORDS - 1),
+                      b = lm_edge_point(&edge, 2.0 * (k + 1) / CHORDS - 1);
+            sum = step(sum, plus(a, b), lm_distance(a, b) / 2);
+            length += lm_distance(a, b);
+        }
+    }
+    return times(sum, 1 / length);
+}
+
 static bool find_losses(const comparison *c) {
     for (size_t i = 0; i < c->after.nesting.loops.count; i++) {
         uint32_t face = locate(&c->after, i, &c->before);
@@ -55,10 +73,10 @@ static bool find_losses(const comparison *c) {
     }
     for (size_t i = 0; i < c->before.nesting.loops.count; i++) {
         const lm_nested_loop *loop = &c->before.nesting.loops.items[i];
-        limn_finding loss = {c->offset > 0 ? LIMN_FINDING_HOLE_CLOSED : LIMN_FINDING_PART_LOST,
-                             (loop->box.x0 + loop->box.x1) / 2, (loop->box.y0 + loop->box.y1) / 2,
-                             0};
-        if (shrinks(c, loop) && !c->survives[i] && !LM_PUSH(*c->found, loss)) return false;
+        if (!shrinks(c, loop) || c->survives[i]) continue;
+        lm_vector middle = middle_of(&c->before.outline->loops, i);
+        limn_finding_kind kind = c->offset > 0 ? LIMN_FINDING_HOLE_CLOSED : LIMN_FINDING_PART_LOST;
+        if (!LM_PUSH(*c->found, (limn_finding){kind, middle.x, middle.y, 0})) return false;
     }
     return true;
 }

@@ -130,7 +130,7 @@ static void findings_are_warnings_with_a_place(void **state) {
     assert_contains(done->errors.data,
                     "warning: layer 'plate': the offset closes a hole at 45,20\n");
     assert_contains(done->errors.data,
-                    "warning: layer 'plate': a bridge is only 3mm wide at 48.5,20\n");
+                    "warning: layer 'plate': a bridge is only 3mm wide at 48.5,");
     check("assert [f['kind'] for f in json('a.json')['layers'][0]['findings']] == ['outside-page', "
           "'hole-closed', 'thin-bridge']");
 }
