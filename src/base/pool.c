@@ -70,6 +70,8 @@ void lm_pool_destroy(lm_pool *pool) {
     free(pool);
 }
 
+int lm_pool_workers(const lm_pool *pool) { return pool->capacity + 1; }
+
 // The threads block every signal, which leaves signals to the program's own threads.
 static void start_threads(lm_pool *pool, int wanted) {
     sigset_t all, before;

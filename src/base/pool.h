@@ -14,6 +14,9 @@ bool lm_settle_threads(int *threads, limn_error *error);
 lm_pool *lm_pool_create(int workers);
 void lm_pool_destroy(lm_pool *pool);
 
+// The most workers that a job can have, counting the calling thread.
+int lm_pool_workers(const lm_pool *pool);
+
 // Runs the job as worker 0 on this thread, offers it to `workers` - 1 others, and returns when all
 // who took it up are done. A worker that wakes late or cannot start misses the job, so workers must
 // take their tasks from a shared supply.

@@ -152,7 +152,8 @@ limn_engine *limn_engine_create_gl(const limn_engine_options *options, limn_erro
         lm_fail_memory(error);
         return NULL;
     }
-    device->base = (lm_device){draw, destroy, {.device = device->renderer, .threads = 1}};
+    device->base = (lm_device){
+        .draw = draw, .destroy = destroy, .stats = {.device = device->renderer, .threads = 1}};
     if (start(device, chosen.max_steps ? chosen.max_steps : LIMN_DEFAULT_MAX_STEPS, error))
         return lm_engine_on_device(&device->base, options, error);
     destroy(&device->base);

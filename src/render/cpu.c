@@ -63,7 +63,7 @@ static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
     canvas.shows_cost = c->shows_cost && !pass->buffer;
     canvas.jit_mode = c->jit_mode;
     uint32_t line;
-    switch (lm_draw_tiles(c->tiler, &canvas, tape, &device->stats, &line)) {
+    switch (lm_draw_tiles(c->tiler, device->pool, &canvas, tape, &device->stats, &line)) {
     case LIMN_OK: return true;
     case LIMN_ERROR_CANCELLED: return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
     case LIMN_ERROR_STEPS:
@@ -90,7 +90,9 @@ limn_engine *limn_engine_create(const limn_engine_options *options, limn_error *
 
     cpu *c = malloc(sizeof *c);
     if (c) {
-        *c = (cpu){.device = {draw, destroy, {.device = kernels->name, .threads = o.threads}},
+        *c = (cpu){.device = {.draw = draw,
+                              .destroy = destroy,
+                              .stats = {.device = kernels->name, .threads = o.threads}},
                    .kernels = kernels,
                    .shows_cost = o.shows_cost,
                    .jit_mode = o.flags & LIMN_ENGINE_NO_JIT ? LM_JIT_NEVER : LM_JIT_WHEN_HOT,

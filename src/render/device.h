@@ -2,6 +2,7 @@
 // uniforms, cuts the picture into bands and averages samples.
 #pragma once
 
+#include "base/pool.h"
 #include "render/program.h"
 #include "render/texture.h"
 
@@ -31,7 +32,11 @@ typedef struct lm_device {
     bool (*draw)(struct lm_device *device, const lm_pass *pass, limn_error *error);
     void (*destroy)(struct lm_device *device);
     limn_stats stats; // the engine counts the samples
+    lm_pool *pool;    // the engine's threads, which it lends to the device before the first draw
 } lm_device;
+
+// The engine's threads, for any work on the thread that is using the engine.
+lm_pool *lm_engine_pool(limn_engine *engine);
 
 // Draws a frame into a buffer of its size, with one sample for each pixel.
 bool lm_engine_draw_buffer(limn_engine *engine, const limn_program *program,

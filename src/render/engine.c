@@ -20,6 +20,7 @@ typedef struct band {
 
 struct limn_engine {
     lm_device *device;
+    lm_pool *pool;
     limn_engine_options options;
     lm_inputs inputs;
     band streamed, planes;
@@ -44,8 +45,12 @@ limn_engine *lm_engine_on_device(lm_device *device, const limn_engine_options *o
     }
     engine->device = device;
     if (lm_read_sized(&engine->options, sizeof engine->options, options,
-                      "limn_default_engine_options", error))
-        return engine;
+                      "limn_default_engine_options", error) &&
+        lm_settle_threads(&engine->options.threads, error)) {
+        device->pool = engine->pool = lm_pool_create(engine->options.threads);
+        if (engine->pool) return engine;
+        lm_fail_memory(error);
+    }
     limn_engine_destroy(engine);
     return NULL;
 }
@@ -53,12 +58,15 @@ limn_engine *lm_engine_on_device(lm_device *device, const limn_engine_options *o
 void limn_engine_destroy(limn_engine *engine) {
     if (!engine) return;
     engine->device->destroy(engine->device);
+    lm_pool_destroy(engine->pool);
     lm_inputs_free(&engine->inputs);
     free(engine->streamed.bytes);
     free(engine->planes.bytes);
     free(engine->sums.items);
     free(engine);
 }
+
+lm_pool *lm_engine_pool(limn_engine *engine) { return engine->pool; }
 
 const limn_stats *limn_engine_stats(const limn_engine *engine) {
     return engine ? &engine->device->stats : NULL;

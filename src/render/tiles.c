@@ -8,7 +8,6 @@
 
 #include "base/denormals.h"
 #include "base/event.h"
-#include "base/pool.h"
 #include "render/payoff.h"
 
 #include <math.h>
@@ -38,7 +37,6 @@ typedef struct worker {
 } worker;
 
 struct lm_tiler {
-    lm_pool *pool;
     worker *workers;
     int worker_count;
     bool prunes;
@@ -62,12 +60,11 @@ lm_tiler *lm_tiler_create(int threads, bool prunes) {
     lm_tiler *tiler = aligned_alloc(alignof(lm_tiler), sizeof *tiler);
     if (!tiler) return NULL;
     size_t bytes = (size_t)threads * sizeof(worker);
-    *tiler = (lm_tiler){.pool = lm_pool_create(threads),
-                        .workers = aligned_alloc(alignof(worker), bytes),
+    *tiler = (lm_tiler){.workers = aligned_alloc(alignof(worker), bytes),
                         .prunes = prunes,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .changed = LM_EVENT_INITIALIZER};
-    if (!tiler->pool || !tiler->workers) {
+    if (!tiler->workers) {
         lm_tiler_destroy(tiler);
         return NULL;
     }
@@ -78,7 +75,6 @@ lm_tiler *lm_tiler_create(int threads, bool prunes) {
 
 void lm_tiler_destroy(lm_tiler *tiler) {
     if (!tiler) return;
-    lm_pool_destroy(tiler->pool);
     for (int i = 0; i < tiler->worker_count; i++) {
         worker *w = &tiler->workers[i];
         lm_pruner_free(&w->pruner);
@@ -310,8 +306,8 @@ static void work(void *context, int index) {
     lm_float_mode_restore(mode);
 }
 
-limn_status lm_draw_tiles(lm_tiler *tiler, const lm_canvas *canvas, lm_tape tape, limn_stats *stats,
-                          uint32_t *endless_line) {
+limn_status lm_draw_tiles(lm_tiler *tiler, lm_pool *pool, const lm_canvas *canvas, lm_tape tape,
+                          limn_stats *stats, uint32_t *endless_line) {
     tiler->canvas = canvas;
     tiler->root = tape;
     tiler->status = LIMN_OK;
@@ -320,7 +316,7 @@ limn_status lm_draw_tiles(lm_tiler *tiler, const lm_canvas *canvas, lm_tape tape
     int64_t useful =
         1 + ((int64_t)canvas->quads.width * canvas->quads.height - 1) / PIXELS_PER_WORKER;
     tiler->active = useful < tiler->worker_count ? (int)useful : tiler->worker_count;
-    lm_pool_run(tiler->pool, tiler->active, work, tiler);
+    lm_pool_run(pool, tiler->active, work, tiler);
 
     for (int i = 0; i < tiler->worker_count; i++) {
         worker *w = &tiler->workers[i];

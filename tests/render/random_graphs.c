@@ -285,7 +285,7 @@ static void check_against_walk(const lm_graph *g, lm_id pixel, uint32_t picture[
     free(w.values);
 }
 
-static void draw(lm_tiler *tiler, const lm_kernels *kernels, lm_jit_mode jit_mode,
+static void draw(lm_tiler *tiler, lm_pool *pool, const lm_kernels *kernels, lm_jit_mode jit_mode,
                  const lm_binding *binding, limn_region region, uint32_t picture[HEIGHT][WIDTH],
                  limn_stats *stats) {
     lm_pass pass = {.width = WIDTH,
@@ -296,7 +296,7 @@ static void draw(lm_tiler *tiler, const lm_kernels *kernels, lm_jit_mode jit_mod
     lm_canvas canvas = lm_canvas_for(&pass, kernels, binding->tables.items, 1000);
     canvas.jit_mode = jit_mode;
     uint32_t line;
-    assert_int_equal(lm_draw_tiles(tiler, &canvas, lm_binding_tape(binding), stats, &line),
+    assert_int_equal(lm_draw_tiles(tiler, pool, &canvas, lm_binding_tape(binding), stats, &line),
                      LIMN_OK);
 }
 
@@ -313,6 +313,7 @@ static limn_path *create_flower(void) {
 static void pictures_depend_on_the_graph_alone(void **state) {
     static uint32_t plain[HEIGHT][WIDTH], pruned[HEIGHT][WIDTH];
     lm_tiler *plain_tiler = lm_tiler_create(1, false), *pruning_tiler = lm_tiler_create(3, true);
+    lm_pool *pool = lm_pool_create(3);
     limn_stats plain_work = {0}, pruned_work = {0};
     limn_path *path = create_flower();
     flower = lm_edge_tree_of(path);
@@ -325,7 +326,7 @@ static void pictures_depend_on_the_graph_alone(void **state) {
         lm_code *code = lm_code_create(&g, &pixel, 1, LM_GRID, NULL);
         assert_true(code && lm_binding_load(&binding, code, NULL));
         assert_true(lm_bind(&binding, uniforms, &(lm_table_data){texels, TEXELS}));
-        draw(plain_tiler, lm_kernels_at(0), LM_JIT_NEVER, &binding,
+        draw(plain_tiler, pool, lm_kernels_at(0), LM_JIT_NEVER, &binding,
              (limn_region){0, 0, WIDTH, HEIGHT}, plain, &plain_work);
         check_against_walk(&g, pixel, plain, &r, seed);
 
@@ -336,7 +337,7 @@ static void pictures_depend_on_the_graph_alone(void **state) {
                 {0, 0, x, HEIGHT}, {x, 0, WIDTH - x, y}, {x, y, WIDTH - x, HEIGHT - y}};
             memset(pruned, 0x5a, sizeof pruned);
             for (int i = 0; i < 3; i++)
-                draw(pruning_tiler, kernels, (seed + i) % 3 ? LM_JIT_ALWAYS : LM_JIT_NEVER,
+                draw(pruning_tiler, pool, kernels, (seed + i) % 3 ? LM_JIT_ALWAYS : LM_JIT_NEVER,
                      &binding, parts[i], pruned, set ? &(limn_stats){0} : &pruned_work);
             if (memcmp(plain, pruned, sizeof plain) != 0)
                 fail_msg("seed %d: pruning on %s changes the picture", seed, kernels->name);
@@ -349,6 +350,7 @@ static void pictures_depend_on_the_graph_alone(void **state) {
     lm_binding_free(&binding);
     lm_tiler_destroy(plain_tiler);
     lm_tiler_destroy(pruning_tiler);
+    lm_pool_destroy(pool);
 }
 
 int main(void) {
