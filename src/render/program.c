@@ -34,7 +34,7 @@ limn_program *lm_program_create(limn_error *error) {
 limn_program *lm_program_finish(limn_program *program, limn_error *error) {
     limn_frame frame;
     lm_inputs inputs = {0};
-    if (lm_frame_read(&frame, NULL, true, error) &&
+    if (lm_index_params(program, error) && lm_frame_read(&frame, NULL, true, error) &&
         lm_inputs_resolve(&inputs, program, &frame, error))
         program->code = lm_compile_output(&lm_picture_output, program, inputs.words.items, error);
     lm_inputs_free(&inputs);
@@ -53,6 +53,7 @@ void limn_program_destroy(limn_program *program) {
     if (!program || atomic_fetch_sub(&program->references, 1) > 1) return;
     lm_code_destroy(program->code);
     free(program->params);
+    lm_name_index_free(&program->param_names);
     if (program->recipe) program->free_recipe(program->recipe);
     lm_source_free(&program->source);
     free(program);

@@ -1,6 +1,7 @@
 // What a limn_program holds.
 #pragma once
 
+#include "base/name_index.h"
 #include "render/quantity.h"
 #include "spirv/spirv.h"
 
@@ -58,6 +59,7 @@ struct limn_program {
     lm_source source;
     lm_program_param *params; // from malloc
     size_t param_count;
+    lm_name_index param_names; // of those that users see
     uint32_t word_count, texture_count;
 
     lm_lowering *lower_picture;    // red, green, blue and alpha at gl_FragCoord

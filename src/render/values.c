@@ -36,6 +36,33 @@ void limn_values_destroy(limn_values *values) {
     free(values);
 }
 
+bool lm_index_params(limn_program *program, limn_error *error) {
+    const limn_parameter_info *param;
+    for (size_t i = 0; (param = limn_program_parameter(program, i)); i++)
+        if (!lm_name_index_add(&program->param_names, param->name)) return lm_fail_memory(error);
+    return true;
+}
+
+static const char *name_in_program(const void *program, size_t item) {
+    return limn_program_parameter(program, item)->name;
+}
+
+static const lm_uniform_info *named(const limn_program *program, const char *name, size_t length) {
+    size_t item = lm_name_index_find(&program->param_names, name, length, name_in_program, program);
+    return item == LM_NO_ITEM ? NULL : &program->params[item].info;
+}
+
+// The array of which a name such as "weights[2]" is an element, or NULL.
+static const lm_uniform_info *array_of(const limn_program *program, const char *name,
+                                       unsigned long *element) {
+    const char *bracket = strrchr(name, '[');
+    if (!bracket || !isdigit((unsigned char)bracket[1])) return NULL;
+    char *end;
+    *element = strtoul(bracket + 1, &end, 10);
+    const lm_uniform_info *info = named(program, name, (size_t)(bracket - name));
+    return info && info->param.length && strcmp(end, "]") == 0 ? info : NULL;
+}
+
 // The words that a name stands for: a whole parameter, or one element of an array.
 typedef struct selection {
     const lm_uniform_info *info;
@@ -45,26 +72,20 @@ typedef struct selection {
 static bool find(const limn_values *values, const char *name, selection *found, limn_error *error) {
     if (!values || !name)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the values or the name are NULL");
-    for (size_t i = 0; limn_program_parameter(values->program, i); i++) {
-        const lm_uniform_info *info = &values->program->params[i].info;
-        size_t length = strlen(info->param.name);
-        if (strncmp(name, info->param.name, length) != 0) continue;
+    const lm_uniform_info *info = named(values->program, name, strlen(name));
+    if (info) {
         *found = (selection){info, info->slot, info->word_count};
-        const char *rest = name + length;
-        if (!*rest) return true;
-        if (rest[0] != '[' || !isdigit((unsigned char)rest[1]) || !info->param.length) continue;
-
-        char *end;
-        unsigned long element = strtoul(rest + 1, &end, 10);
-        if (strcmp(end, "]") != 0) continue;
-        if (element >= (unsigned long)info->param.length)
-            return lm_fail(error, LIMN_ERROR_ARGUMENT, "there is no '%s': '%s' has %d elements",
-                           name, info->param.name, info->param.length);
-        found->count /= (uint32_t)info->param.length;
-        found->slot += (uint32_t)element * found->count;
         return true;
     }
-    return lm_fail(error, LIMN_ERROR_ARGUMENT, "there is no parameter named '%s'", name);
+    unsigned long element;
+    if (!(info = array_of(values->program, name, &element)))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT, "there is no parameter named '%s'", name);
+    if (element >= (unsigned long)info->param.length)
+        return lm_fail(error, LIMN_ERROR_ARGUMENT, "there is no '%s': '%s' has %d elements", name,
+                       info->param.name, info->param.length);
+    uint32_t count = info->word_count / (uint32_t)info->param.length;
+    *found = (selection){info, info->slot + (uint32_t)element * count, count};
+    return true;
 }
 
 lm_word lm_param_word(limn_parameter_type type, double number) {

@@ -11,6 +11,9 @@ struct limn_values {
     limn_texture **textures;
 };
 
+// Lets a program's parameters be found by name. Call it once, when they are all listed.
+bool lm_index_params(limn_program *program, limn_error *error);
+
 // Whether the parameter at this index was set, wholly or in part. `values` may be NULL.
 bool lm_values_is_set(const limn_values *values, size_t index);
 

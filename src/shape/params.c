@@ -8,13 +8,18 @@ static const char *name_of(const lm_scene_param *p) {
     return p->param.info.param.name ? p->param.info.param.name : p->own_name;
 }
 
+static const char *name_in_scene(const void *scene, size_t item) {
+    return name_of(&((const limn_scene *)scene)->params.items[item]);
+}
+
 // The scene's parameter of that name, which is added if it is new. NULL after a failure.
 static lm_scene_param *join(limn_scene *scene, lm_scene_param wanted, const char *maker) {
     lm_uniform_info *info = &wanted.param.info;
-    for (size_t i = 0; i < scene->params.count; i++) {
-        lm_scene_param *known = &scene->params.items[i];
+    const char *name = name_of(&wanted);
+    size_t item = lm_name_index_find(&scene->param_names, name, strlen(name), name_in_scene, scene);
+    if (item != LM_NO_ITEM) {
+        lm_scene_param *known = &scene->params.items[item];
         limn_parameter_info *a = &known->param.info.param, *b = &info->param;
-        if (strcmp(name_of(known), name_of(&wanted)) != 0) continue;
         a->is_read |= b->is_read;
         if (a->type == b->type && a->rows == b->rows && a->columns == b->columns &&
             a->length == b->length)
@@ -26,7 +31,8 @@ static lm_scene_param *join(limn_scene *scene, lm_scene_param wanted, const char
     info->slot = scene->word_count;
     scene->word_count += info->word_count;
     if (info->param.type == LIMN_PARAMETER_TEXTURE) info->texture = scene->texture_count++;
-    if (LM_PUSH(scene->params, wanted)) return &scene->params.items[scene->params.count - 1];
+    if (LM_PUSH(scene->params, wanted) && lm_name_index_add(&scene->param_names, name))
+        return &scene->params.items[scene->params.count - 1];
     lm_scene_fail(scene, LIMN_ERROR_MEMORY, maker, "out of memory");
     return NULL;
 }

@@ -27,6 +27,7 @@ void limn_scene_destroy(limn_scene *scene) {
     free(scene->terms.items);
     free(scene->arguments.items);
     free(scene->params.items);
+    lm_name_index_free(&scene->param_names);
     free(scene->shaders.items);
     free(scene->paths.items);
     free(scene->renumbering.items);

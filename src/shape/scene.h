@@ -78,6 +78,7 @@ struct limn_scene {
     LM_ARRAY(lm_term) terms;
     LM_ARRAY(lm_argument) arguments;
     LM_ARRAY(lm_scene_param) params;
+    lm_name_index param_names; // empty in a copy, to which nothing is added
     LM_ARRAY(lm_scene_shader) shaders;
     LM_ARRAY(limn_path *) paths; // none is empty, and each has its tree
     LM_ARRAY(uint32_t) renumbering;

@@ -2,6 +2,7 @@
 #include "shape/scenes.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void a_parameter_changes_with_no_recompiling(void **state) {
     limn_scene *scene = *state;
@@ -20,6 +21,36 @@ static void a_parameter_changes_with_no_recompiling(void **state) {
     frame.time = 2;
     assert_true(limn_query_set_frame(query, &frame, NULL));
     assert_float_equal(limn_query_distance(query, 10, 0), 5, 0);
+    limn_query_destroy(query);
+    limn_values_destroy(values);
+    limn_program_destroy(program);
+}
+
+// Many of the names start with others, as "p10" does with "p1".
+static void each_of_many_parameters_is_found_by_its_name(void **state) {
+    enum { COUNT = 50000, STRIDE = 4999 };
+    char name[16];
+    limn_number sum = limn_constant(*state, 0);
+    for (int i = 0; i < 2 * COUNT; i++) {
+        (void)snprintf(name, sizeof name, "p%d", i % COUNT);
+        limn_number number = limn_parameter(*state, name, 0);
+        if (i >= COUNT && i % COUNT % STRIDE == 0) sum = limn_plus(sum, number);
+    }
+    limn_program *program = limn_compile_shape(sum, LIMN_STYLE_FILL, NULL);
+    assert_null(limn_program_parameter(program, COUNT));
+    limn_frame frame = limn_default_frame(1, 1);
+    limn_values *values = limn_values_create(program, NULL);
+    frame.values = values;
+    float expected = 0;
+    for (int i = 0; i < COUNT; i++) {
+        (void)snprintf(name, sizeof name, "p%d", i);
+        assert_true(limn_values_set_float(values, name, (float)i, NULL));
+        if (i % STRIDE == 0) expected += (float)i;
+    }
+    assert_false(limn_values_set_float(values, "p", 0, NULL));
+    assert_false(limn_values_set_float(values, "p1[0]", 0, NULL));
+    limn_query *query = limn_query_create(program, &frame, NULL);
+    assert_float_equal(limn_query_distance(query, 0, 0), expected, 0);
     limn_query_destroy(query);
     limn_values_destroy(values);
     limn_program_destroy(program);
@@ -203,6 +234,7 @@ static void long_chains_overflow_no_stack(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scene(a_parameter_changes_with_no_recompiling),
+        test_with_scene(each_of_many_parameters_is_found_by_its_name),
         test_with_scene(counts_and_angles_can_vary_too),
         test_with_scene(arithmetic_agrees_with_libm),
         test_with_scene(a_union_of_an_array_is_its_nearest_shape),
