@@ -102,8 +102,9 @@ LIMN_API char *limn_program_glsl(const limn_program *program, const limn_frame *
                                  limn_error *error);
 
 // An engine that draws through EGL with no display. OpenGL is loaded by this call and no sooner.
-// Of the options, which may be NULL, it uses `max_steps` and the progress callback. Each call
-// leaves the thread with the EGL context that it had, and the callback must do the same.
+// Of the options, which may be NULL, it uses `max_steps`, the progress callback, and `threads` for
+// work other than drawing. Each call leaves the thread with the EGL context that it had, and the
+// callback must do the same.
 LIMN_API limn_engine *limn_engine_create_gl(const limn_engine_options *options, limn_error *error);
 
 #ifdef __cplusplus

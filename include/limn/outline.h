@@ -45,12 +45,16 @@ typedef struct limn_tracing {
     // A corner whose sharp tip would reach more than this many offsets from it is left round, and
     // one whose relief would reach as many of the bit's radii is left alone. 0 is 4.
     double miter_limit;
-    double bit;     // the diameter for LIMN_CORNERS_DOGBONE; 0 is twice the offset
-    uint64_t flags; // LIMN_TRACE_ bits
+    double bit;              // the diameter for LIMN_CORNERS_DOGBONE; 0 is twice the offset
+    uint64_t flags;          // LIMN_TRACE_ bits
+    limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
+    limn_progress *progress; // or NULL
+    void *user;              // passed to progress
 } limn_tracing;
 
 static inline limn_tracing limn_default_tracing(void) {
-    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0, 0, 0, 0, 0, 0, LIMN_CORNERS_ROUND, 4, 0, 0};
+    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0, 0,    0,    0,   0, 0,
+                            LIMN_CORNERS_ROUND,   4, 0, 0, NULL, NULL, NULL};
     return tracing;
 }
 
@@ -105,6 +109,46 @@ LIMN_API limn_nearest limn_outline_nearest(const limn_outline *outline, double x
 // of the outline.
 LIMN_API limn_shape limn_outline_shape(limn_scene *scene, const limn_outline *outline);
 
+// Start from limn_default_exact_options.
+typedef struct limn_exact_options {
+    size_t struct_size; // as the caller was compiled
+    int threads;        // 0 for one on each core
+    double level;       // the field's value on the edge
+    // In pixels. Greater distances need only stay above it, which spares tracing far outside the
+    // picture. With 0, all are true, or all that the style shows.
+    double reach;
+    uint64_t max_steps;      // loop steps for one point; 0 is LIMN_DEFAULT_MAX_STEPS
+    limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
+    limn_progress *progress; // or NULL
+    void *user;              // passed to progress
+} limn_exact_options;
+
+static inline limn_exact_options limn_default_exact_options(void) {
+    limn_exact_options options = {sizeof(limn_exact_options), 0, 0, 0, 0, NULL, NULL, NULL};
+    return options;
+}
+
+// An outline, in the field's units, whose distance is the shape's true one all over the frame's
+// picture. Unlike limn_trace, it suits the tolerance to the pixels, follows cusps to their tips,
+// and cuts the shape off only where that cannot show, so the shape may be endless. `options` may be
+// NULL. It fails with LIMN_ERROR_EMPTY if no part of the shape is within reach.
+LIMN_API limn_outline *limn_trace_exact(const limn_program *program, const limn_frame *frame,
+                                        const limn_exact_options *options, limn_error *error);
+
+// A program whose field is that distance, drawn in a style. With no part within reach, every point
+// is outside.
+LIMN_API limn_program *limn_compile_exact(const limn_program *program, const limn_frame *frame,
+                                          limn_style style, const limn_exact_options *options,
+                                          limn_error *error);
+
+// The frame in which to bake that outline or draw that program, given those that made it.
+static inline limn_frame limn_exact_frame(const limn_program *program, limn_frame frame) {
+    limn_bounds pixels = {0, 0, (float)frame.width, (float)frame.height};
+    if (!limn_program_has_view(program)) frame.view = pixels;
+    frame.values = NULL;
+    return frame;
+}
+
 typedef enum limn_bake_format {
     LIMN_BAKE_PNG8,  // grey: 0.5 is the edge, and inside is brighter
     LIMN_BAKE_PNG16, // likewise
@@ -119,10 +163,11 @@ typedef struct limn_baking {
     int threads;             // 0 for one on each core
     limn_progress *progress; // or NULL
     void *user;              // passed to progress
+    limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
 } limn_baking;
 
 static inline limn_baking limn_default_baking(void) {
-    limn_baking baking = {sizeof(limn_baking), LIMN_BAKE_PNG8, 8, 0, NULL, NULL};
+    limn_baking baking = {sizeof(limn_baking), LIMN_BAKE_PNG8, 8, 0, NULL, NULL, NULL};
     return baking;
 }
 

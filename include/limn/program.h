@@ -220,7 +220,8 @@ typedef struct limn_engine limn_engine;
 #define LIMN_MAX_THREADS 1024
 #define LIMN_DEFAULT_MAX_STEPS 250000
 
-// Told the share of a picture that is done, on the calling thread. Return false to cancel.
+// Told the share of a call's work that is done, on the calling thread. Return false to cancel. It
+// must not use the engine that is doing the work.
 typedef bool limn_progress(void *user, double done);
 
 // Never compile machine code while drawing, and so never ask the system for executable memory.

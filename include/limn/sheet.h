@@ -50,10 +50,11 @@ static inline limn_layer limn_default_layer(const char *name) {
 }
 
 // Traces a field as limn_trace does, and adds it as the next layer. Give all layers one `scale`,
-// and not a width each. After a failure the sheet is as it was.
-LIMN_API bool limn_sheet_add(limn_sheet *sheet, const limn_program *program, const limn_frame *frame,
-                             const limn_tracing *tracing, const limn_layer *layer,
-                             limn_error *error);
+// and not a width each. The tracing's progress covers all of the layer's work. After a failure or
+// a cancel, the sheet is as it was.
+LIMN_API bool limn_sheet_add(limn_sheet *sheet, const limn_program *program,
+                             const limn_frame *frame, const limn_tracing *tracing,
+                             const limn_layer *layer, limn_error *error);
 
 typedef struct limn_layer_info {
     const char *name;
@@ -81,7 +82,8 @@ typedef enum limn_finding_kind {
     LIMN_FINDING_PART_LOST,
     LIMN_FINDING_PART_SPLIT,
     LIMN_FINDING_PARTS_JOINED,
-    // Before the offset, and at the narrowest point. A wedge counts if it is sharper than 30 degrees.
+    // Before the offset, and at the narrowest point. A wedge counts if it is sharper than 30
+    // degrees.
     LIMN_FINDING_THIN_BRIDGE,
     LIMN_FINDING_THIN_GAP,
 } limn_finding_kind;
@@ -92,7 +94,8 @@ typedef struct limn_finding {
     double width; // of a bridge or a gap, or how far outside the page; else 0
 } limn_finding;
 
-LIMN_API const limn_finding *limn_sheet_finding(const limn_sheet *sheet, size_t layer, size_t index);
+LIMN_API const limn_finding *limn_sheet_finding(const limn_sheet *sheet, size_t layer,
+                                                size_t index);
 
 // Each file appears whole or not at all.
 LIMN_API bool limn_sheet_save_svg(const limn_sheet *sheet, const char *path, limn_error *error);

@@ -83,7 +83,8 @@ static void start_threads(lm_pool *pool, int wanted) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-void lm_pool_run(lm_pool *pool, int workers, lm_job *job, void *context) {
+void lm_pool_run_awake(lm_pool *pool, int workers, lm_job *job, void *context,
+                       void (*idle)(void *user), void *user) {
     int others = workers - 1 < pool->capacity ? workers - 1 : pool->capacity;
     if (pool->started < others) start_threads(pool, others);
 
@@ -99,6 +100,16 @@ void lm_pool_run(lm_pool *pool, int workers, lm_job *job, void *context) {
 
     lm_lock(&pool->lock);
     pool->vacancies = 0;
+    while (pool->running > 0 && idle) {
+        pthread_mutex_unlock(&pool->lock);
+        idle(user);
+        lm_lock(&pool->lock);
+        if (pool->running > 0) lm_event_wait_briefly(&pool->finished, &pool->lock);
+    }
     while (pool->running > 0) lm_event_wait(&pool->finished, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
+}
+
+void lm_pool_run(lm_pool *pool, int workers, lm_job *job, void *context) {
+    lm_pool_run_awake(pool, workers, job, context, NULL, NULL);
 }

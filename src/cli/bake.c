@@ -10,7 +10,6 @@
 #include "cli/view_hint.h"
 #include "cli/view_option.h"
 #include "format/outline_files.h"
-#include "outline/exact.h"
 #include "outline/placed_paths.h"
 
 #include <math.h>
@@ -72,60 +71,75 @@ static bool plan_output(const bake_options *options, lm_destination *to, limn_er
                          options->depth ? "depth" : "range");
 }
 
-static limn_baking baking_for(const bake_options *options, const lm_destination *to) {
+static limn_baking baking_for(const bake_options *options, const lm_destination *to,
+                              limn_engine *engine, lm_progress_bar *bar) {
     limn_baking baking = limn_default_baking();
     if (options->range > 0) baking.range = options->range;
     if (options->depth == 16) baking.format = LIMN_BAKE_PNG16;
     if (lm_format_is(to->format, "pfm")) baking.format = LIMN_BAKE_PFM;
-    baking.threads = options->shared.threads;
+    baking.engine = engine;
+    baking.progress = lm_progress_callback();
+    baking.user = bar;
     return baking;
 }
 
-static bool save(const limn_outline *outline, const limn_frame *frame, limn_baking baking,
-                 lm_output_file *file, limn_error *error) {
-    lm_progress_bar bar = lm_progress_start(1);
-    baking.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
-    baking.user = &bar;
-    bool ok = lm_write_bake(outline, frame, &baking, file, error);
-    lm_progress_erase(&bar);
-    return ok;
-}
-
-// Also settles the frame's view.
-static limn_outline *find_outline(const bake_options *options, const lm_input *input,
-                                  limn_baking baking, limn_frame *frame, limn_error *error) {
+static bool settle_view(const bake_options *options, const lm_input *input,
+                        const limn_baking *baking, limn_frame *frame, limn_error *error) {
     const lm_shared_options *shared = &options->shared;
     lm_view_option view = options->view;
     view.fits |= !view.is_given && limn_program_has_view(input->program);
-    view.clearance = baking.range / 2; // so that the border is black
+    view.clearance = baking->range / 2; // so that the border is black
     view.level = (float)options->level;
-    if (!lm_view_settle(&view, input, frame, shared->max_steps, error)) return NULL;
+    if (!lm_view_settle(&view, input, frame, shared->max_steps, error)) return false;
     frame->view = view.bounds;
     // A PFM holds useful distances however far the edge is.
-    if (!view.fits && view.level == 0 && baking.format != LIMN_BAKE_PFM)
+    if (!view.fits && view.level == 0 && baking->format != LIMN_BAKE_PFM)
         lm_suggest_fit(input->program, shared, frame, 1);
-    double reach = baking.format == LIMN_BAKE_PFM ? (double)INFINITY : baking.range / 2;
-    lm_exact_options exact = {
-        .threads = shared->threads, .max_steps = shared->max_steps, .level = view.level};
-    return lm_exact_outline(input->program, frame, reach, exact, error);
+    return true;
 }
 
-static bool bake(const bake_options *options, const lm_input *input, lm_destination *to,
-                 limn_error *error) {
-    limn_baking baking = baking_for(options, to);
-    limn_frame frame = lm_input_frame(input, &options->shared);
-    lm_hint_at_frame(input, &options->shared);
-    if (!lm_input_replay(input, &options->shared, &frame, error)) return false;
-    limn_outline *outline = find_outline(options, input, baking, &frame, error);
-    lm_report_nan(outline, input, &options->shared, error);
-    frame.view = lm_exact_view(input->program, &frame);
+static limn_exact_options exact_options_for(const bake_options *options,
+                                            const limn_baking *baking) {
+    limn_exact_options exact = limn_default_exact_options();
+    exact.level = options->level;
+    if (baking->format != LIMN_BAKE_PFM) exact.reach = baking->range / 2;
+    exact.max_steps = options->shared.max_steps;
+    exact.engine = baking->engine;
+    exact.progress = baking->progress;
+    exact.user = baking->user;
+    return exact;
+}
+
+static void report_lost_part(const limn_program *program, limn_frame frame,
+                             const limn_outline *outline, double level) {
+    frame.view = limn_exact_frame(program, frame).view;
     lm_vector place;
-    if (outline && lm_find_lost_part(input->program, &frame, outline, options->level, &place))
+    if (lm_find_lost_part(program, &frame, outline, level, &place))
         lm_warn("a part at %.6g,%.6g is thinner than the tolerance of %.3g, and is left out; a "
                 "closer --view keeps it, and subtracting from the field widens it",
                 place.x, place.y, outline->measures.tolerance);
-    frame.values = NULL;
-    bool ok = outline && save(outline, &frame, baking, &to->file, error);
+}
+
+static bool bake(const bake_options *options, const lm_input *input, limn_engine *engine,
+                 lm_destination *to, limn_error *error) {
+    limn_frame frame = lm_input_frame(input, &options->shared);
+    lm_hint_at_frame(input, &options->shared);
+    if (!lm_input_replay(input, &options->shared, &frame, error)) return false;
+    lm_progress_bar bar = lm_progress_start(1);
+    bar.step_count = 2;
+    limn_baking baking = baking_for(options, to, engine, &bar);
+    limn_exact_options exact = exact_options_for(options, &baking);
+    limn_outline *outline = settle_view(options, input, &baking, &frame, error)
+                                ? limn_trace_exact(input->program, &frame, &exact, error)
+                                : NULL;
+    lm_progress_erase(&bar);
+    lm_report_nan(outline, input, &options->shared, error);
+    if (!outline) return false;
+    report_lost_part(input->program, frame, outline, options->level);
+    frame = limn_exact_frame(input->program, frame);
+    bar.steps_done++;
+    bool ok = lm_write_bake(outline, &frame, &baking, &to->file, error);
+    lm_progress_erase(&bar);
     limn_outline_destroy(outline);
     return ok;
 }
@@ -134,11 +148,15 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     bake_options options = {0};
     lm_destination to = {0};
     lm_input input = {0};
+    limn_engine *engine = NULL;
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
               plan_output(&options, &to, error) && lm_input_load(&input, &options.shared, error) &&
               lm_input_require_field(&input, "bake", error) &&
-              lm_destination_open(&to, &input, 0, error) && bake(&options, &input, &to, error);
+              lm_destination_open(&to, &input, 0, error) &&
+              (engine = lm_create_engine(&options.shared, error)) &&
+              bake(&options, &input, engine, &to, error);
+    limn_engine_destroy(engine);
     ok = lm_destination_close(&to, ok, error);
     lm_input_free(&input);
     lm_shared_options_free(&options.shared);

@@ -108,7 +108,7 @@ static bool find_nan(probe_options *options, const limn_program *program, const 
     limn_engine_options engine = limn_default_engine_options();
     engine.threads = options->shared.threads;
     engine.max_steps = options->request.max_steps;
-    engine.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
+    engine.progress = lm_progress_callback();
     engine.user = &bar;
     bool ok = lm_find_nan(program, frame, &engine, &options->request, count, error);
     lm_progress_erase(&bar);

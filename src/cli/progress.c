@@ -21,14 +21,10 @@ double lm_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-bool lm_progress_is_wanted(void) {
-    const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
 lm_progress_bar lm_progress_start(int frame_count) {
     double now = lm_seconds();
-    return (lm_progress_bar){frame_count, .started = now, .next_drawing = now + FIRST_DELAY};
+    return (lm_progress_bar){frame_count, .step_count = 1, .started = now,
+                             .next_drawing = now + FIRST_DELAY};
 }
 
 static int terminal_columns(void) {
@@ -54,10 +50,11 @@ static void draw(const lm_progress_bar *bar, double share, double elapsed) {
     fprintf(stderr, "\r%.*s" ERASE_TO_END, terminal_columns() - 1, line);
 }
 
-bool lm_progress_update(void *user, double done) {
+static bool update(void *user, double done) {
     lm_progress_bar *bar = user;
     double now = lm_seconds();
     if (now >= bar->next_drawing) {
+        done = (done + bar->steps_done) / bar->step_count;
         // Each of a frame's passes counts from 0 again.
         bar->share = fmax(bar->share, (done + bar->replays_done + bar->frames_done) /
                                           ((double)bar->replay_count + bar->frame_count));
@@ -66,6 +63,11 @@ bool lm_progress_update(void *user, double done) {
         bar->is_shown = true;
     }
     return true;
+}
+
+limn_progress *lm_progress_callback(void) {
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0) ? update : NULL;
 }
 
 void lm_progress_erase(lm_progress_bar *bar) {

@@ -10,7 +10,6 @@
 #include "cli/timing.h"
 #include "cli/view_hint.h"
 #include "cli/view_option.h"
-#include "outline/exact.h"
 
 #include <limn/glsl.h>
 
@@ -141,7 +140,7 @@ static limn_engine *create_engine(const render_options *options, lm_progress_bar
     limn_engine_options engine = options->engine;
     engine.threads = options->shared.threads;
     engine.max_steps = options->shared.max_steps;
-    engine.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
+    engine.progress = lm_progress_callback();
     engine.user = bar;
     engine.flags = options->no_jit ? LIMN_ENGINE_NO_JIT : 0;
     return options->uses_gl ? limn_engine_create_gl(&engine, error)
@@ -187,13 +186,18 @@ static bool settle_view(render_options *options, const lm_input *input, limn_err
 
 static bool add_exact_frame(const lm_shared_options *shared, const limn_program *program,
                             limn_frame frame, limn_engine *engine, lm_film *film,
-                            limn_error *error) {
-    limn_program *exact = lm_exact_program(
-        program, &frame, shared->style,
-        (lm_exact_options){.threads = shared->threads, .max_steps = shared->max_steps}, error);
-    frame.view = lm_exact_view(program, &frame);
-    frame.values = NULL;
+                            lm_progress_bar *bar, limn_error *error) {
+    limn_exact_options options = limn_default_exact_options();
+    options.max_steps = shared->max_steps;
+    options.engine = engine;
+    options.progress = lm_progress_callback();
+    options.user = bar;
+    bar->step_count = 2;
+    limn_program *exact = limn_compile_exact(program, &frame, shared->style, &options, error);
+    bar->steps_done = 1;
+    frame = limn_exact_frame(program, frame);
     bool ok = exact && lm_film_add(film, engine, exact, &frame, error);
+    bar->steps_done = 0, bar->step_count = 1;
     limn_program_destroy(exact);
     return ok;
 }
@@ -213,9 +217,9 @@ static bool draw_film(const render_options *options, const lm_input *input, limn
     while (ok && bar->frames_done < options->timing.frame_count) {
         limn_frame frame = frame_at(options, input, options->timing.first_frame + bar->frames_done);
         ok = lm_input_seek(input, &options->shared, &frame, engine, bar, error) &&
-             (options->is_exact
-                  ? add_exact_frame(&options->shared, input->program, frame, engine, film, error)
-                  : lm_film_add(film, engine, input->program, &frame, error));
+             (options->is_exact ? add_exact_frame(&options->shared, input->program, frame, engine,
+                                                  film, bar, error)
+                                : lm_film_add(film, engine, input->program, &frame, error));
         bar->frames_done++;
         if (ok && lm_video_must_restart(&film->video)) {
             ok = lm_video_restart(&film->video, error);

@@ -109,7 +109,7 @@ static bool follow_alone(route *r, const lm_shared_options *options, const limn_
     limn_engine_options settings = limn_default_engine_options();
     settings.threads = options->threads;
     settings.max_steps = options->max_steps;
-    settings.progress = lm_progress_is_wanted() ? lm_progress_update : NULL;
+    settings.progress = lm_progress_callback();
     settings.user = &bar;
     route own = *r;
     own.start_time = options->time;

@@ -159,6 +159,12 @@ bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
     return ok;
 }
 
+limn_engine *lm_create_engine(const lm_shared_options *shared, limn_error *error) {
+    limn_engine_options options = limn_default_engine_options();
+    options.threads = shared->threads;
+    return limn_engine_create(&options, error);
+}
+
 void lm_shared_options_free(lm_shared_options *shared) {
     free(shared->defines.items);
     free(shared->include_folders.items);

@@ -43,5 +43,8 @@ bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error);
 void lm_shared_options_free(lm_shared_options *shared);
 
+// An engine with the threads of --threads, to lend to all the steps of a command.
+limn_engine *lm_create_engine(const lm_shared_options *shared, limn_error *error);
+
 // The index of a later assignment that wholly replaces the one at `index`, or 0.
 size_t lm_overriding_assignment(const lm_strings *assignments, size_t index);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/messages.h"
 #include "cli/nan_warning.h"
+#include "cli/progress.h"
 #include "cli/replay.h"
 #include "cli/sheet_report.h"
 #include "cli/standard_input.h"
@@ -24,6 +25,24 @@ typedef struct source {
     lm_input input;
     limn_frame frame;
 } source;
+
+// What all the traces of one command share. Each is a step of the bar.
+typedef struct tracer {
+    limn_engine *engine;
+    lm_progress_bar bar;
+} tracer;
+
+static void start_step(tracer *t, limn_tracing *tracing) {
+    tracing->engine = t->engine;
+    tracing->progress = lm_progress_callback();
+    tracing->user = &t->bar;
+}
+
+// A warning or an error may follow.
+static void end_step(tracer *t) {
+    t->bar.steps_done++;
+    lm_progress_erase(&t->bar);
+}
 
 // Leaves `to` zeroed if the measures on standard output are all there is to write.
 static bool plan_output(lm_trace_options *options, lm_destination *to, limn_error *error) {
@@ -85,15 +104,16 @@ static bool explain_failure(const source *s, limn_error *error) {
 // The scale that brings all the layers together to --width or --height. `tolerance` is in the
 // field's units, or 0.
 static bool measure_scale(lm_trace_options *options, const source *sources, double tolerance,
-                          limn_error *error) {
+                          tracer *t, limn_error *error) {
     lm_box box = LM_NO_BOX;
     limn_tracing tracing = limn_default_tracing();
     tracing.level = options->level;
     tracing.tolerance = tolerance;
-    tracing.threads = options->shared.threads;
     tracing.max_steps = options->shared.max_steps;
     for (const source *s = sources; s < sources + options->layers.count; s++) {
+        start_step(t, &tracing);
         limn_outline *outline = limn_trace(s->input.program, &s->frame, &tracing, error);
+        end_step(t);
         if (!outline) return explain_failure(s, error);
         const limn_measures *m = limn_outline_measures(outline);
         box = lm_box_join(box, (lm_box){m->x0, m->y0, m->x1, m->y1});
@@ -106,12 +126,14 @@ static bool measure_scale(lm_trace_options *options, const source *sources, doub
 }
 
 // A tolerance is in the output's units, so it can be used only once the scale is roughly known.
-static bool share_scale(lm_trace_options *options, const source *sources, limn_error *error) {
+static bool share_scale(lm_trace_options *options, const source *sources, tracer *t,
+                        limn_error *error) {
     if (options->output_scale > 0 || options->layers.count == 1) return true;
     double tolerance = lm_length_in(options->tolerance, options->unit);
-    return measure_scale(options, sources, 0, error) &&
+    t->bar.step_count += (int)options->layers.count * (tolerance == 0 ? 1 : 2);
+    return measure_scale(options, sources, 0, t, error) &&
            (tolerance == 0 ||
-            measure_scale(options, sources, tolerance / options->output_scale, error));
+            measure_scale(options, sources, tolerance / options->output_scale, t, error));
 }
 
 // An inward offset takes thin parts away by itself, and filling holes covers them.
@@ -129,11 +151,13 @@ static void report_lost_part(const source *s, const limn_outline *outline,
 }
 
 static bool add_layer(limn_sheet *sheet, const lm_trace_options *options, const source *s,
-                      limn_error *error) {
+                      tracer *t, limn_error *error) {
     limn_tracing tracing = lm_tracing_of_layer(options, s->layer);
     limn_layer layer = lm_settings_of_layer(options, s->layer);
-    if (!limn_sheet_add(sheet, s->input.program, &s->frame, &tracing, &layer, error))
-        return explain_failure(s, error);
+    start_step(t, &tracing);
+    bool is_added = limn_sheet_add(sheet, s->input.program, &s->frame, &tracing, &layer, error);
+    end_step(t);
+    if (!is_added) return explain_failure(s, error);
     const limn_outline *outline = limn_sheet_layer(sheet, sheet->count - 1)->outline;
     lm_report_nan(outline, &s->input, &s->shared, error);
     report_lost_part(s, outline, &tracing, lm_unit_name(options->unit));
@@ -141,7 +165,7 @@ static bool add_layer(limn_sheet *sheet, const lm_trace_options *options, const 
 }
 
 static bool write_preview(const limn_sheet *sheet, const lm_shared_options *shared,
-                          lm_output_file *file, limn_error *error) {
+                          limn_engine *engine, lm_output_file *file, limn_error *error) {
     lm_box box = lm_box_join(lm_sheet_box(sheet), sheet->bounds);
     double width = box.x1 - box.x0, height = box.y1 - box.y0, longer = fmax(width, height);
     // The margin is a tenth of the longer side.
@@ -150,20 +174,16 @@ static bool write_preview(const limn_sheet *sheet, const lm_shared_options *shar
                            ? limn_default_frame(shared->size.width, shared->size.height)
                            : limn_default_frame((int)lround((width + longer / 10) * pixels),
                                                 (int)lround((height + longer / 10) * pixels));
-    limn_engine_options engine_options = limn_default_engine_options();
-    engine_options.threads = shared->threads;
     limn_program *program = limn_sheet_preview(sheet, &frame, error);
-    limn_engine *engine = program ? limn_engine_create(&engine_options, error) : NULL;
     bool ok =
-        engine && lm_png_write_picture(engine, program, &frame, (lm_png_options){0}, file, error);
-    limn_engine_destroy(engine);
+        program && lm_png_write_picture(engine, program, &frame, (lm_png_options){0}, file, error);
     limn_program_destroy(program);
     return ok;
 }
 
 // `json` gets the measures, if anything needs them.
-static bool save(const limn_sheet *sheet, const lm_trace_options *options, lm_destination *to,
-                 char **json, limn_error *error) {
+static bool save(const limn_sheet *sheet, const lm_trace_options *options, limn_engine *engine,
+                 lm_destination *to, char **json, limn_error *error) {
     if ((options->wants_json || lm_format_is(to->format, "json")) &&
         !(*json = lm_sheet_as_json(sheet, options->unit)))
         return lm_fail_memory(error);
@@ -171,7 +191,7 @@ static bool save(const limn_sheet *sheet, const lm_trace_options *options, lm_de
     if (lm_format_is(to->format, "svg")) return lm_write_svg(sheet, &to->file, error);
     if (lm_format_is(to->format, "dxf")) return lm_write_dxf(sheet, &to->file, error);
     if (lm_format_is(to->format, "png"))
-        return write_preview(sheet, &options->shared, &to->file, error);
+        return write_preview(sheet, &options->shared, engine, &to->file, error);
     return lm_output_write(&to->file, *json, strlen(*json), error);
 }
 
@@ -188,12 +208,16 @@ static bool trace(lm_trace_options *options, source *sources, lm_destination *to
          (!options->wants_json || lm_input_protect(first, "/dev/stdout", error));
     for (size_t i = 0; ok && i < count; i++) ok = prepare_frame(&sources[i], options, error);
     limn_sheet *sheet = NULL;
-    ok = ok && share_scale(options, sources, error) &&
+    tracer t = {.bar = lm_progress_start(1)};
+    t.bar.step_count = (int)count;
+    ok = ok && (t.engine = lm_create_engine(&options->shared, error)) &&
+         share_scale(options, sources, &t, error) &&
          (sheet = limn_sheet_create(options->unit, lm_length_in(options->page[0], options->unit),
                                     lm_length_in(options->page[1], options->unit), error));
-    for (size_t i = 0; ok && i < count; i++) ok = add_layer(sheet, options, &sources[i], error);
+    for (size_t i = 0; ok && i < count; i++) ok = add_layer(sheet, options, &sources[i], &t, error);
     if (ok) lm_warn_of_findings(sheet, options->unit);
-    ok = ok && save(sheet, options, to, json, error);
+    ok = ok && save(sheet, options, t.engine, to, json, error);
+    limn_engine_destroy(t.engine);
     limn_sheet_destroy(sheet);
     return ok;
 }

@@ -236,7 +236,6 @@ static bool takes_cutting_options(const lm_trace_options *options, const lm_laye
 limn_tracing lm_tracing_of_layer(const lm_trace_options *options, const lm_layer_option *layer) {
     bool is_cut = takes_cutting_options(options, layer);
     limn_tracing t = limn_default_tracing();
-    t.threads = options->shared.threads;
     t.max_steps = options->shared.max_steps;
     t.level = options->level;
     t.scale = options->output_scale;

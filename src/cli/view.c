@@ -4,7 +4,6 @@
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "cli/page_options.h"
-#include "cli/progress.h"
 #include "serve/server.h"
 
 #include <signal.h>
@@ -63,7 +62,7 @@ static bool serve(const lm_invocation *invocation, const view_options *options, 
     if (page && lm_server_start(&server, error)) {
         printf("http://127.0.0.1:%d/\n", server.port);
         (void)fflush(stdout);
-        if (lm_progress_is_wanted())
+        if (isatty(STDERR_FILENO))
             fputs("limn: open that address in a browser; Ctrl-C stops the viewer\n", stderr);
         for (;;) (void)pause();
     }

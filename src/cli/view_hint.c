@@ -3,7 +3,7 @@
 #include "cli/view_hint.h"
 
 #include "cli/messages.h"
-#include "outline/exact.h"
+#include "render/frame.h"
 #include "render/viewport.h"
 
 #include <math.h>
@@ -83,7 +83,9 @@ void lm_suggest_fit(const limn_program *program, const lm_shared_options *shared
                     const limn_frame *frames, size_t count) {
     if (shared->request || !limn_program_has_field(program) || !limn_program_has_view(program))
         return;
-    lm_viewport v = lm_viewport_of(lm_exact_view(program, frames), frames->width, frames->height);
+    limn_frame first;
+    if (!lm_frame_read(&first, frames, false, NULL)) return;
+    lm_viewport v = lm_viewport_of(first.view, first.width, first.height);
     search s = {limn_query_create(program, frames, NULL), lm_viewport_bounds(v, 0),
                 .pixel = v.pixel};
     limn_query_set_max_steps(s.query, shared->max_steps);

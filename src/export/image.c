@@ -32,7 +32,7 @@ static json_t *describe(const limn_texture *texture, const char *format, uint64_
 static bool write_png(const limn_texture *texture, const uint32_t *texels, lm_output_file *file) {
     limn_error error;
     lm_png_writer *writer =
-        lm_png_writer_create(file, texture->width, texture->height, LM_PNG_RGBA8, 1, &error);
+        lm_png_writer_create(file, texture->width, texture->height, LM_PNG_RGBA8, NULL, &error);
     bool ok = writer != NULL;
     for (size_t row = (size_t)texture->height; ok && row--;)
         ok = lm_png_write_rows(writer, (const uint8_t *)(texels + row * (size_t)texture->width), 1,

@@ -19,8 +19,7 @@ static bool write_header(bake *b, limn_error *error) {
     if (b->baker.options.format != LIMN_BAKE_PFM) {
         lm_png_layout layout =
             b->baker.options.format == LIMN_BAKE_PNG8 ? LM_PNG_GREY8 : LM_PNG_GREY16;
-        b->png = lm_png_writer_create(b->file, b->width, b->height, layout,
-                                      b->baker.options.threads, error);
+        b->png = lm_png_writer_create(b->file, b->width, b->height, layout, b->baker.pool, error);
         return b->png != NULL;
     }
     // The sign of a PFM's scale gives its byte order.

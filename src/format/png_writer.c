@@ -4,7 +4,6 @@
 #include "format/png_writer.h"
 
 #include "base/error.h"
-#include "base/pool.h"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -121,11 +120,11 @@ static bool allocate_scratch(lm_png_writer *writer) {
     for (int i = 0; i < writer->workers * STRIPS_PER_WORKER; i++)
         if (!(writer->batch[i].chunk = malloc(CHUNK_HEAD + writer->deflated_limit + CHUNK_TAIL)))
             return false;
-    return (writer->pool = lm_pool_create(writer->workers)) != NULL;
+    return true;
 }
 
 lm_png_writer *lm_png_writer_create(lm_output_file *file, int width, int height,
-                                    lm_png_layout layout, int threads, limn_error *error) {
+                                    lm_png_layout layout, lm_pool *pool, limn_error *error) {
     size_t row_bytes = (size_t)width * layouts[layout].pixel_bytes;
     int strip_rows = least(height, row_bytes < STRIP_BYTES ? (int)(STRIP_BYTES / row_bytes) : 1);
     lm_png_writer *writer = calloc(1, sizeof *writer + (size_t)(1 + strip_rows) * row_bytes);
@@ -137,7 +136,9 @@ lm_png_writer *lm_png_writer_create(lm_output_file *file, int width, int height,
     writer->row_bytes = row_bytes;
     writer->swaps_bytes = layout == LM_PNG_RGBA16 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
     writer->strip_rows = strip_rows;
-    writer->workers = threads > 1 ? least(least(threads, MAX_WORKERS), height / strip_rows) : 1;
+    writer->pool = pool;
+    writer->workers =
+        pool ? least(least(lm_pool_workers(pool), MAX_WORKERS), height / strip_rows) : 1;
     writer->rows_left = height;
     writer->checksum = 1;
     if ((allocate_scratch(writer) || lm_fail_memory(error)) &&
@@ -149,7 +150,6 @@ lm_png_writer *lm_png_writer_create(lm_output_file *file, int width, int height,
 
 void lm_png_writer_destroy(lm_png_writer *writer) {
     if (!writer) return;
-    lm_pool_destroy(writer->pool);
     for (int i = 0; i < writer->workers; i++) free(writer->compressors[i]);
     for (int i = 0; i < writer->workers * STRIPS_PER_WORKER; i++) free(writer->batch[i].chunk);
     free(writer);
@@ -211,7 +211,11 @@ static uint32_t join_checksums(uint32_t first, uint32_t second, size_t second_le
 
 static bool write_batch(lm_png_writer *writer, limn_error *error) {
     atomic_store(&writer->next_strip, 0);
-    lm_pool_run(writer->pool, least(writer->workers, writer->batch_count), compress_batch, writer);
+    if (writer->pool)
+        lm_pool_run(writer->pool, least(writer->workers, writer->batch_count), compress_batch,
+                    writer);
+    else
+        compress_batch(writer, 0);
     for (const strip *s = writer->batch; s < writer->batch + writer->batch_count; s++) {
         if (s->chunk_size == 0)
             return lm_fail(error, LIMN_ERROR_FILE, "cannot compress '%s'", writer->file->path);

@@ -1,6 +1,7 @@
 // Encoding a PNG row by row, in memory that grows only with its width.
 #pragma once
 
+#include "base/pool.h"
 #include "format/output_file.h"
 
 #define LM_METRES_PER_INCH 0.0254
@@ -14,9 +15,10 @@ typedef enum lm_png_layout {
 
 typedef struct lm_png_writer lm_png_writer;
 
-// Writes the header. Both sides must be positive. It compresses on up to `threads` threads.
+// Writes the header. Both sides must be positive. It compresses on the threads of `pool`, which it
+// borrows, or for NULL on this one.
 lm_png_writer *lm_png_writer_create(lm_output_file *file, int width, int height,
-                                    lm_png_layout layout, int threads, limn_error *error);
+                                    lm_png_layout layout, lm_pool *pool, limn_error *error);
 void lm_png_writer_destroy(lm_png_writer *writer);
 
 // Records the pixels to the inch. It comes before any rows.

@@ -4,6 +4,7 @@
 #include "base/denormals.h"
 #include "base/sized.h"
 #include "outline/distance.h"
+#include "render/device.h"
 #include "render/frame.h"
 
 #include <stdatomic.h>
@@ -57,7 +58,7 @@ void lm_bake_rows(const lm_baker *baker, int first, int count, void *rows, ptrdi
     size_t blocks = across * (((size_t)count + BLOCK - 1) / BLOCK);
     size_t tasks = (blocks + BLOCKS_IN_A_TASK - 1) / BLOCKS_IN_A_TASK;
     band b = {baker, first, count, rows, stride, across, blocks, 0};
-    int threads = baker->options.threads;
+    int threads = lm_pool_workers(baker->pool);
     lm_pool_run(baker->pool, tasks < (size_t)threads ? (int)tasks : threads, bake_blocks, &b);
 }
 
@@ -82,10 +83,12 @@ bool lm_baker_init(lm_baker *baker, const limn_outline *outline, const limn_fram
     limn_region region = baker->frame.region;
     baker->band_rows = least((BAND_PIXELS / BLOCK / region.width + 1) * BLOCK, region.height);
     baker->viewport = lm_viewport_of(baker->frame.view, baker->frame.width, baker->frame.height);
-    return (baker->pool = lm_pool_create(baker->options.threads)) || lm_fail_memory(error);
+    baker->pool = lm_engine_pool(baker->options.engine);
+    if (!baker->pool) baker->pool = baker->own_pool = lm_pool_create(baker->options.threads);
+    return baker->pool || lm_fail_memory(error);
 }
 
-void lm_baker_free(lm_baker *baker) { lm_pool_destroy(baker->pool); }
+void lm_baker_free(lm_baker *baker) { lm_pool_destroy(baker->own_pool); }
 
 bool lm_baker_run(const lm_baker *baker, lm_band_job *job, void *context, limn_error *error) {
     const limn_baking *options = &baker->options;

@@ -12,7 +12,7 @@ typedef struct lm_baker {
     limn_baking options; // likewise
     lm_viewport viewport;
     int band_rows; // to bake between two reports of progress
-    lm_pool *pool;
+    lm_pool *pool, *own_pool;
 } lm_baker;
 
 // Checks the arguments. Whatever the result, end with lm_baker_free.

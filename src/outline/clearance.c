@@ -45,13 +45,15 @@ static void measure_loop(const survey *s, const lm_nesting *nesting, uint32_t in
     lm_loop_room *loop = &s->found->loops[index];
     loop->area = nested->area;
     loop->part = nested->area < 0 && nested->parent != LM_NO_LOOP ? nested->parent : index;
-    for (size_t i = lm_loop_start(loops, index); i < loops->ends.items[index]; i++) {
+    size_t i = lm_loop_start(loops, index);
+    do { // no loop is empty
+
         lm_edge_room *room = &s->found->edges[i];
         room->loop = index;
         lm_edge e = edge_at(s, i);
         *room = (lm_edge_room){index, loop->length, lm_edge_length(&e), REACH * s->thin};
         loop->length += room->length;
-    }
+    } while (++i < loops->ends.items[index]);
 }
 
 // ---- Gaps ----
@@ -107,8 +109,19 @@ static void look_around(const survey *s, const lm_branch *branch, uint32_t edge,
     }
 }
 
+static bool look_around_each(const survey *s, lm_phase phase) {
+    size_t count = s->outline->loops.vertices.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!lm_phase_reach(phase, i, count)) return false;
+        lm_edge edge = edge_at(s, i);
+        lm_box box = lm_box_widen(box_of(&edge), REACH * s->thin);
+        look_around(s, s->outline->tree.branches.items, i, &box);
+    }
+    return true;
+}
+
 bool lm_measure_clearance(lm_clearance *clearance, const limn_outline *outline, double thin,
-                          bool minds_touches) {
+                          bool minds_touches, lm_phase phase) {
     size_t edge_count = outline->loops.vertices.count, loop_count = outline->loops.ends.count;
     clearance->edges = calloc(edge_count, sizeof *clearance->edges);
     lm_loop_room *loops = clearance->loops = calloc(loop_count, sizeof *loops);
@@ -125,12 +138,7 @@ bool lm_measure_clearance(lm_clearance *clearance, const limn_outline *outline, 
     // A pinhole is too short for any way round it to count.
     for (uint32_t i = 0; i < loop_count; i++)
         if (loops[i].area < 0 && -4 * loops[i].area < thin * loops[i].length) mark_gap(&s, i, i);
-    for (uint32_t i = 0; i < edge_count; i++) {
-        lm_edge edge = edge_at(&s, i);
-        lm_box box = lm_box_widen(box_of(&edge), REACH * thin);
-        look_around(&s, outline->tree.branches.items, i, &box);
-    }
-    return true;
+    return look_around_each(&s, phase);
 }
 
 void lm_clearance_free(lm_clearance *clearance) {

@@ -26,6 +26,10 @@ enum { REFINED_ROUNDS = 2 };
 // More than this is noise, which following point by point would take to the limit on pieces.
 enum { MOST_TANGLES = 2000 };
 
+// Shares of the time: for mapping the edge, and for a round of fitting out of what is left.
+#define MAPPING_SHARE 0.7
+#define ROUND_SHARE 0.7
+
 // In units of `thin`.
 #define FIRST_RADIUS 1.0
 #define RETREAT_RADIUS 4.0 // from a corner to the crossing of pieces that it may cause
@@ -75,7 +79,8 @@ typedef struct fitting {
     lm_loops *by_ring;
     lm_tangles tangles; // with any, only the rings that they touch are fitted again
     int round;
-    atomic_size_t next_ring, pieces;
+    lm_phase phase; // of the round
+    atomic_size_t next_ring, strands, pieces;
     _Atomic limn_status status;
 } fitting;
 
@@ -102,7 +107,11 @@ static void fit_rings(void *context, int worker) {
     lm_fitter fitter = {.field = {.sampler = sampler, .tape = f->rules.field}};
     lm_float_mode mode = lm_flush_denormals();
     for (size_t i; !f->status && (i = f->next_ring++) < f->map->ring_ends.count;) {
+        const size_t *ends = f->map->ring_ends.items;
         limn_status status = fit_ring(f, &fitter, i);
+        f->strands += ends[i] - (i ? ends[i - 1] : 0);
+        if (!lm_phase_reach(f->phase, f->strands, f->map->strands.count))
+            status = LIMN_ERROR_CANCELLED;
         f->pieces += f->by_ring[i].vertices.count;
         if (f->pieces > LM_MAX_PIECES) status = LIMN_ERROR_LIMIT;
         limn_status expected = LIMN_OK;
@@ -135,10 +144,9 @@ static bool check_status(limn_status status, const lm_contour_request *r, const 
     }
 }
 
-static limn_outline *fit_once(const lm_contour_request *r, fitting *f, lm_pool *pool,
-                              limn_error *error) {
-    f->next_ring = f->pieces = 0;
-    lm_pool_run(pool, f->map->worker_count, fit_rings, f);
+static limn_outline *fit_once(const lm_contour_request *r, fitting *f, limn_error *error) {
+    f->next_ring = f->strands = f->pieces = 0;
+    lm_work_run(r->phase.work, fit_rings, f);
     limn_status status = f->status;
     lm_loops loops = {0};
     for (size_t i = 0; !status && i < f->map->ring_ends.count; i++)
@@ -155,27 +163,31 @@ static limn_outline *fit_once(const lm_contour_request *r, fitting *f, lm_pool *
 }
 
 // It uses up the outline.
-static limn_outline *separated(limn_outline *outline, double thin, limn_error *error) {
-    lm_tangles crossings = {.radius = RETREAT_RADIUS * thin};
-    bool is_checked = lm_find_tangles(&outline->tree, thin, &crossings) || lm_fail_memory(error);
-    bool has_moved = is_checked && lm_separate_corners(outline, &crossings, thin);
+static limn_outline *separated(limn_outline *outline, const lm_contour_request *r,
+                               limn_error *error) {
+    lm_tangles crossings = {.radius = RETREAT_RADIUS * r->thin};
+    bool is_checked = lm_find_tangles(&outline->tree, r->thin, &crossings, r->phase.work) ||
+                      lm_fail_memory(error);
+    bool has_moved = is_checked && lm_separate_corners(outline, &crossings, r->thin);
     free(crossings.list.items);
     if (is_checked) return has_moved ? lm_outline_remake(outline, 1, error) : outline;
     limn_outline_destroy(outline);
     return NULL;
 }
 
-static limn_outline *fit_apart(const lm_contour_request *r, fitting *f, lm_pool *pool,
-                               limn_error *error) {
+static limn_outline *fit_apart(const lm_contour_request *r, fitting *f, limn_error *error) {
+    lm_phase left = lm_part_of_phase(r->phase, MAPPING_SHARE, 1);
     for (int round = 0;; round++) {
         f->round = round;
-        limn_outline *outline = fit_once(r, f, pool, error);
-        if (outline && round < ROUNDS_WITH_RETREAT) outline = separated(outline, r->thin, error);
+        f->phase = lm_part_of_phase(left, 0, ROUND_SHARE);
+        left.from = f->phase.to;
+        limn_outline *outline = fit_once(r, f, error);
+        if (outline && round < ROUNDS_WITH_RETREAT) outline = separated(outline, r, error);
         if (!outline || round == ROUNDS) return outline;
         size_t known = f->tangles.list.count;
         f->tangles.radius = ldexp(FIRST_RADIUS * r->thin, round);
-        bool is_checked =
-            lm_find_tangles(&outline->tree, r->thin, &f->tangles) || lm_fail_memory(error);
+        bool is_checked = lm_find_tangles(&outline->tree, r->thin, &f->tangles, r->phase.work) ||
+                          lm_fail_memory(error);
         size_t found = f->tangles.list.count - known;
         if (is_checked && (found == 0 || found > MOST_TANGLES)) return outline;
         limn_outline_destroy(outline);
@@ -215,20 +227,16 @@ static limn_outline *trace_binding(lm_contour_request *r, const lm_binding *bind
                  .rules = {r->thin, r->error,
                            fmin(fmax(r->thin / 256, 2 * rounding_within(r->clip)), r->error / 2),
                            lm_binding_tape(binding), r->carries_tips}};
-    lm_pool *pool = lm_pool_create(r->threads);
-    limn_status status = pool ? lm_map_edge(&map, pool, r->threads, f.rules.field,
-                                            binding->tables.items, r->clip, r->thin / 2)
-                              : LIMN_ERROR_MEMORY;
+    limn_status status = lm_map_edge(&map, lm_part_of_phase(r->phase, 0, MAPPING_SHARE),
+                                     f.rules.field, binding->tables.items, r->clip, r->thin / 2);
     if (!status) status = find_nan(r, &map, f.rules.field);
     if (!status && !(f.by_ring = calloc(map.ring_ends.count + 1, sizeof *f.by_ring)))
         status = LIMN_ERROR_MEMORY;
-    limn_outline *outline =
-        check_status(status, r, &map, error) ? fit_apart(r, &f, pool, error) : NULL;
+    limn_outline *outline = check_status(status, r, &map, error) ? fit_apart(r, &f, error) : NULL;
     if (outline && r->carries_tips) outline = with_tips(outline, r, &map, f.rules.field, error);
     for (size_t i = 0; f.by_ring && i < map.ring_ends.count; i++) lm_loops_free(&f.by_ring[i]);
     free(f.by_ring);
     free(f.tangles.list.items);
-    lm_pool_destroy(pool);
     lm_edge_map_free(&map);
     return outline;
 }

@@ -1,6 +1,7 @@
 // The outline around where a field is at most a level, within a rectangle.
 #pragma once
 
+#include "base/work.h"
 #include "outline/outline.h"
 
 typedef struct lm_contour_request {
@@ -11,7 +12,7 @@ typedef struct lm_contour_request {
     double thin;       // gaps and slivers under this width vanish
     double error;      // how far the outline may stray; less than `thin`
     bool carries_tips; // to their ends, in the true distance
-    int threads;
+    lm_phase phase;
     uint64_t max_steps; // as in limn_engine_options
     double scale;       // from the field's units to those of messages; 0 is 1
     lm_nan nan;         // one that is known already; lm_contour sets it if it finds one

@@ -1,12 +1,13 @@
-// Relieving inner corners. A round bit stops short of one where it touches both sides. The relief is
-// what it cuts if it then goes on along the bisector until it touches the corner itself.
+// Relieving inner corners. A round bit stops short of one where it touches both sides. The relief
+// is what it cuts if it then goes on along the bisector until it touches the corner itself.
 #include "base/error.h"
 #include "outline/offset.h"
 #include "path/edge.h"
 
 #include <stdlib.h>
 
-// In tolerances. The relief is wider than the bit, so that an offset by its radius keeps the way in.
+// In tolerances. The relief is wider than the bit, so that an offset by its radius keeps the way
+// in.
 #define CLEARANCE 1.5
 #define NEGLIGIBLE 2.0 // what the bit may leave in a corner that gets no relief
 
@@ -27,19 +28,20 @@ typedef struct bit {
 static bool relieve(lm_edges *contours, const lm_edge *before, const lm_edge *after, bit b) {
     lm_vector in = lm_edge_tangent(before, 1), out = lm_edge_tangent(after, -1);
     double radius = fabs(b.radius), sine = norm(plus(in, out)) / 2; // of half the corner's angle
-    if (lm_cross(in, out) * b.radius >= 0 || sine * b.limit < 1 || radius * (1 / sine - 1) <= NEGLIGIBLE * b.tolerance)
+    if (lm_cross(in, out) * b.radius >= 0 || sine * b.limit < 1 ||
+        radius * (1 / sine - 1) <= NEGLIGIBLE * b.tolerance)
         return true;
     lm_vector bisector = unit(minus(out, in)), corner = start_of(after);
     size_t first = contours->count;
-    if (!add_capsule(contours, step(corner, bisector, radius), step(corner, bisector, radius / sine),
-                     radius + CLEARANCE * b.tolerance))
+    if (!add_capsule(contours, step(corner, bisector, radius),
+                     step(corner, bisector, radius / sine), radius + CLEARANCE * b.tolerance))
         return false;
     if (b.radius > 0) lm_edges_reverse(contours, first);
     return true;
 }
 
 limn_outline *lm_relieve_corners(const limn_outline *outline, double radius, const limn_tracing *t,
-                                 limn_error *error) {
+                                 lm_phase phase, limn_error *error) {
     const lm_loops *loops = &outline->loops;
     bit b = {radius, t->miter_limit, outline->measures.tolerance};
     lm_edges contours = {0};
@@ -51,7 +53,9 @@ limn_outline *lm_relieve_corners(const limn_outline *outline, double radius, con
             ok = relieve(&contours, &before, &after, b);
         }
     }
-    limn_outline *relieved = ok || lm_fail_memory(error) ? lm_outline_of_contours(outline, &contours, t, error) : NULL;
+    limn_outline *relieved = ok || lm_fail_memory(error)
+                                 ? lm_outline_of_contours(outline, &contours, t, phase, error)
+                                 : NULL;
     free(contours.items);
     return relieved;
 }

@@ -3,15 +3,16 @@
 // Tracing cuts a shape off along a rectangle, which adds false edges and hides far parts. Neither
 // changes the distance at a point that is nearer to the outline than to the rectangle. So a margin
 // around the picture grows until that holds wherever it matters.
-#include "outline/exact.h"
-
-#include "base/pool.h"
+#include "base/sized.h"
 #include "outline/clearance.h"
 #include "outline/own_edges.h"
 #include "outline/placed_paths.h"
+#include "outline/trace.h"
+#include "render/device.h"
 #include "render/frame.h"
 #include "render/viewport.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
@@ -25,11 +26,7 @@ enum {
 // pixel.
 #define THIN 1e-4
 
-limn_bounds lm_exact_view(const limn_program *program, const limn_frame *frame) {
-    if (!limn_program_has_view(program))
-        return (limn_bounds){0, 0, (float)frame->width, (float)frame->height};
-    return frame->view.x0 < frame->view.x1 ? frame->view : (limn_bounds){-1, -1, 1, 1};
-}
+#define ATTEMPT_SHARE 0.8 // of the time that is left, for a margin that may not be enough
 
 static void set_window(lm_contour_request *request, lm_viewport v, double margin) {
     request->clip = lm_viewport_bounds(v, margin);
@@ -55,9 +52,9 @@ static bool is_margin_enough(const limn_outline *outline, lm_viewport v, double 
     return true;
 }
 
-static bool has_gap(const limn_outline *source, double thin) {
+static bool has_gap(const limn_outline *source, double thin, lm_work *work) {
     lm_clearance clearance = {0};
-    bool has_any = !lm_measure_clearance(&clearance, source, thin, false);
+    bool has_any = !lm_measure_clearance(&clearance, source, thin, false, (lm_phase){work, 0, 0});
     for (size_t i = 0; !has_any && i < source->measures.loops; i++)
         has_any = lm_is_beside_gap(&clearance, i);
     lm_clearance_free(&clearance);
@@ -81,53 +78,99 @@ static bool take_bare_path(lm_contour_request r, lm_viewport v, limn_outline **o
             (limn_bounds){(float)m->x0, (float)m->y0, (float)m->x1, (float)m->y1});
         r.thin = fmax(r.thin, 2 * finest), r.error = fmax(r.error, finest);
     }
-    bool ok = (is_close && has_gap(source, r.thin)) ||
+    bool ok = (is_close && has_gap(source, r.thin, r.phase.work)) ||
               (*outline = lm_keep_own_edges(source, r, false, error));
     limn_outline_destroy(source);
     return ok;
 }
 
-limn_outline *lm_exact_outline(const limn_program *program, const limn_frame *frame, double reach,
-                               lm_exact_options options, limn_error *error) {
-    lm_viewport v = lm_viewport_of(lm_exact_view(program, frame), frame->width, frame->height);
+static limn_outline *trace_with_margin(lm_contour_request request, lm_viewport v, double reach,
+                                       limn_error *error) {
     double most = fmin((reach + 1) * v.pixel, LIMN_MAX_EXTENT);
     double margin = fmin(most, hypot(v.half_width, v.half_height) * v.pixel);
-    limn_frame read;
-    if (!lm_frame_read(&read, frame, true, error)) return NULL;
-    if (!lm_settle_threads(&options.threads, error)) return NULL;
-    lm_contour_request request = {program,
-                                  &read,
-                                  options.level,
-                                  .carries_tips = true,
-                                  .threads = options.threads,
-                                  .max_steps = options.max_steps};
-    limn_outline *own = NULL;
-    if (options.nan) *options.nan = request.nan;
-    if (options.level == 0 && (!take_bare_path(request, v, &own, error) || own)) return own;
-    for (;;) {
+    for (lm_phase left = request.phase;;) {
         set_window(&request, v, margin);
+        request.phase = lm_part_of_phase(left, 0, margin < most ? ATTEMPT_SHARE : 1);
         limn_outline *outline = lm_contour(&request, error);
-        if (options.nan) *options.nan = request.nan;
         if (margin >= most) return outline;
         if (outline ? is_margin_enough(outline, v, margin) : error->status != LIMN_ERROR_EMPTY)
             return outline;
         limn_outline_destroy(outline);
         margin = fmin(most, margin * GROWTH);
+        left.from = request.phase.to;
     }
 }
 
-limn_program *lm_exact_program(const limn_program *program, const limn_frame *frame,
-                               limn_style style, lm_exact_options options, limn_error *error) {
-    double reach =
-        style == LIMN_STYLE_FILL || style == LIMN_STYLE_MASK ? STYLE_REACH : (double)INFINITY;
-    limn_outline *outline = lm_exact_outline(program, frame, reach, options, error);
-    if (!outline && error->status != LIMN_ERROR_EMPTY) return NULL;
-    // A film goes on through the frames in which its shape is gone.
+// `error` is not NULL.
+static limn_outline *trace(const limn_program *program, const limn_frame *frame,
+                           const limn_exact_options *o, lm_work *work, limn_error *error) {
+    limn_frame read;
+    if (!lm_check_traceable(program, error) || !lm_frame_read(&read, frame, false, error))
+        return NULL;
+    lm_viewport v = lm_viewport_of(limn_exact_frame(program, read).view, read.width, read.height);
+    lm_contour_request request = {program,
+                                  &read,
+                                  (float)o->level,
+                                  .carries_tips = true,
+                                  .phase = {work, 0, 1},
+                                  .max_steps = o->max_steps};
+    limn_outline *own = NULL;
+    if (request.level == 0 && (!take_bare_path(request, v, &own, error) || own)) return own;
+    return trace_with_margin(request, v, o->reach > 0 ? o->reach : (double)INFINITY, error);
+}
+
+// After true, call lm_work_end.
+static bool start(limn_exact_options *ours, lm_work *work, const limn_exact_options *theirs,
+                  limn_error *error) {
+    if (!lm_read_sized(ours, sizeof *ours, theirs, "limn_default_exact_options", error))
+        return false;
+    if (!(fabs(ours->level) <= FLT_MAX && ours->reach >= 0))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "the level must be finite, and the reach must be 0 or more");
+    return lm_work_start(work, lm_engine_pool(ours->engine), ours->threads, ours->progress,
+                         ours->user, error);
+}
+
+limn_outline *limn_trace_exact(const limn_program *program, const limn_frame *frame,
+                               const limn_exact_options *options, limn_error *error) {
+    limn_exact_options o;
+    lm_work work;
+    if (!start(&o, &work, options, error)) return NULL;
+    limn_error failure = {0};
+    limn_outline *outline = trace(program, frame, &o, &work, &failure);
+    if (!outline && error) *error = failure;
+    if (lm_work_end(&work, outline != NULL, error)) return outline;
+    limn_outline_destroy(outline);
+    return NULL;
+}
+
+// `outline` is NULL for no shape, as when a film goes on after its shape is gone.
+static limn_program *compile_outline(const limn_outline *outline, limn_style style,
+                                     limn_error *error) {
     limn_scene *scene = limn_scene_create();
     limn_shape shape =
         outline ? limn_outline_shape(scene, outline) : limn_union_all(scene, NULL, 0);
-    limn_program *exact = limn_compile_shape(shape, style, error);
+    limn_program *program = limn_compile_shape(shape, style, error);
     limn_scene_destroy(scene);
+    return program;
+}
+
+limn_program *limn_compile_exact(const limn_program *program, const limn_frame *frame,
+                                 limn_style style, const limn_exact_options *options,
+                                 limn_error *error) {
+    limn_exact_options o;
+    lm_work work;
+    if (!start(&o, &work, options, error)) return NULL;
+    if (o.reach == 0 && (style == LIMN_STYLE_FILL || style == LIMN_STYLE_MASK))
+        o.reach = STYLE_REACH;
+    limn_error failure = {0};
+    limn_outline *outline = trace(program, frame, &o, &work, &failure);
+    limn_program *exact = outline || failure.status == LIMN_ERROR_EMPTY
+                              ? compile_outline(outline, style, &failure)
+                              : NULL;
     limn_outline_destroy(outline);
-    return exact;
+    if (!exact && error) *error = failure;
+    if (lm_work_end(&work, exact != NULL, error)) return exact;
+    limn_program_destroy(exact);
+    return NULL;
 }

@@ -11,6 +11,8 @@
 
 enum { MAX_LEVELS = 12 }; // which spans more steps than floats can tell apart
 
+#define COUNTING_SHARE 0.1 // of the time
+
 // A square of 4^level patches on a side, by its first sample.
 typedef struct square {
     int64_t column, row;
@@ -26,6 +28,7 @@ typedef struct task {
 typedef struct search {
     lm_edge_map *map;
     lm_lattice lattice;
+    lm_phase phase; // of the tasks
     LM_ARRAY(task) tasks;
     bool only_counts; // patches, and follows no edge
     atomic_size_t next_task, patches, crossings, strands;
@@ -64,6 +67,7 @@ static limn_status follow(const descent *d, square where, lm_tape tape) {
 }
 
 static limn_status descend(descent *d, square where, lm_tape tape) {
+    if (!lm_work_goes_on(d->follower->sampler.work)) return LIMN_ERROR_CANCELLED;
     if (where.level == d->task_level) return add_task(d->search, where, tape);
     if (where.level == 0) return follow(d, where, tape);
 
@@ -111,9 +115,11 @@ static void end_descent(descent *d) {
 static void work(void *context, int worker) {
     search *s = context;
     descent d = {.search = s, .follower = &s->map->followers[worker], .task_level = -1};
-    for (size_t i; !s->status && (i = s->next_task++) < s->tasks.count;)
+    for (size_t i; !s->status && (i = s->next_task++) < s->tasks.count;) {
+        (void)lm_phase_reach(s->phase, i, s->tasks.count); // the search meets a cancel
         search_from(&d, s->tasks.items[i].where,
                     (lm_tape){s->tasks.items[i].instrs, s->tasks.items[i].length});
+    }
     end_descent(&d);
 }
 
@@ -150,14 +156,17 @@ static bool join_strands(lm_edge_map *map) {
     return is_joined;
 }
 
-limn_status lm_map_edge(lm_edge_map *map, lm_pool *pool, int workers, lm_tape tape,
-                        const lm_table_data *tables, limn_bounds clip, double step) {
+limn_status lm_map_edge(lm_edge_map *map, lm_phase phase, lm_tape tape, const lm_table_data *tables,
+                        limn_bounds clip, double step) {
+    int workers = lm_pool_workers(phase.work->pool);
     if (!(map->followers = calloc((size_t)workers, sizeof *map->followers)))
         return LIMN_ERROR_MEMORY;
     map->worker_count = workers;
     for (int i = 0; i < workers; i++)
-        map->followers[i].sampler = (lm_sampler){
-            .pruner = {.kernels = lm_kernels_at(0), .tables = tables}, .max_steps = map->max_steps};
+        map->followers[i].sampler =
+            (lm_sampler){.pruner = {.kernels = lm_kernels_at(0), .tables = tables},
+                         .max_steps = map->max_steps,
+                         .work = phase.work};
 
     // The lattice starts outside, by a share of a step that keeps it off the round numbers where
     // shapes abut.
@@ -174,11 +183,14 @@ limn_status lm_map_edge(lm_edge_map *map, lm_pool *pool, int workers, lm_tape ta
     end_descent(&d);
     // Sampling too many patches would take minutes, and counting them takes a moment.
     if ((s.only_counts = pow(steps / LM_PATCH_CELLS, 2) > LM_MAX_PATCHES)) {
-        lm_pool_run(pool, workers, work, &s);
+        s.phase = lm_part_of_phase(phase, 0, COUNTING_SHARE);
+        phase.from = s.phase.to;
+        lm_work_run(phase.work, work, &s);
         s.only_counts = false;
         s.next_task = s.patches = 0;
     }
-    lm_pool_run(pool, workers, work, &s);
+    s.phase = phase;
+    lm_work_run(phase.work, work, &s);
 
     for (int i = 0; i < workers; i++) lm_keep_lowest_nan(&map->nan, map->followers[i].nan);
     for (size_t i = 0; i < s.tasks.count; i++) free(s.tasks.items[i].instrs);

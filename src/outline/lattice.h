@@ -1,7 +1,7 @@
 // Finding a field's whole edge, as rings of the points where it crosses a lattice.
 #pragma once
 
-#include "base/pool.h"
+#include "base/work.h"
 #include "outline/outline.h"
 #include "outline/patch.h"
 
@@ -22,8 +22,8 @@ typedef struct lm_edge_map {
 
 // The tape's output is an LM_SIGN, and is positive outside `clip`. The map does not depend on the
 // number of workers. LIMN_ERROR_LIMIT means too many crossings or patches.
-limn_status lm_map_edge(lm_edge_map *map, lm_pool *pool, int workers, lm_tape tape,
-                        const lm_table_data *tables, limn_bounds clip, double step);
+limn_status lm_map_edge(lm_edge_map *map, lm_phase phase, lm_tape tape, const lm_table_data *tables,
+                        limn_bounds clip, double step);
 void lm_edge_map_free(lm_edge_map *map);
 
 // Replaces what `ring` holds. False when memory runs out.

@@ -33,9 +33,15 @@ typedef struct corner {
 } corner;
 
 static corner corner_between(const mover *m, const lm_edge *before, const lm_edge *after) {
-    lm_vector in = lm_edge_tangent(before, 1), out = lm_edge_tangent(after, -1), at = start_of(after);
-    corner c = {at, step(at, to_the_right(in), m->distance), step(at, to_the_right(out), m->distance), at,
-                norm(plus(in, out)) / 2, norm(minus(in, out)) / 2, lm_cross(in, out) >= 0};
+    lm_vector in = lm_edge_tangent(before, 1), out = lm_edge_tangent(after, -1),
+              at = start_of(after);
+    corner c = {at,
+                step(at, to_the_right(in), m->distance),
+                step(at, to_the_right(out), m->distance),
+                at,
+                norm(plus(in, out)) / 2,
+                norm(minus(in, out)) / 2,
+                lm_cross(in, out) >= 0};
     if (c.cosine * m->limit < 1) return c;
     double reach = m->distance * c.sine / c.cosine;
     c.tip = step(c.from, in, c.opens ? reach : -reach);
@@ -52,7 +58,8 @@ static void add_side(mover *m, const lm_edge *edge, lm_vector to) {
         return;
     }
     // The arc moves past its centre, and sweeps a sector there backwards.
-    lm_vector centre = step(end_of(edge), to_the_right(lm_edge_tangent(edge, 1)), chord * (1 + b * b) / (-4 * b));
+    lm_vector centre =
+        step(end_of(edge), to_the_right(lm_edge_tangent(edge, 1)), chord * (1 + b * b) / (-4 * b));
     line_to(m, centre), line_to(m, to);
     arc_to(m, from, -b);
     line_to(m, centre), line_to(m, to);
@@ -77,9 +84,11 @@ static void move_loop(mover *m, const lm_edge *edges, size_t count) {
     }
 }
 
-limn_outline *lm_offset_sharp(const limn_outline *outline, const limn_tracing *t, limn_error *error) {
+limn_outline *lm_offset_sharp(const limn_outline *outline, const limn_tracing *t, lm_phase phase,
+                              limn_error *error) {
     lm_edges edges = {0}, contours = {0};
-    mover m = {fabs(t->offset), t->miter_limit, SLIDE * outline->measures.tolerance, &contours, {0, 0}, true};
+    mover m = {fabs(t->offset), t->miter_limit, SLIDE * outline->measures.tolerance,
+               &contours,       {0, 0},         true};
     for (size_t loop = 0; m.has_memory && loop < outline->loops.ends.count; loop++) {
         edges.count = 0;
         m.has_memory = lm_loop_to_edges(&outline->loops, loop, &edges);
@@ -87,7 +96,9 @@ limn_outline *lm_offset_sharp(const limn_outline *outline, const limn_tracing *t
         if (m.has_memory && edges.count) move_loop(&m, edges.items, edges.count);
     }
     if (t->offset < 0) lm_edges_reverse(&contours, 0);
-    limn_outline *moved = m.has_memory || lm_fail_memory(error) ? lm_outline_of_contours(outline, &contours, t, error) : NULL;
+    limn_outline *moved = m.has_memory || lm_fail_memory(error)
+                              ? lm_outline_of_contours(outline, &contours, t, phase, error)
+                              : NULL;
     free(edges.items);
     free(contours.items);
     return moved;

@@ -130,7 +130,10 @@ limn_outline *lm_keep_own_edges(const limn_outline *source, lm_contour_request r
                                 bool is_for_cutting, limn_error *error) {
     lm_clearance clearance = {0};
     lm_loops kept = {0}, to_trace = {0};
-    bool ok = lm_measure_clearance(&clearance, source, request.thin, is_for_cutting);
+    bool ok = lm_measure_clearance(&clearance, source, request.thin, is_for_cutting,
+                                   lm_part_of_phase(request.phase, 0, 0.25));
+    lm_phase merging = lm_part_of_phase(request.phase, 0.25, 0.5);
+    request.phase.from = merging.to;
     const limn_vertex *loop;
     for (size_t n = 0, count; ok && (loop = limn_outline_loop(source, n, &count)); n++) {
         ring r = {loop, clearance.edges + (loop - source->loops.vertices.items), count,
@@ -138,6 +141,7 @@ limn_outline *lm_keep_own_edges(const limn_outline *source, lm_contour_request r
         ok = lm_is_beside_gap(&clearance, n) ? lm_loops_add(&to_trace, loop, count)
              : is_for_cutting                ? add_merged(&kept, &r)
                                              : lm_loops_add(&kept, loop, count);
+        ok = ok && lm_phase_reach(merging, n, source->measures.loops);
     }
     lm_clearance_free(&clearance);
     ok = (ok || lm_fail_memory(error)) &&

@@ -17,6 +17,7 @@ typedef struct search {
     const lm_box_tree *tree;
     double thin;
     lm_tangles *tangles;
+    lm_work *work;
 } search;
 
 // `t` runs from -1 to 1. The point is a quadratic in it over `1 + (t * bulge)²`.
@@ -87,6 +88,7 @@ static bool compare_branches(search *s, const lm_branch *a, const lm_branch *b) 
                compare_branches(s, pair, pair + 1);
     }
     if (!b->count) return compare_branches(s, b, a);
+    if (a == b && !lm_work_goes_on(s->work)) return false;
     const lm_piece *pieces = s->tree->pieces.items;
     for (uint32_t i = a->first; i < a->first + a->count; i++)
         for (uint32_t k = a == b ? i + 1 : b->first; k < b->first + b->count; k++)
@@ -100,8 +102,8 @@ static int by_place(const void *first, const void *second) {
     return (a->y > b->y) - (a->y < b->y);
 }
 
-bool lm_find_tangles(const lm_box_tree *tree, double thin, lm_tangles *tangles) {
-    search s = {tree, thin, tangles};
+bool lm_find_tangles(const lm_box_tree *tree, double thin, lm_tangles *tangles, lm_work *work) {
+    search s = {tree, thin, tangles, work};
     if (!compare_branches(&s, tree->branches.items, tree->branches.items)) return false;
     for (size_t i = 0; i < tangles->list.count; i++)
         tangles->list.items[i].column = floor(tangles->list.items[i].x / tangles->radius);

@@ -15,8 +15,8 @@ typedef struct lm_tangles {
 } lm_tangles;
 
 // Adds the places where two pieces cross, or follow the same stretch of edge.
-// False when memory runs out.
-bool lm_find_tangles(const lm_box_tree *tree, double thin, lm_tangles *tangles);
+// False when memory runs out, or after a cancel.
+bool lm_find_tangles(const lm_box_tree *tree, double thin, lm_tangles *tangles, lm_work *work);
 
 bool lm_is_tangled(const lm_tangles *tangles, double x, double y);
 

@@ -1,7 +1,6 @@
 // A scene has no variables, so a probe of one has only its colour and its field.
 #include "probe/scene.h"
 
-#include "outline/exact.h"
 #include "render/viewport.h"
 
 bool lm_probe_scene(lm_probe *probe, const limn_program *program, limn_frame frame,
@@ -10,9 +9,7 @@ bool lm_probe_scene(lm_probe *probe, const limn_program *program, limn_frame fra
     if (!limn_render(program, &frame, probe->bytes, sizeof probe->bytes, error)) return false;
     for (int i = 0; i < 4; i++) probe->color[i] = (float)probe->bytes[i] / 255;
     if (!probe->has_field) return true;
-    // A view that is aimed at one point has a height, and may have no width.
-    limn_bounds view = frame.view.y0 < frame.view.y1 ? frame.view : lm_exact_view(program, &frame);
-    lm_viewport v = lm_viewport_of(view, frame.width, frame.height);
+    lm_viewport v = lm_viewport_of(frame.view, frame.width, frame.height);
     limn_vec2 point = {(float)lm_viewport_x(v, probe->x), (float)lm_viewport_y(v, probe->y)};
     limn_query *query = limn_query_create(program, &frame, error);
     bool ok = query && limn_query_distances(query, &point, 1, &probe->field, error);

@@ -47,6 +47,7 @@ limn_status lm_sample_tape(lm_sampler *sampler, lm_tape tape, const lm_sample *s
     }
     for (size_t done = 0; done < count; done += LM_BLOCK_POINTS) {
         size_t left = count - done;
+        if (!lm_work_goes_on(sampler->work)) return LIMN_ERROR_CANCELLED;
         if (!run_block(sampler, samples + done, left < LM_BLOCK_POINTS ? left : LM_BLOCK_POINTS,
                        answers))
             return LIMN_ERROR_STEPS;

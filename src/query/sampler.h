@@ -1,6 +1,7 @@
 // Running a tape on scattered points.
 #pragma once
 
+#include "base/work.h"
 #include "eval/prune.h"
 
 enum { LM_BLOCK_POINTS = LM_ROWS * LM_LANES, LM_MAX_ANSWERS = 3 };
@@ -24,6 +25,7 @@ typedef struct lm_sampler {
     const lm_instr *planned; // the tape behind the plan; clear it when that tape changes or goes
     uint64_t max_steps;      // as in limn_engine_options
     uint32_t endless_line;   // after LIMN_ERROR_STEPS
+    lm_work *work;           // or NULL; after its cancel, sampling gives LIMN_ERROR_CANCELLED
 } lm_sampler;
 
 // Denormals must be flushed.

@@ -35,7 +35,7 @@ typedef struct lm_device {
     lm_pool *pool;    // the engine's threads, which it lends to the device before the first draw
 } lm_device;
 
-// The engine's threads, for any work on the thread that is using the engine.
+// The engine's threads, for any work on the thread that is using the engine. NULL for NULL.
 lm_pool *lm_engine_pool(limn_engine *engine);
 
 // Draws a frame into a buffer of its size, with one sample for each pixel.

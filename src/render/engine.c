@@ -66,7 +66,7 @@ void limn_engine_destroy(limn_engine *engine) {
     free(engine);
 }
 
-lm_pool *lm_engine_pool(limn_engine *engine) { return engine->pool; }
+lm_pool *lm_engine_pool(limn_engine *engine) { return engine ? engine->pool : NULL; }
 
 const limn_stats *limn_engine_stats(const limn_engine *engine) {
     return engine ? &engine->device->stats : NULL;

@@ -37,6 +37,7 @@ typedef struct comparison {
     stage before, after;
     double offset;
     bool *survives; // for each loop of the design that bounds a face that shrinks
+    lm_work *work;
 } comparison;
 
 // The face of the other stage that a loop lies in.
@@ -98,7 +99,8 @@ static bool find_meetings(const comparison *c, const stage *own, const stage *ot
     }
     lm_places places = {0};
     double spacing = fmax(fabs(c->offset) / 2, own->outline->measures.length / MOST_POINTS);
-    bool ok = members && lm_find_links(&places, &own->outline->loops, members, count, spacing);
+    bool ok =
+        members && lm_find_links(&places, &own->outline->loops, members, count, spacing, c->work);
     for (size_t i = 0; ok && i < places.count; i++)
         ok = LM_PUSH(*c->found, (limn_finding){kind, places.items[i].x, places.items[i].y, 0});
     free(places.items);
@@ -109,7 +111,7 @@ static bool find_meetings(const comparison *c, const stage *own, const stage *ot
 // An offset within the tolerance changes nothing for sure. A border is meant to join the parts, and
 // a hole that splits is no fault.
 bool lm_find_changes(lm_findings_list *found, const limn_outline *design, const limn_outline *moved,
-                     const limn_tracing *t) {
+                     const limn_tracing *t, lm_work *work) {
     if (fabs(t->offset) <= moved->measures.tolerance ||
         (t->offset > 0 && t->flags & LIMN_TRACE_FILL_HOLES))
         return true;
@@ -117,7 +119,8 @@ bool lm_find_changes(lm_findings_list *found, const limn_outline *design, const 
                     {.outline = design},
                     {.outline = moved},
                     t->offset,
-                    calloc(design->measures.loops, sizeof(bool))};
+                    calloc(design->measures.loops, sizeof(bool)),
+                    work};
     bool ok =
         c.survives && lm_nest_loops(&c.before.nesting, &design->loops) &&
         lm_nest_loops(&c.after.nesting, &moved->loops) && find_losses(&c) &&

@@ -17,6 +17,7 @@ typedef struct linker {
     LM_ARRAY(uint32_t) starts;  // for each id: the first of its group
     LM_ARRAY(uint32_t) indices; // for each id: where its site is in the tree
     LM_ARRAY(link) heap;        // shortest first
+    lm_work *work;
 } linker;
 
 static bool add_sites(linker *k, const lm_loops *loops, size_t loop, uint32_t start,
@@ -79,6 +80,7 @@ static bool link_set(linker *k, lm_places *places, const lm_loops *loops,
     lm_arrange_sites(k->sites.items, k->sites.count);
     for (uint32_t i = 0; i < k->sites.count; i++) k->indices.items[sites[i].id] = i;
     for (reach_group(k, 0); k->heap.count;) {
+        if (!lm_work_goes_on(k->work)) return false;
         link next = take_shortest(k);
         if (!sites[next.to].is_taken) {
             if (!LM_PUSH(*places, times(plus(sites[next.from].at, sites[next.to].at), 0.5)))
@@ -98,9 +100,9 @@ static int by_set_and_group(const void *first, const void *second) {
 }
 
 bool lm_find_links(lm_places *places, const lm_loops *loops, lm_grouped_loop *members, size_t count,
-                   double spacing) {
+                   double spacing, lm_work *work) {
     qsort(members, count, sizeof *members, by_set_and_group);
-    linker k = {0};
+    linker k = {.work = work};
     bool ok = true;
     for (size_t first = 0, end = 0; ok && first < count; first = end) {
         while (end < count && members[end].set == members[first].set) end++;

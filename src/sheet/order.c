@@ -14,8 +14,9 @@ typedef struct orderer {
     lm_nesting nesting;
     uint32_t *group_ends; // in `sites`
     lm_site *sites;       // by group; the id is a vertex's index
-    uint32_t *owners, *places; // for each vertex: its polyline, and its index within its group's sites
-    uint32_t *stack;      // the polylines that wait for their groups
+    uint32_t *owners,
+        *places;     // for each vertex: its polyline, and its index within its group's sites
+    uint32_t *stack; // the polylines that wait for their groups
     bool *holds_others;
     lm_vector at;
 } orderer;
@@ -38,7 +39,9 @@ static size_t group_of(const orderer *o, size_t loop) {
 }
 
 static size_t start_count(const orderer *o, size_t loop) {
-    return o->ordering.moves_starts || o->ordering.mode == LIMN_LAYER_HATCH ? lm_loop_size(o->loops, loop) : 1;
+    return o->ordering.moves_starts || o->ordering.mode == LIMN_LAYER_HATCH
+               ? lm_loop_size(o->loops, loop)
+               : 1;
 }
 
 static lm_site *sites_of(const orderer *o, size_t group, size_t *count) {
@@ -54,7 +57,8 @@ static void place_sites(orderer *o) {
         o->group_ends[group_of(o, loop) + 1] += (uint32_t)start_count(o, loop);
         if (parent_of(o, loop) != LM_NO_LOOP) o->holds_others[parent_of(o, loop)] = true;
     }
-    for (size_t group = 1; group <= top_group(o); group++) o->group_ends[group] += o->group_ends[group - 1];
+    for (size_t group = 1; group <= top_group(o); group++)
+        o->group_ends[group] += o->group_ends[group - 1];
     for (uint32_t loop = 0; loop < loops->ends.count; loop++) {
         for (size_t i = lm_loop_start(loops, loop), end = i + start_count(o, loop); i < end; i++) {
             limn_vertex v = loops->vertices.items[i];
@@ -75,7 +79,8 @@ static uint32_t take_nearest(const orderer *o, size_t group) {
     size_t nearest = lm_nearest_site(sites, count, o->at);
     if (nearest == count) return LM_NO_LOOP;
     uint32_t loop = o->owners[sites[nearest].id];
-    for (size_t i = 0; i < start_count(o, loop); i++) lm_take_site(sites, count, o->places[lm_loop_start(o->loops, loop) + i]);
+    for (size_t i = 0; i < start_count(o, loop); i++)
+        lm_take_site(sites, count, o->places[lm_loop_start(o->loops, loop) + i]);
     return loop;
 }
 
@@ -86,7 +91,9 @@ static bool add_polyline(orderer *o, lm_polylines *ordered, uint32_t loop) {
     const limn_vertex *vertices = o->loops->vertices.items + lm_loop_start(o->loops, loop);
     size_t count = lm_loop_size(o->loops, loop), first = 0;
     for (size_t i = 1; i < start_count(o, loop); i++)
-        if (lm_distance(place_of(vertices[i]), o->at) < lm_distance(place_of(vertices[first]), o->at)) first = i;
+        if (lm_distance(place_of(vertices[i]), o->at) <
+            lm_distance(place_of(vertices[first]), o->at))
+            first = i;
     for (size_t i = 0; i < count; i++)
         if (!LM_PUSH(ordered->loops.vertices, vertices[(first + i) % count])) return false;
     o->at = place_of(vertices[o->ordering.mode == LIMN_LAYER_HATCH ? !first : first]);
@@ -95,7 +102,8 @@ static bool add_polyline(orderer *o, lm_polylines *ordered, uint32_t loop) {
 }
 
 static bool walk(orderer *o, lm_polylines *ordered) {
-    for (size_t depth = 0;;) {
+    for (size_t depth = 0;
+         lm_phase_reach(o->ordering.phase, ordered->roles.count, o->loops->ends.count);) {
         size_t group = depth ? 2 * (size_t)o->stack[depth - 1] : top_group(o);
         uint32_t next = take_nearest(o, group);
         if (next == LM_NO_LOOP && depth == 0) return true;
@@ -105,16 +113,23 @@ static bool walk(orderer *o, lm_polylines *ordered) {
         else if (!add_polyline(o, ordered, o->stack[--depth]))
             return false;
     }
+    return false;
 }
 
 bool lm_order_polylines(lm_polylines *ordered, const lm_loops *loops, lm_ordering ordering) {
     size_t count = loops->ends.count, vertices = loops->vertices.count;
-    orderer o = {loops, ordering, .group_ends = calloc(2 * count + 2, sizeof(uint32_t)),
-                 .sites = calloc(vertices, sizeof(lm_site)), .owners = calloc(vertices, sizeof(uint32_t)),
-                 .places = calloc(vertices, sizeof(uint32_t)), .stack = calloc(count, sizeof(uint32_t)),
-                 .holds_others = calloc(count, sizeof(bool)), .at = ordering.start};
+    orderer o = {loops,
+                 ordering,
+                 .group_ends = calloc(2 * count + 2, sizeof(uint32_t)),
+                 .sites = calloc(vertices, sizeof(lm_site)),
+                 .owners = calloc(vertices, sizeof(uint32_t)),
+                 .places = calloc(vertices, sizeof(uint32_t)),
+                 .stack = calloc(count, sizeof(uint32_t)),
+                 .holds_others = calloc(count, sizeof(bool)),
+                 .at = ordering.start};
     bool ok = o.group_ends && o.sites && o.owners && o.places && o.stack && o.holds_others &&
               (ordering.mode == LIMN_LAYER_HATCH || lm_nest_loops(&o.nesting, loops));
+    ok = ok && lm_work_goes_on(ordering.phase.work);
     if (ok) place_sites(&o);
     ok = ok && walk(&o, ordered);
     lm_nesting_free(&o.nesting);

@@ -27,7 +27,8 @@ typedef struct inspector {
     const limn_outline *outline;
     double width;
     LM_ARRAY(sample) samples;
-    bool has_memory;
+    lm_work *work;
+    bool goes_on; // until memory runs out, or a cancel
 } inspector;
 
 static void try_side(inspector *in, lm_vector point, lm_vector normal, limn_finding_kind kind) {
@@ -46,10 +47,9 @@ static void try_side(inspector *in, lm_vector point, lm_vector normal, limn_find
         lm_dot(across, normal) < ACROSS * width)
         return;
     lm_vector middle = step(point, across, 0.5);
-    in->has_memory =
-        in->has_memory && LM_PUSH(in->samples, (sample){{kind, middle.x, middle.y, width},
-                                                        (uint32_t)in->samples.count,
-                                                        .least = width});
+    in->goes_on = in->goes_on && LM_PUSH(in->samples, (sample){{kind, middle.x, middle.y, width},
+                                                               (uint32_t)in->samples.count,
+                                                               .least = width});
 }
 
 static double step_count(const inspector *in, const lm_edge *edge) {
@@ -59,7 +59,7 @@ static double step_count(const inspector *in, const lm_edge *edge) {
 
 static void try_edge(inspector *in, const lm_edge *edge) {
     int count = (int)step_count(in, edge);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && (in->goes_on &= lm_work_goes_on(in->work)); i++) {
         double t = lm_edge_t_at(edge, (i + 0.5) / count);
         lm_vector point = lm_edge_point(edge, t), outward = to_the_right(lm_edge_tangent(edge, t));
         try_side(in, point, outward, LIMN_FINDING_THIN_GAP);
@@ -137,7 +137,7 @@ static bool report_places(const inspector *in, lm_findings_list *found) {
 }
 
 bool lm_find_thin_places(lm_findings_list *found, const limn_outline *outline, double width,
-                         limn_error *error) {
+                         lm_phase phase, limn_error *error) {
     const lm_loops *loops = &outline->loops;
     if (width < 2 * outline->measures.tolerance)
         return lm_fail(error, LIMN_ERROR_LIMIT,
@@ -147,16 +147,17 @@ bool lm_find_thin_places(lm_findings_list *found, const limn_outline *outline, d
         return lm_fail(error, LIMN_ERROR_LIMIT,
                        "the outline is past the limit of %d times the least width in length",
                        MAX_SAMPLES / STEPS_IN_A_WIDTH);
-    inspector in = {outline, width, .has_memory = true};
-    for (size_t loop = 0; in.has_memory && loop < loops->ends.count; loop++) {
-        for (size_t i = 0; i < lm_loop_size(loops, loop); i++) {
+    inspector in = {outline, width, .work = phase.work, .goes_on = true};
+    for (size_t loop = 0; in.goes_on && loop < loops->ends.count; loop++) {
+        for (size_t i = 0; in.goes_on && i < lm_loop_size(loops, loop); i++) {
+            in.goes_on =
+                lm_phase_reach(phase, lm_loop_start(loops, loop) + i, loops->vertices.count);
             lm_edge edge = lm_loop_edge(loops, loop, i), next = lm_loop_edge(loops, loop, i + 1);
             try_edge(&in, &edge);
             try_corner(&in, &edge, &next);
         }
     }
-    bool ok =
-        in.has_memory && (!in.samples.count || (join_samples(&in) && report_places(&in, found)));
+    bool ok = in.goes_on && (!in.samples.count || (join_samples(&in) && report_places(&in, found)));
     free(in.samples.items);
     return ok || lm_fail_memory(error);
 }

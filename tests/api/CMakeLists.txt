@@ -3,3 +3,6 @@ add_custom_command(OUTPUT calls.inc DEPENDS calls.awk ${headers}
   COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/calls.awk ${headers} > calls.inc)
 limn_test(arguments "test-folder;limn-front" calls.inc)
 target_include_directories(test-api-arguments PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+limn_test(lent_threads "test-folder;limn-core")
+target_link_options(test-api-lent_threads PRIVATE LINKER:--wrap=pthread_create)

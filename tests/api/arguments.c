@@ -38,6 +38,7 @@ static struct {
     limn_frame limn_frame_pointer[1];
     limn_tracing limn_tracing_pointer[1];
     limn_baking limn_baking_pointer[1];
+    limn_exact_options limn_exact_options_pointer[1];
     limn_engine_options limn_engine_options_pointer[1];
     limn_pipeline *limn_pipeline_pointer;
     limn_sheet *limn_sheet_pointer;
@@ -72,7 +73,8 @@ static const char optional[] =
     " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
     " limn_pipeline_buffer.pass limn_texture_load.options limn_engine_save.saving"
     " limn_pipeline_set_sampler.pass limn_pipeline_set_sampler.like"
-    " limn_sheet_add.frame limn_sheet_add.tracing"
+    " limn_sheet_add.frame limn_sheet_add.tracing limn_trace_exact.options"
+    " limn_compile_exact.options"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
@@ -87,6 +89,7 @@ static int set_up(void **state) {
     *good.limn_frame_pointer = limn_default_frame(SIDE, SIDE);
     *good.limn_tracing_pointer = limn_default_tracing();
     *good.limn_baking_pointer = limn_default_baking();
+    *good.limn_exact_options_pointer = limn_default_exact_options();
     *good.limn_engine_options_pointer = limn_default_engine_options();
     good.limn_row_sink_pointer = take_rows;
     good.ptrdiff_t = 8 * SIDE;
@@ -301,6 +304,7 @@ static void sizes_out_of_range_are_refused(void **state) {
             assert_refused(limn_save_png(program, frame, "b.png", &error));
             assert_refused(limn_query_create(program, frame, &error));
             assert_refused(limn_trace(program, frame, NULL, &error));
+            assert_refused(limn_trace_exact(program, frame, NULL, &error));
             assert_refused(limn_program_glsl(program, frame, &error));
             assert_refused(
                 limn_outline_save_bake(good.limn_outline_pointer, frame, NULL, "b.png", &error));
@@ -310,7 +314,9 @@ static void sizes_out_of_range_are_refused(void **state) {
         limn_engine_options options = limn_default_engine_options();
         limn_tracing tracing = limn_default_tracing();
         limn_baking baking = limn_default_baking();
-        options.threads = tracing.threads = baking.threads = n;
+        limn_exact_options exact = limn_default_exact_options();
+        options.threads = tracing.threads = baking.threads = exact.threads = n;
+        assert_refused(limn_trace_exact(program, good.limn_frame_pointer, &exact, &error));
         assert_refused(limn_engine_create(&options, &error));
         assert_refused(limn_trace(program, NULL, &tracing, &error));
         assert_refused(limn_outline_save_bake(good.limn_outline_pointer, good.limn_frame_pointer,

@@ -38,7 +38,7 @@ END {
             if (type ~ /limn_error/) continue
             if (type ~ /\*$|^limn_(shape|number)$|^ptrdiff_t$/ || (type == "int" && name ~ /^(width|height)$/))
                 call(p, "(" type "){0}", name)
-            if (type ~ /limn_(frame|importing|stroking|tracing|typesetting|baking|shader|engine_options|layer|target|texture_options) \*/)
+            if (type ~ /limn_(frame|importing|stroking|tracing|typesetting|baking|exact_options|shader|engine_options|layer|target|texture_options) \*/)
                 call(p, "&(" substr(type, 1, length(type) - 2) "){0}", "struct_size")
         }
     }

@@ -74,6 +74,17 @@ static void a_replay_shows_a_bar_and_can_be_interrupted(void **state) {
               WORDS(LIMN_PROGRAM, "trace", toy, "--pass=A", "--field=r", "--frame=2e9", "-oa.svg"));
 }
 
+static void a_long_trace_shows_a_bar_and_can_be_interrupted(void **state) {
+    write_text("slow.glsl", "float sdf(vec2 p) { float r = 0.;\n"
+                            "for (int i = 0; i < 2000 + int(p.x); i++) r = sin(r + p.x);\n"
+                            "return length(p) - 2. * r * r; }");
+    interrupt(SIGINT, "a.svg",
+              WORDS(LIMN_PROGRAM, "trace", "slow.glsl", "--view=-1,-1,1,1", "-oa.svg"));
+    interrupt(SIGINT, "a.png",
+              WORDS(LIMN_PROGRAM, "bake", "slow.glsl", "--view=-1,-1,1,1", "-oa.png"));
+    interrupt(SIGINT, "a.png", RENDER("slow.glsl", "--view=-1,-1,1,1", "--exact", "-oa.png"));
+}
+
 static void a_closed_pipe_ends_quietly(void **state) {
     write_counting_shader("a.frag");
     int ends[2];
@@ -93,6 +104,7 @@ int main(void) {
         test_in_folder(bytes_are_never_sent_to_a_terminal),
         test_in_folder(long_work_shows_a_bar_and_an_interrupt_loses_nothing),
         test_in_folder(a_replay_shows_a_bar_and_can_be_interrupted),
+        test_in_folder(a_long_trace_shows_a_bar_and_can_be_interrupted),
         test_in_folder(a_closed_pipe_ends_quietly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

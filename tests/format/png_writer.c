@@ -8,12 +8,14 @@ static void save(const char *path, const uint8_t *rows, size_t stride, int width
                  lm_png_layout layout, int band, int threads) {
     lm_output_file file;
     assert_true(lm_output_open(&file, path, NULL));
-    lm_png_writer *writer = lm_png_writer_create(&file, width, height, layout, threads, NULL);
+    lm_pool *pool = threads > 1 ? lm_pool_create(threads) : NULL;
+    lm_png_writer *writer = lm_png_writer_create(&file, width, height, layout, pool, NULL);
     for (int y = 0; y < height; y += band)
         assert_true(lm_png_write_rows(writer, rows + y * stride,
                                       band < height - y ? band : height - y, NULL));
     assert_false(lm_png_write_rows(writer, rows, 1, NULL));
     lm_png_writer_destroy(writer);
+    lm_pool_destroy(pool);
     assert_true(lm_output_commit(&file, NULL));
     lm_output_close(&file);
 }

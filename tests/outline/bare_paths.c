@@ -1,8 +1,6 @@
 // A field that is only a path is traced from that path's own lines and arcs.
 #include "brute_force.h"
 
-#include "outline/exact.h"
-
 #include <limn/path.h>
 
 #include <stdio.h>
@@ -147,7 +145,8 @@ static void a_hairline_stroke_is_kept(void **state) {
     limn_program *program = program_of(FRAME, 0.01, as_it_is);
     limn_frame frame = limn_default_frame(64, 64);
     frame.view = (limn_bounds){-10, -10, 410, 160};
-    outline = lm_exact_outline(program, &frame, 4, (lm_exact_options){0}, &(limn_error){0});
+    limn_exact_options options = {sizeof options, .reach = 4};
+    outline = limn_trace_exact(program, &frame, &options, NULL);
     assert_float_equal(limn_outline_nearest(outline, 200, 2).distance, 1.995, 1e-6);
     limn_outline_destroy(outline);
     limn_program_destroy(program);

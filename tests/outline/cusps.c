@@ -1,7 +1,6 @@
 // The true distance near cusps, at random places and angles, against closed forms.
 // With LIMN_TEST_SEED in the environment, only that seed runs.
 #include "brute_force.h"
-#include "outline/exact.h"
 #include "support/picture.h"
 #include "support/words.h"
 
@@ -44,8 +43,8 @@ static double error_of(const cusp *kind, const limn_program *program, int seed, 
     frame.values = values;
     frame.view = (limn_bounds){-1.2f, -1.2f, 1.2f, 1.2f};
     limn_error error;
-    limn_outline *outline =
-        lm_exact_outline(program, &frame, 0.1 * side, (lm_exact_options){.threads = 1}, &error);
+    limn_exact_options options = {sizeof options, .threads = 1, .reach = 0.1 * side};
+    limn_outline *outline = limn_trace_exact(program, &frame, &options, &error);
     if (!outline) fail_msg("%s", error.message);
 
     double worst = 0;

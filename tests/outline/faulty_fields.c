@@ -1,5 +1,4 @@
 // Tracing fields that are NaN in places, or whose loops are long.
-#include "outline/exact.h"
 #include "query/field.h"
 
 #include <limn/limn.h>
@@ -100,13 +99,19 @@ static void the_outline_behind_a_bake_reports_nan(void **state) {
     for (int i = 0; i < 2; i++) {
         limn_program *program = program_of(bodies[i]);
         limn_frame frame = limn_default_frame(32, 32);
-        lm_nan nan = {0};
+        limn_exact_options options = {sizeof options, .reach = 4};
         limn_error error;
-        limn_outline *outline =
-            lm_exact_outline(program, &frame, 4, (lm_exact_options){.nan = &nan}, &error);
-        assert_int_equal(limn_outline_nan_place(outline, NULL), i == 0);
-        assert_true(nan.is_found);
-        assert_nan_at(bodies[i], nan.place);
+        limn_outline *outline = limn_trace_exact(program, &frame, &options, &error);
+        limn_vec2 place;
+        assert_int_equal(limn_outline_nan_place(outline, &place), i == 0);
+        if (!outline) {
+            static const char lead[] = "NaN in the field at ";
+            assert_contains(error.message, lead);
+            char *at = strstr(error.message, lead) + strlen(lead);
+            place.x = strtof(at, &at);
+            place.y = strtof(at + 1, NULL);
+        }
+        assert_nan_at(bodies[i], place);
         limn_outline_destroy(outline);
         limn_program_destroy(program);
     }
@@ -123,9 +128,9 @@ static void the_limit_on_steps_holds_for_every_stage(void **state) {
         tracing.tolerance = 0.05;
         tracing.max_steps = i & 1 ? 100 : 20;
         limn_error error = {0};
-        lm_exact_options options = {.max_steps = tracing.max_steps};
+        limn_exact_options options = {sizeof options, .reach = 4, .max_steps = tracing.max_steps};
         limn_outline *outline = i < 4 ? trace(body, i & 2 ? wide : no_view, tracing, &error)
-                                      : lm_exact_outline(program, &frame, 4, options, &error);
+                                      : limn_trace_exact(program, &frame, &options, &error);
         assert_int_equal(outline != NULL, i & 1);
         if (!outline) assert_contains(error.message, "limit of 20 steps");
         limn_outline_destroy(outline);

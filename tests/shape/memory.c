@@ -1,5 +1,5 @@
-// Running out of memory at each allocation in turn gives an error, and leaks nothing. The linker
-// sends the library's calls of the allocator here.
+// Running out of memory at each allocation in turn gives an error, and leaks nothing, as does a
+// cancel. The linker sends the library's calls of the allocator here.
 #include "outline/outline.h"
 #include "shape/library.h"
 #include "support/folder.h"
@@ -83,6 +83,12 @@ lm_module *__wrap_lm_library_parse(limn_error *error) {
 
 void __wrap_lm_module_destroy(lm_module *module) {
     if (module != kept_library) __real_lm_module_destroy(module);
+}
+
+// A second passes between two looks at this clock, so that no report is skipped as too soon.
+int64_t __wrap_lm_nanoseconds(void) {
+    static int64_t now;
+    return now += 1000000000;
 }
 
 // ---- The work -----------------------------------------------------------------------------------
@@ -222,6 +228,18 @@ static bool lay_out(limn_scene *scene, result *out, limn_error *error) {
     return done;
 }
 
+static bool make_exact(limn_scene *scene, result *out, limn_error *error) {
+    if (!scene) return limn_compile(scene, error);
+    limn_exact_options options = {sizeof options, 1, given_tracing.level,
+                                  .progress = given_tracing.progress};
+    limn_frame frame = limn_default_frame(8, 8);
+    frame.view = (limn_bounds){4.5f, 0.5f, 6.5f, 1.5f};
+    limn_program *exact = limn_compile_exact(given_parts, &frame, LIMN_STYLE_FILL, &options, error);
+    bool done = exact != NULL;
+    limn_program_destroy(exact);
+    return done;
+}
+
 // A failure must leave the old file as it was, with nothing beside it.
 #define SAVES(call) (write_text("out", "old"), (call) || keeps_the_old_file())
 
@@ -321,6 +339,30 @@ static void fail_each_allocation(work *job) {
     }
 }
 
+static long reports, cancelling_report, calls_at_cancel;
+
+static bool count_report(void *user, double done) {
+    calls_at_cancel = calls;
+    return reports++ != cancelling_report;
+}
+
+// What is allocated after a cancel is work that went on.
+static void cancel_all_along(work *job) {
+    enum { CANCELS = 60, MOST_LATE_CALLS = 20 };
+    static result out;
+    limn_error error;
+    given_tracing.progress = count_report;
+    reports = 0, cancelling_report = -1;
+    assert_true(run(job, -1, &out, &error));
+    for (long i = 0, count = reports; i < count; i += 1 + count / CANCELS) {
+        reports = 0, cancelling_report = i;
+        assert_false(run(job, -1, &out, &error));
+        assert_int_equal(error.status, LIMN_ERROR_CANCELLED);
+        assert_in_range(calls - calls_at_cancel, 0, MOST_LATE_CALLS);
+    }
+    given_tracing.progress = NULL;
+}
+
 static void drawing_survives_each_failed_allocation(void **state) {
     fail_each_allocation(draw);
     assert_non_null(kept_library = __real_lm_library_parse(NULL));
@@ -339,7 +381,7 @@ static void distances_and_files_survive_each_failed_allocation(void **state) {
     limn_scene_destroy(scene);
 }
 
-static void sheets_survive_each_failed_allocation(void **state) {
+static void sheets_survive_each_failed_allocation_and_cancel(void **state) {
     limn_pen *pen = limn_pen_create();
     limn_path_data(pen, "M0 0H4L2.1 2 4 4H0L1.9 2zM5 0h1a1 1 0 0 1-1 1z");
     limn_path *path = limn_path_fill(pen, LIMN_FILL_NONZERO, NULL, NULL);
@@ -356,7 +398,12 @@ static void sheets_survive_each_failed_allocation(void **state) {
             (limn_layer_mode[]){LIMN_LAYER_CUT, LIMN_LAYER_RINGS, LIMN_LAYER_HATCH}[i];
         given_layer.spacing = 1, given_layer.min_width = i == 2 ? 0.5 : 0;
         fail_each_allocation(lay_out);
+        cancel_all_along(lay_out);
     }
+    fail_each_allocation(make_exact);
+    given_tracing.level = 0.1; // which is traced, where a path's own edge is taken as it is
+    cancel_all_along(make_exact);
+    cancel_all_along(lay_out);
     limn_program_destroy(given_parts);
     limn_scene_destroy(scene);
     limn_path_destroy(path);
@@ -380,7 +427,7 @@ int main(void) {
         cmocka_unit_test(queries_survive_each_failed_allocation),
         cmocka_unit_test(paths_survive_each_failed_allocation),
         cmocka_unit_test(tracing_survives_each_failed_allocation),
-        cmocka_unit_test(sheets_survive_each_failed_allocation),
+        cmocka_unit_test(sheets_survive_each_failed_allocation_and_cancel),
         test_in_folder(distances_and_files_survive_each_failed_allocation),
         test_in_folder(shaders_and_textures_survive_each_failed_allocation),
     };
