@@ -101,7 +101,7 @@ if(LIMN_GLSL)
     ${CMAKE_DL_LIBS})
   limn_install_command_help()
 else()
-  list(FILTER headers EXCLUDE REGEX "/glsl\\.h$")
+  list(FILTER headers EXCLUDE REGEX "/(glsl|probe)\\.h$")
 endif()
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/limn)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/glsl/ DESTINATION ${glsl_folder}

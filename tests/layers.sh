@@ -20,7 +20,7 @@ for folder in $lists; do
         refuse "from a later layer" || status=1
 done
 # shellcheck disable=SC2086 # the folders are several words
-grep -rnE '#include <(limn/glsl\.h|glslang/|epoxy/|microhttpd|jansson)' $core import |
+grep -rnE '#include <(limn/(glsl|probe)\.h|glslang/|epoxy/|microhttpd|jansson)' $core import |
     refuse "for liblimn-glsl or the command alone" || status=1
 # shellcheck disable=SC2086
 grep -rnE '#include <(limn/(artwork|picture|text)\.h|jpeglib|openexr|hb|fontconfig/|fribidi|expat|libxml)' $core |

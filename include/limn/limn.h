@@ -10,8 +10,8 @@
 //
 // Programs that also use fonts include <limn/text.h>, those that read SVG files or bitmaps as
 // shapes <limn/artwork.h>, and those that read or write pictures other than PNG <limn/picture.h>.
-// All three link liblimn-import. Programs that also use GLSL or OpenGL include <limn/glsl.h> and
-// link liblimn-glsl.
+// All three link liblimn-import. Programs that also use GLSL or OpenGL include <limn/glsl.h>, and
+// those that ask what a shader did at a pixel <limn/probe.h>. Both link liblimn-glsl.
 //
 // A function that can fail returns false or NULL and describes the cause in its last argument,
 // which may be NULL. Every destroy function accepts NULL. The library never prints or exits.

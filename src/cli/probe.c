@@ -20,11 +20,11 @@
 #define MAX_COORDINATE 1e38
 
 typedef struct probe_options {
-    lm_probe_request request; // its `x` is negative until a pixel is chosen
-    limn_vec2 point;          // its `x` is NaN if not given
+    limn_probing probing; // its `x` is negative until a pixel is chosen
+    limn_vec2 point;      // its `x` is NaN if not given
     lm_view_option view;
     const char *style, *format;
-    bool seeks_nan, wants_json;
+    bool shows_all, seeks_nan, wants_json;
     lm_shared_options shared;
 } probe_options;
 
@@ -34,9 +34,9 @@ static bool parse_pixel(const char *text, void *target, limn_error *error) {
         !lm_is_whole(n[1], 0, LIMN_MAX_SIDE))
         return lm_fail_usage(error,
                              "expected X,Y in whole pixels from the top left, such as 40,25");
-    lm_probe_request *request = target;
-    request->x = (int)n[0];
-    request->y = (int)n[1];
+    limn_probing *probing = target;
+    probing->x = (int)n[0];
+    probing->y = (int)n[1];
     return true;
 }
 
@@ -51,15 +51,15 @@ static bool parse_point(const char *text, void *target, limn_error *error) {
 #define AT(member) offsetof(probe_options, member)
 
 static const lm_option option_table[] = {
-    {"at", 0, "X,Y", parse_pixel, AT(request), "the pixel, from the top left (the centre)"},
+    {"at", 0, "X,Y", parse_pixel, AT(probing), "the pixel, from the top left (the centre)"},
     {"point", 0, "X,Y", parse_point, AT(point),
      "or a point in a field's own coordinates, which for\n"
      "a picture or its variable are gl_FragCoord's"},
     LM_FRAME_OPTION_ROWS(probe_options),
     {"nan", 0, NULL, lm_parse_flag, AT(seeks_nan),
      "take the nearest pixel whose colour or field is NaN"},
-    {"name", 0, "NAME", lm_parse_word, AT(request.name), "show only this variable or function"},
-    {"all", 0, NULL, lm_parse_flag, AT(request.shows_all),
+    {"name", 0, "NAME", lm_parse_word, AT(probing.name), "show only this variable or function"},
+    {"all", 0, NULL, lm_parse_flag, AT(shows_all),
      "unfold long loops and arrays, and library calls"},
     {"format", 0, FORMATS, lm_parse_word, AT(format), "what to print (text)"},
     {"json", 0, NULL, lm_parse_flag, AT(wants_json), "the same as --format json"},
@@ -82,24 +82,25 @@ static bool settle_format(probe_options *options, limn_error *error) {
 }
 
 static bool settle_options(probe_options *options, limn_error *error) {
-    lm_probe_request *request = &options->request;
-    request->max_steps = options->shared.max_steps;
+    limn_probing *probing = &options->probing;
+    probing->max_steps = options->shared.max_steps;
     options->shared.skips_screen = true;
-    request->accepts_part = !options->wants_json;
-    if (!isnan(options->point.x) && (request->x >= 0 || options->view.is_given))
+    if (options->shows_all) probing->flags |= LIMN_PROBE_ALL;
+    if (!options->wants_json) probing->flags |= LIMN_PROBE_PARTIAL;
+    if (!isnan(options->point.x) && (probing->x >= 0 || options->view.is_given))
         return lm_fail_usage(error, "--point takes the place of --at and --view; leave those out");
     return lm_find_style(options->style, &options->shared.style) ||
            lm_fail_usage(error, "--style '%s': expected " LM_STYLE_NAMES, options->style);
 }
 
-static bool settle_pixel(lm_probe_request *request, lm_size size, limn_error *error) {
-    if (request->x < 0) {
-        request->x = size.width / 2;
-        request->y = size.height / 2;
+static bool settle_pixel(limn_probing *probing, lm_size size, limn_error *error) {
+    if (probing->x < 0) {
+        probing->x = size.width / 2;
+        probing->y = size.height / 2;
     }
-    return (request->x < size.width && request->y < size.height) ||
-           lm_fail_usage(error, "--at %d,%d is outside the picture's --size %dx%d", request->x,
-                         request->y, size.width, size.height);
+    return (probing->x < size.width && probing->y < size.height) ||
+           lm_fail_usage(error, "--at %d,%d is outside the picture's --size %dx%d", probing->x,
+                         probing->y, size.width, size.height);
 }
 
 static bool find_nan(probe_options *options, const limn_program *program, const limn_frame *frame,
@@ -107,16 +108,16 @@ static bool find_nan(probe_options *options, const limn_program *program, const 
     lm_progress_bar bar = lm_progress_start(1);
     limn_engine_options engine = limn_default_engine_options();
     engine.threads = options->shared.threads;
-    engine.max_steps = options->request.max_steps;
+    engine.max_steps = options->probing.max_steps;
     engine.progress = lm_progress_callback();
     engine.user = &bar;
-    bool ok = lm_find_nan(program, frame, &engine, &options->request, count, error);
+    bool ok = limn_find_nan(program, frame, &engine, &options->probing, count, error);
     lm_progress_erase(&bar);
     return ok;
 }
 
 // `probe` is NULL if a NaN was sought and there is none.
-static bool print_json(const probe_options *options, const lm_probe *probe,
+static bool print_json(const probe_options *options, const limn_probe *probe,
                        const lm_probe_label *label, uint64_t nan_count, limn_error *error) {
     json_t *json = probe ? lm_probe_json(probe, label) : json_object();
     bool ok =
@@ -128,12 +129,12 @@ static bool print_json(const probe_options *options, const lm_probe *probe,
     return ok || lm_fail_memory(error);
 }
 
-static void print_text(const probe_options *options, const lm_probe *probe,
+static void print_text(const probe_options *options, const limn_probe *probe,
                        const lm_probe_label *label, uint64_t nan_count) {
     if (options->seeks_nan && nan_count == 0) puts("no pixel is NaN");
     if (nan_count)
         printf("%" PRIu64 " %s NaN\n", nan_count, nan_count > 1 ? "pixels are" : "pixel is");
-    if (probe) lm_probe_print(probe, label, options->request.shows_all);
+    if (probe) lm_probe_print(probe, label, options->shows_all);
 }
 
 // A field with coordinates of its own is zoomed in on the point. Otherwise the pixel that holds the
@@ -148,8 +149,8 @@ static bool aim_at_point(probe_options *options, const limn_program *program, li
     if (p.x < 0 || p.y < 0 || p.x > (float)size.width || p.y > (float)size.height)
         return lm_fail_usage(error, "--point %g,%g is outside the picture's --size %dx%d", p.x, p.y,
                              size.width, size.height);
-    options->request.x = (int)fmin(p.x, size.width - 1);
-    options->request.y = size.height - 1 - (int)fmin(p.y, size.height - 1);
+    options->probing.x = (int)fmin(p.x, size.width - 1);
+    options->probing.y = size.height - 1 - (int)fmin(p.y, size.height - 1);
     return true;
 }
 
@@ -167,7 +168,7 @@ static bool settle_view(probe_options *options, const lm_input *input, limn_erro
 
 // A buffer keeps an earlier value where its pass discards, so only running the pass tells.
 static bool label_probe(const probe_options *options, const lm_input *input,
-                        const limn_frame *frame, const lm_probe *probe, lm_probe_label *label,
+                        const limn_frame *frame, const limn_probe *probe, lm_probe_label *label,
                         limn_error *error) {
     if (!limn_pipeline_pass(input->pipeline, 1)) return true;
     *label = (lm_probe_label){input->label, frame->index, .is_buffer = lm_input_is_buffer(input)};
@@ -179,8 +180,9 @@ static bool label_probe(const probe_options *options, const lm_input *input,
 
 // A NaN that no operation makes may have been read from a buffer.
 static bool report_earlier_nan(const lm_shared_options *shared, const lm_input *input,
-                               const limn_frame *frame, const lm_probe *probe, limn_error *error) {
-    if (!probe->has_nan || *probe->nan.operation || shared->request) return true;
+                               const limn_frame *frame, const limn_probe *probe,
+                               limn_error *error) {
+    if (!probe->nan || *probe->nan->operation || shared->request) return true;
     (void)fflush(stdout);
     lm_first_nan nan;
     if (!lm_input_find_first_nan(input, shared, frame, &nan, error)) return false;
@@ -199,14 +201,14 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
     uint64_t nan_count = 0;
     if (options->seeks_nan && !find_nan(options, input->program, &frame, &nan_count, error))
         return false;
-    const lm_probe_request *request = &options->request;
-    lm_probe *probe = NULL;
+    const limn_probing *probing = &options->probing;
+    limn_probe *probe = NULL;
     if ((!options->seeks_nan || nan_count) &&
-        !(probe = lm_probe_pixel(input->program, &frame, request, error)))
+        !(probe = limn_probe_pixel(input->program, &frame, probing, error)))
         return false;
-    if (probe && request->name && probe->top.entries.count == 0)
-        lm_warn("nothing named '%s' is assigned or called at this pixel%s", request->name,
-                request->shows_all ? "" : ", outside the library");
+    if (probe && probing->name && !limn_probe_child(probe->top, 0))
+        lm_warn("nothing named '%s' is assigned or called at this pixel%s", probing->name,
+                options->shows_all ? "" : ", outside the library");
     lm_probe_label label = {0};
     bool ok = !probe || label_probe(options, input, &frame, probe, &label, error);
     if (ok && options->wants_json) ok = print_json(options, probe, &label, nan_count, error);
@@ -216,18 +218,18 @@ static bool probe_input(probe_options *options, const lm_input *input, limn_erro
         (void)fflush(stdout); // so that the error comes last
         ok = false;
     }
-    lm_probe_destroy(probe);
+    limn_probe_destroy(probe);
     return ok;
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    probe_options options = {.request.x = -1, .point.x = NAN};
+    probe_options options = {.probing = limn_default_probing(-1, 0), .point.x = NAN};
     lm_input input = {0};
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
               settle_format(&options, error) && settle_options(&options, error) &&
               lm_input_load(&input, &options.shared, error) &&
-              settle_pixel(&options.request, options.shared.size, error) &&
+              settle_pixel(&options.probing, options.shared.size, error) &&
               lm_input_protect(&input, "/dev/stdout", error) &&
               probe_input(&options, &input, error);
     lm_input_free(&input);

@@ -52,77 +52,78 @@ static json_t *float_json(float value) {
                            : json_string(lm_unusual_float_name(value));
 }
 
-static json_t *value_json(lm_probe_value value) {
+static json_t *value_json(limn_probe_value value) {
     switch (value.type->form) {
-    case LM_PROBE_FLOAT: return float_json(value.words->f);
-    case LM_PROBE_INT: return json_integer(value.words->i);
-    case LM_PROBE_UINT: return json_integer(value.words->u);
-    case LM_PROBE_BOOL: return json_boolean(value.words->u);
-    case LM_PROBE_SAMPLER: return json_string(lm_probe_sampler(value));
+    case LIMN_PROBE_FLOAT: return float_json(value.scalars->f);
+    case LIMN_PROBE_INT: return json_integer(value.scalars->i);
+    case LIMN_PROBE_UINT: return json_integer(value.scalars->u);
+    case LIMN_PROBE_BOOL: return json_boolean(value.scalars->u);
+    case LIMN_PROBE_SAMPLER: return json_string(limn_probe_sampler(value));
     default: break;
     }
-    json_t *json = value.type->form == LM_PROBE_STRUCT ? json_object() : json_array();
-    for (uint32_t i = 0; i < value.type->part_count; i++) {
-        lm_probe_value part = lm_probe_part(value, i);
+    json_t *json = value.type->form == LIMN_PROBE_STRUCT ? json_object() : json_array();
+    for (size_t i = 0; i < value.type->part_count; i++) {
+        limn_probe_value part = limn_probe_part(value, i);
         json =
             part.name ? with(json, part.name, value_json(part)) : appended(json, value_json(part));
     }
     return json;
 }
 
-static json_t *with_value(json_t *json, lm_probe_value value) {
+static json_t *with_value(json_t *json, limn_probe_value value) {
     if (value.name) json = with(json, "name", json_string(value.name));
     if (value.type) json = with(json, "type", json_string(value.type->name));
-    return value.words ? with(json, "value", value_json(value)) : json;
+    return value.scalars ? with(json, "value", value_json(value)) : json;
 }
 
-static json_t *with_place(json_t *json, lm_probe_place place) {
+static json_t *with_place(json_t *json, limn_probe_place place) {
     json = with(json, "file", path_json(place.file));
     json = with(json, "line", json_integer(place.line));
     return with(json, "function", json_string(place.function));
 }
 
-static json_t *arguments_json(const lm_probe_entry *call) {
+static json_t *arguments_json(const limn_probe_entry *call) {
     json_t *json = json_array();
-    for (size_t i = 0; i < call->arguments.count; i++)
-        json = appended(json, with_value(json_object(), call->arguments.items[i]));
+    for (size_t i = 0; i < call->argument_count; i++)
+        json = appended(json, with_value(json_object(), call->arguments[i]));
     return json;
 }
 
-static json_t *entries_json(const lm_probe *probe, const lm_probe_entry *parent);
+static json_t *entries_json(const limn_probe *probe, const limn_probe_entry *parent);
 
-static json_t *entry_json(const lm_probe *probe, const lm_probe_entry *entry) {
+static json_t *entry_json(const limn_probe *probe, const limn_probe_entry *entry) {
     static const struct {
         const char *name, *number; // what it calls the entry's `number`
         bool has_entries;
-    } kinds[] = {[LM_PROBE_ASSIGNMENT] = {"assignment", NULL, false},
-                 [LM_PROBE_CALL] = {"call", NULL, true},
-                 [LM_PROBE_RETURN] = {"return", NULL, false},
-                 [LM_PROBE_LOOP] = {"loop", "steps", true},
-                 [LM_PROBE_STEP] = {"step", "number", true},
-                 [LM_PROBE_FOLD] = {"fold", "steps", false},
-                 [LM_PROBE_DISCARD] = {"discard", NULL, false},
-                 [LM_PROBE_NAN] = {"nan", NULL, false}};
-    lm_probe_kind kind = entry->kind;
+    } kinds[] = {[LIMN_PROBE_ASSIGNMENT] = {"assignment", NULL, false},
+                 [LIMN_PROBE_CALL] = {"call", NULL, true},
+                 [LIMN_PROBE_RETURN] = {"return", NULL, false},
+                 [LIMN_PROBE_LOOP] = {"loop", "steps", true},
+                 [LIMN_PROBE_STEP] = {"step", "number", true},
+                 [LIMN_PROBE_FOLD] = {"fold", "steps", false},
+                 [LIMN_PROBE_DISCARD] = {"discard", NULL, false},
+                 [LIMN_PROBE_NAN] = {"nan", NULL, false}};
+    limn_probe_kind kind = entry->kind;
     json_t *json = with_place(json_pack("{ss}", "kind", kinds[kind].name), entry->place);
     if (entry->name) json = with(json, "name", json_string(entry->name));
-    if (kind == LM_PROBE_CALL) json = with(json, "arguments", arguments_json(entry));
+    if (kind == LIMN_PROBE_CALL) json = with(json, "arguments", arguments_json(entry));
     json = with_value(json, entry->value);
     if (entry->is_field)
         json = with(json, "field", json_sprintf("%s@%u", entry->name, entry->place.line));
     if (kinds[kind].number) json = with(json, kinds[kind].number, json_integer(entry->number));
-    if (kind == LM_PROBE_NAN) json = with(json, "operation", json_string(probe->nan.operation));
+    if (kind == LIMN_PROBE_NAN) json = with(json, "operation", json_string(probe->nan->operation));
     return kinds[kind].has_entries ? with(json, "entries", entries_json(probe, entry)) : json;
 }
 
-static json_t *entries_json(const lm_probe *probe, const lm_probe_entry *parent) {
+static json_t *entries_json(const limn_probe *probe, const limn_probe_entry *parent) {
     json_t *json = json_array();
-    for (size_t i = 0; json && i < parent->entries.count; i++)
-        json = appended(json, entry_json(probe, &parent->entries.items[i]));
+    const limn_probe_entry *entry;
+    for (size_t i = 0; json && (entry = limn_probe_child(parent, i)); i++)
+        json = appended(json, entry_json(probe, entry));
     return json;
 }
 
-static json_t *nan_json(lm_probe_nan nan) {
+static json_t *nan_json(limn_nan_birth nan) {
     json_t *json =
         with(with_place(json_object(), nan.place), "operation", json_string(nan.operation));
     return with(json, "pixel", json_pack("[ii]", nan.x, nan.y));
@@ -137,15 +138,15 @@ static json_t *with_label(json_t *json, const lm_probe_label *label) {
     return with(json, "buffer", texel);
 }
 
-json_t *lm_probe_json(const lm_probe *probe, const lm_probe_label *label) {
+json_t *lm_probe_json(const limn_probe *probe, const lm_probe_label *label) {
     json_t *color = json_array(), *bytes = json_array();
     for (int i = 0; i < 4; i++) {
         color = appended(color, float_json(probe->color[i]));
         bytes = appended(bytes, json_integer(probe->bytes[i]));
     }
     json_t *json = with_label(json_pack("{s[ii]}", "pixel", probe->x, probe->y), label);
-    json = with(json, "entries", entries_json(probe, &probe->top));
+    json = with(json, "entries", entries_json(probe, probe->top));
     json = with(with(json, "color", color), "bytes", bytes);
     if (probe->has_field) json = with(json, "field", float_json(probe->field));
-    return probe->has_nan ? with(json, "nan", nan_json(probe->nan)) : json;
+    return probe->nan ? with(json, "nan", nan_json(*probe->nan)) : json;
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cli/probe_label.h"
-#include "probe/probe.h"
+
+#include <limn/probe.h>
 
 #include <jansson.h>
 
@@ -10,4 +11,4 @@
 #define LM_PROBE_JSON_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(9))
 
 // NULL when memory runs out.
-json_t *lm_probe_json(const lm_probe *probe, const lm_probe_label *label);
+json_t *lm_probe_json(const limn_probe *probe, const lm_probe_label *label);

@@ -24,35 +24,35 @@ static void print_float(float value) {
     printf("%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 
-static void print_value(const layout *l, lm_probe_value value);
+static void print_value(const layout *l, limn_probe_value value);
 
-static void print_named(const layout *l, lm_probe_value value, bool is_first) {
+static void print_named(const layout *l, limn_probe_value value, bool is_first) {
     if (!is_first) fputs(", ", stdout);
-    if (value.name && *value.name) printf(value.words ? "%s: " : "out %s", value.name);
-    if (value.words) print_value(l, value);
+    if (value.name && *value.name) printf(value.scalars ? "%s: " : "out %s", value.name);
+    if (value.scalars) print_value(l, value);
 }
 
-static void print_parts(const layout *l, lm_probe_value value) {
-    uint32_t count = value.type->part_count;
-    bool is_cut = !l->shows_all && value.type->form == LM_PROBE_LIST && count > SHOWN_ELEMENTS;
+static void print_parts(const layout *l, limn_probe_value value) {
+    size_t count = value.type->part_count;
+    bool is_cut = !l->shows_all && value.type->form == LIMN_PROBE_LIST && count > SHOWN_ELEMENTS;
     printf("%s(", value.type->name);
-    for (uint32_t i = 0; i < (is_cut ? SHOWN_ELEMENTS : count); i++)
-        print_named(l, lm_probe_part(value, i), i == 0);
+    for (size_t i = 0; i < (is_cut ? SHOWN_ELEMENTS : count); i++)
+        print_named(l, limn_probe_part(value, i), i == 0);
     fputs(is_cut ? ", ...)" : ")", stdout);
 }
 
-static void print_value(const layout *l, lm_probe_value value) {
+static void print_value(const layout *l, limn_probe_value value) {
     switch (value.type->form) {
-    case LM_PROBE_FLOAT: print_float(value.words->f); break;
-    case LM_PROBE_INT: printf("%d", value.words->i); break;
-    case LM_PROBE_UINT: printf("%uu", value.words->u); break;
-    case LM_PROBE_BOOL: fputs(value.words->u ? "true" : "false", stdout); break;
-    case LM_PROBE_SAMPLER: fputs(lm_probe_sampler(value), stdout); break;
+    case LIMN_PROBE_FLOAT: print_float(value.scalars->f); break;
+    case LIMN_PROBE_INT: printf("%d", value.scalars->i); break;
+    case LIMN_PROBE_UINT: printf("%uu", value.scalars->u); break;
+    case LIMN_PROBE_BOOL: fputs(value.scalars->u ? "true" : "false", stdout); break;
+    case LIMN_PROBE_SAMPLER: fputs(limn_probe_sampler(value), stdout); break;
     default: print_parts(l, value);
     }
 }
 
-static void print_result(const layout *l, const char *before, lm_probe_value value) {
+static void print_result(const layout *l, const char *before, limn_probe_value value) {
     if (!value.type) return;
     fputs(before, stdout);
     print_value(l, value);
@@ -63,46 +63,51 @@ static void print_name(const char *name) {
     for (; *name; name++) putchar((unsigned char)*name < ' ' || *name == '\x7f' ? '?' : *name);
 }
 
-static int print_place(lm_probe_place place) {
+static int print_place(limn_probe_place place) {
     print_name(place.file);
     return (int)strlen(place.file) + printf(":%u", place.line);
 }
 
-static void print_call(const layout *l, const lm_probe_entry *call) {
-    printf("%s(", call->name);
-    for (size_t i = 0; i < call->arguments.count; i++)
-        print_named(l, call->arguments.items[i], i == 0);
-    putchar(')');
-    size_t count = call->entries.count;
-    if (count == 0 || call->entries.items[count - 1].kind != LM_PROBE_RETURN)
-        print_result(l, " -> ", call->value);
+static bool ends_with_return(const limn_probe_entry *call) {
+    const limn_probe_entry *last = NULL;
+    for (size_t i = 0; limn_probe_child(call, i); i++) last = limn_probe_child(call, i);
+    return last && last->kind == LIMN_PROBE_RETURN;
 }
 
-static void print_statement(const layout *l, const lm_probe *probe, const lm_probe_entry *entry) {
-    const char *plural = entry->number == 1 ? "" : "s", *operation = probe->nan.operation;
+static void print_call(const layout *l, const limn_probe_entry *call) {
+    printf("%s(", call->name);
+    for (size_t i = 0; i < call->argument_count; i++) print_named(l, call->arguments[i], i == 0);
+    putchar(')');
+    if (!ends_with_return(call)) print_result(l, " -> ", call->value);
+}
+
+static void print_statement(const layout *l, const limn_probe *probe,
+                            const limn_probe_entry *entry) {
+    const char *plural = entry->number == 1 ? "" : "s";
     switch (entry->kind) {
-    case LM_PROBE_ASSIGNMENT:
+    case LIMN_PROBE_ASSIGNMENT:
         fputs(entry->name, stdout);
         print_result(l, " = ", entry->value);
         break;
-    case LM_PROBE_CALL: print_call(l, entry); break;
-    case LM_PROBE_RETURN:
+    case LIMN_PROBE_CALL: print_call(l, entry); break;
+    case LIMN_PROBE_RETURN:
         fputs("return", stdout);
         print_result(l, " ", entry->value);
         break;
-    case LM_PROBE_LOOP: printf("loop of %u step%s", entry->number, plural); break;
-    case LM_PROBE_STEP: printf("step %u", entry->number); break;
-    case LM_PROBE_FOLD: printf("... %u step%s, which --all shows", entry->number, plural); break;
-    case LM_PROBE_DISCARD: fputs("discard", stdout); break;
-    case LM_PROBE_NAN:
-        printf(*operation ? "!! '%s' makes the NaN" : "!! the NaN is born", operation);
+    case LIMN_PROBE_LOOP: printf("loop of %u step%s", entry->number, plural); break;
+    case LIMN_PROBE_STEP: printf("step %u", entry->number); break;
+    case LIMN_PROBE_FOLD: printf("... %u step%s, which --all shows", entry->number, plural); break;
+    case LIMN_PROBE_DISCARD: fputs("discard", stdout); break;
+    case LIMN_PROBE_NAN:
+        printf(*probe->nan->operation ? "!! '%s' makes the NaN" : "!! the NaN is born",
+               probe->nan->operation);
     }
 }
 
-static void print_entries(const layout *l, const lm_probe *probe, const lm_probe_entry *parent,
+static void print_entries(const layout *l, const limn_probe *probe, const limn_probe_entry *parent,
                           int depth) {
-    for (size_t i = 0; i < parent->entries.count; i++) {
-        const lm_probe_entry *entry = &parent->entries.items[i];
+    const limn_probe_entry *entry;
+    for (size_t i = 0; (entry = limn_probe_child(parent, i)); i++) {
         int width = print_place(entry->place);
         printf("%*s  %-*s  %*s", l->place_width - width, "", l->function_width,
                entry->place.function, 2 * depth, "");
@@ -112,9 +117,9 @@ static void print_entries(const layout *l, const lm_probe *probe, const lm_probe
     }
 }
 
-static void measure(layout *l, const lm_probe_entry *parent) {
-    for (size_t i = 0; i < parent->entries.count; i++) {
-        const lm_probe_entry *entry = &parent->entries.items[i];
+static void measure(layout *l, const limn_probe_entry *parent) {
+    const limn_probe_entry *entry;
+    for (size_t i = 0; (entry = limn_probe_child(parent, i)); i++) {
         int place = snprintf(NULL, 0, "%s:%u", entry->place.file, entry->place.line);
         int function = (int)strlen(entry->place.function);
         if (place > l->place_width) l->place_width = place;
@@ -123,8 +128,8 @@ static void measure(layout *l, const lm_probe_entry *parent) {
     }
 }
 
-static void print_birth(const lm_probe *probe) {
-    lm_probe_nan nan = probe->nan;
+static void print_birth(const limn_probe *probe) {
+    limn_nan_birth nan = *probe->nan;
     fputs("the NaN is born at ", stdout);
     print_place(nan.place);
     printf(", in %s", nan.place.function);
@@ -134,7 +139,7 @@ static void print_birth(const lm_probe *probe) {
     putchar('\n');
 }
 
-static void print_heading(const lm_probe *probe, const lm_probe_label *label) {
+static void print_heading(const limn_probe *probe, const lm_probe_label *label) {
     printf("pixel %d,%d", probe->x, probe->y);
     if (label->pass) {
         fputs(" of ", stdout);
@@ -152,11 +157,11 @@ static void print_vec4(const char *name, const float channels[4]) {
     }
 }
 
-void lm_probe_print(const lm_probe *probe, const lm_probe_label *label, bool shows_all) {
+void lm_probe_print(const limn_probe *probe, const lm_probe_label *label, bool shows_all) {
     layout l = {.shows_all = shows_all};
-    measure(&l, &probe->top);
+    measure(&l, probe->top);
     print_heading(probe, label);
-    print_entries(&l, probe, &probe->top, 0);
+    print_entries(&l, probe, probe->top, 0);
     if (probe->is_cut_short) return;
     if (probe->has_field) {
         fputs("field ", stdout);
@@ -171,5 +176,5 @@ void lm_probe_print(const lm_probe *probe, const lm_probe_label *label, bool sho
         print_vec4("colour", probe->color);
         printf(", drawn as #%02x%02x%02x%02x\n", bytes[0], bytes[1], bytes[2], bytes[3]);
     }
-    if (probe->has_nan) print_birth(probe);
+    if (probe->nan) print_birth(probe);
 }

@@ -18,12 +18,17 @@ static size_t free_children(lm_probe_entry *entry) {
 }
 
 size_t lm_probe_entry_free(lm_probe_entry *entry) {
-    for (size_t i = 0; i < entry->arguments.count; i++)
-        free((lm_word *)entry->arguments.items[i].words);
-    free(entry->arguments.items);
-    free((lm_word *)entry->value.words);
-    free(entry->name);
+    const limn_probe_entry *info = &entry->info;
+    for (size_t i = 0; i < info->argument_count; i++) free((void *)info->arguments[i].scalars);
+    free((void *)info->arguments);
+    free((void *)info->value.scalars);
+    free((void *)info->name);
     return 1 + free_children(entry);
+}
+
+const limn_probe_entry *limn_probe_child(const limn_probe_entry *parent, size_t index) {
+    const lm_probe_entry *entry = (const lm_probe_entry *)parent;
+    return entry && index < entry->entries.count ? &entry->entries.items[index].info : NULL;
 }
 
 void lm_builder_free(lm_builder *builder) {
@@ -40,7 +45,7 @@ static lm_probe_entry *innermost(const lm_builder *b) {
 // The next two take over the entry, also when memory runs out.
 static bool add(lm_builder *b, lm_probe_entry entry) {
     lm_probe_entry *parent = innermost(b);
-    parent->holds_nan |= entry.holds_nan;
+    parent->info.holds_nan |= entry.info.holds_nan;
     b->count++;
     if (LM_PUSH(parent->entries, entry)) return true;
     lm_probe_entry_free(&entry);
@@ -59,17 +64,19 @@ static bool add_if(lm_builder *b, bool is_kept, lm_probe_entry entry) {
     return true;
 }
 
+static bool shows_all(const lm_builder *b) { return b->probing->flags & LIMN_PROBE_ALL; }
+
 // "light" picks "light.color" and "light[2]" too.
 static bool is_picked(const lm_builder *b, const char *name) {
-    const char *wanted = b->request->name;
+    const char *wanted = b->probing->name;
     return !wanted || (strncmp(name, wanted, strlen(wanted)) == 0 &&
                        strchr(".[", name[strlen(wanted)]) != NULL);
 }
 
-static bool keep_value(const lm_builder *b, lm_probe_value *value, const lm_word *words) {
-    size_t size = b->probe->names->module->ids[value->type->id].size * sizeof *words;
-    lm_word *copy = malloc(size);
-    value->words = copy;
+static bool keep_value(const lm_builder *b, limn_probe_value *value, const lm_word *words) {
+    size_t size = b->probe->names->module->ids[lm_type_of_value(*value)->id].size * sizeof *words;
+    limn_scalar *copy = malloc(size);
+    value->scalars = copy;
     return copy && memcpy(copy, words, size);
 }
 
@@ -81,20 +88,20 @@ static bool is_clearing(lm_builder *b, const lm_word *words, uint32_t count) {
     return clears;
 }
 
-static bool assign(lm_builder *b, const lm_event *event, lm_probe_place place) {
+static bool assign(lm_builder *b, const lm_event *event, limn_probe_place place) {
     lm_assignee target = lm_assignee_of(b->probe->names, event, b->words.items);
     if (!target.name) return false;
     const lm_word *words = b->words.items + target.index_count;
-    lm_probe_entry entry = {LM_PROBE_ASSIGNMENT,
-                            place,
-                            target.name,
-                            {.type = target.type},
-                            .is_field = target.is_field};
+    lm_probe_entry entry = {.info = {LIMN_PROBE_ASSIGNMENT,
+                                     place,
+                                     target.name,
+                                     {.type = &target.type->info},
+                                     .is_field = target.is_field}};
     bool is_shown = !is_clearing(b, words, event->count - target.index_count) && place.line;
     b->shown += is_shown;
-    if (!is_shown || !is_picked(b, entry.name)) return add_if(b, false, entry);
+    if (!is_shown || !is_picked(b, entry.info.name)) return add_if(b, false, entry);
     return add(b, entry) &&
-           keep_value(b, &innermost(b)->entries.items[innermost(b)->entries.count - 1].value,
+           keep_value(b, &innermost(b)->entries.items[innermost(b)->entries.count - 1].info.value,
                       words);
 }
 
@@ -106,14 +113,20 @@ static bool list_arguments(lm_builder *b, const lm_event *event, lm_probe_entry 
     const uint32_t *parameter = lm_defining(module, call[3]);
     const lm_word *words = b->words.items;
     b->zeros_due = 0;
+    size_t count = lm_length(call) - 4;
+    if (count == 0) return true;
+    limn_probe_value *arguments = calloc(count, sizeof *arguments);
+    if (!arguments) return false;
+    entry->info.arguments = arguments;
+    entry->info.argument_count = count;
     for (uint32_t i = 4; i < lm_length(call); i++) {
         parameter = lm_next_parameter(parameter);
         uint32_t type = lm_value_type(module, call[i]);
-        lm_probe_value argument = {&names->types[type], NULL, lm_name_of(module, parameter[2])};
-        if (!LM_PUSH(entry->arguments, argument)) return false;
+        arguments[i - 4] =
+            (limn_probe_value){&names->types[type].info, NULL, lm_name_of(module, parameter[2])};
         if (module->ids[call[i]].first_use == event->instruction && lm_is_made_up(module, call[i]))
             b->zeros_due += module->ids[type].size;
-        else if (!keep_value(b, &entry->arguments.items[i - 4], words))
+        else if (!keep_value(b, &arguments[i - 4], words))
             return false;
         words += module->ids[type].size;
     }
@@ -121,41 +134,42 @@ static bool list_arguments(lm_builder *b, const lm_event *event, lm_probe_entry 
 }
 
 // A call that limn wrote, as to mainImage, stands where its function does.
-static bool begin_call(lm_builder *b, const lm_event *event, lm_probe_place place) {
+static bool begin_call(lm_builder *b, const lm_event *event, limn_probe_place place) {
     const lm_names *names = b->probe->names;
     uint32_t callee = names->module->words[event->instruction + 3];
-    lm_probe_entry call = {LM_PROBE_CALL, place.line ? place : lm_function_place(names, callee),
-                           .name = strdup(names->functions[callee])};
-    b->shown += call.place.line > 0;
-    return begin(b, call, lm_is_built_in(names, callee)) && call.name &&
+    lm_probe_entry call = {.info = {LIMN_PROBE_CALL,
+                                    place.line ? place : lm_function_place(names, callee),
+                                    .name = strdup(names->functions[callee])}};
+    b->shown += call.info.place.line > 0;
+    return begin(b, call, lm_is_built_in(names, callee)) && call.info.name &&
            list_arguments(b, event, innermost(b));
 }
 
 static bool end_call(lm_builder *b) {
     lm_open_entry call = b->open.items[--b->open.count];
-    if (call.is_built_in && !b->request->shows_all && !call.entry.holds_nan)
+    if (call.is_built_in && !shows_all(b) && !call.entry.info.holds_nan)
         b->count -= free_children(&call.entry);
-    bool is_wanted = call.entry.entries.count > 0 || is_picked(b, call.entry.name);
-    for (size_t i = 0; !call.is_built_in && i < call.entry.arguments.count; i++)
-        is_wanted |= is_picked(b, call.entry.arguments.items[i].name);
-    return add_if(b, is_wanted && call.entry.place.line, call.entry);
+    bool is_wanted = call.entry.entries.count > 0 || is_picked(b, call.entry.info.name);
+    for (size_t i = 0; !call.is_built_in && i < call.entry.info.argument_count; i++)
+        is_wanted |= is_picked(b, call.entry.info.arguments[i].name);
+    return add_if(b, is_wanted && call.entry.info.place.line, call.entry);
 }
 
-static bool add_return(lm_builder *b, const lm_event *event, lm_probe_place place) {
+static bool add_return(lm_builder *b, const lm_event *event, limn_probe_place place) {
     const lm_names *names = b->probe->names;
-    lm_probe_value value = {0};
-    if (event->count) value.type = &names->types[names->module->ids[event->function].type];
+    limn_probe_value value = {0};
+    if (event->count) value.type = &names->types[names->module->ids[event->function].type].info;
     size_t depth = b->open.count;
-    while (depth && b->open.items[depth - 1].entry.kind != LM_PROBE_CALL) depth--;
+    while (depth && b->open.items[depth - 1].entry.info.kind != LIMN_PROBE_CALL) depth--;
     if (depth && value.type) {
-        lm_probe_value *result = &b->open.items[depth - 1].entry.value;
+        limn_probe_value *result = &b->open.items[depth - 1].entry.info.value;
         *result = value;
         if (!keep_value(b, result, b->words.items)) return false;
     }
     b->shown += place.line > 0;
-    if (!place.line || b->request->name) return true;
+    if (!place.line || b->probing->name) return true;
     return (!value.type || keep_value(b, &value, b->words.items)) &&
-           add(b, (lm_probe_entry){LM_PROBE_RETURN, place, .value = value});
+           add(b, (lm_probe_entry){.info = {LIMN_PROBE_RETURN, place, .value = value}});
 }
 
 static void fold_middle(lm_builder *b, lm_probe_entry *loop) {
@@ -163,12 +177,13 @@ static void fold_middle(lm_builder *b, lm_probe_entry *loop) {
     size_t kept = FIRST_STEPS;
     for (size_t i = FIRST_STEPS; i < loop->entries.count; i++) {
         lm_probe_entry next = entries[i];
-        if (next.kind == LM_PROBE_STEP && !next.holds_nan && i + LAST_STEPS < loop->entries.count) {
+        if (next.info.kind == LIMN_PROBE_STEP && !next.info.holds_nan &&
+            i + LAST_STEPS < loop->entries.count) {
             b->count -= free_children(&next);
-            next = (lm_probe_entry){LM_PROBE_FOLD, loop->place, .number = 1};
+            next = (lm_probe_entry){.info = {LIMN_PROBE_FOLD, loop->info.place, .number = 1}};
         }
-        if (next.kind == LM_PROBE_FOLD && entries[kept - 1].kind == LM_PROBE_FOLD) {
-            entries[kept - 1].number += next.number;
+        if (next.info.kind == LIMN_PROBE_FOLD && entries[kept - 1].info.kind == LIMN_PROBE_FOLD) {
+            entries[kept - 1].info.number += next.info.number;
             b->count--;
         } else {
             entries[kept++] = next;
@@ -179,12 +194,12 @@ static void fold_middle(lm_builder *b, lm_probe_entry *loop) {
 
 // The last pass over a loop's header often does nothing but leave, and is then no step.
 static bool end_step(lm_builder *b) {
-    if (innermost(b)->kind != LM_PROBE_STEP) return true;
+    if (innermost(b)->info.kind != LIMN_PROBE_STEP) return true;
     lm_open_entry step = b->open.items[--b->open.count], *loop = &b->open.items[b->open.count - 1];
-    if (b->shown > step.shown_before) step.entry.number = ++loop->entry.number;
+    if (b->shown > step.shown_before) step.entry.info.number = ++loop->entry.info.number;
     if (step.entry.entries.count == 0) return add_if(b, false, step.entry);
     if (!add(b, step.entry)) return false;
-    if (++loop->kept_steps > LONG_LOOP && !b->request->shows_all) fold_middle(b, &loop->entry);
+    if (++loop->kept_steps > LONG_LOOP && !shows_all(b)) fold_middle(b, &loop->entry);
     return true;
 }
 
@@ -193,25 +208,29 @@ static bool end_loop(lm_builder *b) {
     return add_if(b, loop.entries.count > 0, loop);
 }
 
+static lm_probe_entry entry_at(limn_probe_kind kind, limn_probe_place place) {
+    return (lm_probe_entry){.info = {.kind = kind, .place = place}};
+}
+
 static bool take_event(lm_builder *b, const lm_event *event) {
-    lm_probe_place place = lm_event_place(b->probe->names, event);
+    limn_probe_place place = lm_event_place(b->probe->names, event);
     switch (event->kind) {
     case LM_EVENT_ASSIGNMENT: return assign(b, event, place);
     case LM_EVENT_CALL: return begin_call(b, event, place);
     case LM_EVENT_RETURN: return add_return(b, event, place);
     case LM_EVENT_CALL_END: return end_call(b);
-    case LM_EVENT_LOOP: return begin(b, (lm_probe_entry){LM_PROBE_LOOP, .place = place}, false);
-    case LM_EVENT_STEP:
-        return end_step(b) && begin(b, (lm_probe_entry){LM_PROBE_STEP, .place = place}, false);
+    case LM_EVENT_LOOP: return begin(b, entry_at(LIMN_PROBE_LOOP, place), false);
+    case LM_EVENT_STEP: return end_step(b) && begin(b, entry_at(LIMN_PROBE_STEP, place), false);
     case LM_EVENT_LOOP_END: return end_step(b) && end_loop(b);
-    default: b->shown++; return add(b, (lm_probe_entry){LM_PROBE_DISCARD, .place = place});
+    default: b->shown++; return add(b, entry_at(LIMN_PROBE_DISCARD, place));
     }
 }
 
 static bool add_nan_if_due(lm_builder *b, const lm_walk *walk) {
-    if (!b->probe->has_nan || walk->moment != b->nan_moment) return true;
+    if (!b->probe->info.nan || walk->moment != b->nan_moment) return true;
     b->shown++;
-    return add(b, (lm_probe_entry){LM_PROBE_NAN, b->probe->nan.place, .holds_nan = true});
+    return add(
+        b, (lm_probe_entry){.info = {LIMN_PROBE_NAN, b->probe->birth.place, .holds_nan = true}});
 }
 
 bool lm_builder_visit(void *user, const lm_walk *walk, const lm_event *event, limn_error *error) {
@@ -220,16 +239,17 @@ bool lm_builder_visit(void *user, const lm_walk *walk, const lm_event *event, li
     for (uint32_t i = 0; i < event->count; i++)
         b->words.items[i] = lm_walk_value(walk, walk->journal->nodes.items[event->first + i]);
     if (!add_nan_if_due(b, walk) || !take_event(b, event)) return lm_fail_memory(error);
-    return b->count <= LM_MAX_PROBE_ENTRIES ||
+    return b->count <= LIMN_MAX_PROBE_ENTRIES ||
            lm_fail(error, LIMN_ERROR_LIMIT,
                    "the probe is past the limit of %d entries; pick out a name",
-                   LM_MAX_PROBE_ENTRIES);
+                   LIMN_MAX_PROBE_ENTRIES);
 }
 
 bool lm_builder_finish(lm_builder *builder, const lm_walk *walk, limn_error *error) {
     bool ok = add_nan_if_due(builder, walk);
     while (ok && builder->open.count)
-        ok = innermost(builder)->kind == LM_PROBE_CALL ? end_call(builder)
-                                                       : end_step(builder) && end_loop(builder);
+        ok = innermost(builder)->info.kind == LIMN_PROBE_CALL
+                 ? end_call(builder)
+                 : end_step(builder) && end_loop(builder);
     return ok || lm_fail_memory(error);
 }

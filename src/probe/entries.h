@@ -15,7 +15,7 @@ typedef struct lm_open_entry {
 // Fill in the members down to `nan_moment`, and leave the rest zero.
 typedef struct lm_builder {
     lm_probe *probe;
-    const lm_probe_request *request;
+    const limn_probing *probing;
     uint64_t nan_moment; // if the probe has a NaN
 
     LM_ARRAY(lm_open_entry) open;

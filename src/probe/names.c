@@ -18,35 +18,36 @@ LM_PRINTF(1) static char *format(const char *pattern, ...) {
     return text;
 }
 
-static lm_probe_form form_of(const uint32_t *type) {
+static limn_probe_form form_of(const uint32_t *type) {
     switch (lm_opcode(type)) {
-    case SpvOpTypeFloat: return LM_PROBE_FLOAT;
-    case SpvOpTypeInt: return type[3] ? LM_PROBE_INT : LM_PROBE_UINT;
-    case SpvOpTypeBool: return LM_PROBE_BOOL;
+    case SpvOpTypeFloat: return LIMN_PROBE_FLOAT;
+    case SpvOpTypeInt: return type[3] ? LIMN_PROBE_INT : LIMN_PROBE_UINT;
+    case SpvOpTypeBool: return LIMN_PROBE_BOOL;
     case SpvOpTypeVector:
     case SpvOpTypeMatrix:
-    case SpvOpTypeArray: return LM_PROBE_LIST;
-    case SpvOpTypeStruct: return LM_PROBE_STRUCT;
-    default: return LM_PROBE_SAMPLER;
+    case SpvOpTypeArray: return LIMN_PROBE_LIST;
+    case SpvOpTypeStruct: return LIMN_PROBE_STRUCT;
+    default: return LIMN_PROBE_SAMPLER;
     }
 }
 
 // The types that it is made of have their names already.
 static char *type_name(const lm_names *names, const lm_probe_type *type) {
     static const char *const scalars[] = {"float", "int", "uint", "bool", "sampler2D"};
-    if (type->form < LM_PROBE_LIST) return strdup(scalars[type->form]);
-    if (type->form == LM_PROBE_STRUCT) return strdup(lm_name_of(names->module, type->id));
+    if (type->info.form < LIMN_PROBE_LIST) return strdup(scalars[type->info.form]);
+    if (type->info.form == LIMN_PROBE_STRUCT) return strdup(lm_name_of(names->module, type->id));
     const uint32_t *declaration = lm_defining(names->module, type->id);
     const lm_probe_type *part = &names->types[declaration[2]];
-    uint32_t count = type->part_count;
-    int stem = (int)strcspn(part->name, "[");
+    uint32_t count = (uint32_t)type->info.part_count;
+    int stem = (int)strcspn(part->info.name, "[");
     switch (lm_opcode(declaration)) {
     case SpvOpTypeVector:
-        return format("%.*svec%u", part->form != LM_PROBE_FLOAT, part->name, count);
+        return format("%.*svec%u", part->info.form != LIMN_PROBE_FLOAT, part->info.name, count);
     case SpvOpTypeMatrix:
-        return count == part->part_count ? format("mat%u", count)
-                                         : format("mat%ux%u", count, part->part_count);
-    default: return format("%.*s[%u]%s", stem, part->name, count, part->name + stem);
+        return count == part->info.part_count
+                   ? format("mat%u", count)
+                   : format("mat%ux%u", count, (uint32_t)part->info.part_count);
+    default: return format("%.*s[%u]%s", stem, part->info.name, count, part->info.name + stem);
     }
 }
 
@@ -58,9 +59,11 @@ static bool name_instruction(lm_names *names, const uint32_t *instruction) {
     }
     if (op < SpvOpTypeBool || op > SpvOpTypeStruct) return true;
     lm_probe_type *type = &names->types[instruction[1]];
-    *type = (lm_probe_type){NULL, form_of(instruction),
-                            lm_part_count(names->module, instruction[1]), instruction[1], names};
-    return (type->name = type_name(names, type));
+    *type =
+        (lm_probe_type){{NULL, form_of(instruction), lm_part_count(names->module, instruction[1])},
+                        instruction[1],
+                        names};
+    return (type->info.name = type_name(names, type));
 }
 
 lm_names *lm_names_create(const limn_program *program) {
@@ -90,7 +93,7 @@ void lm_names_destroy(lm_names *names) {
     if (!names) return;
     for (uint32_t id = 0; names->functions && names->types && id < names->id_count; id++) {
         free(names->functions[id]);
-        free(names->types[id].name);
+        free((void *)names->types[id].info.name);
     }
     free(names->lines);
     free((void *)names->functions);
@@ -102,17 +105,17 @@ static lm_place source_of(const lm_names *names, uint32_t instruction) {
     return lm_source_map_find(names->module->map, names->lines[instruction]);
 }
 
-static lm_probe_place place_of(const lm_names *names, uint32_t instruction, uint32_t function) {
+static limn_probe_place place_of(const lm_names *names, uint32_t instruction, uint32_t function) {
     lm_place place = source_of(names, instruction);
-    return (lm_probe_place){place.file ? place.file->name : "", names->functions[function],
-                            place.line};
+    return (limn_probe_place){place.file ? place.file->name : "", names->functions[function],
+                              place.line};
 }
 
-lm_probe_place lm_event_place(const lm_names *names, const lm_event *event) {
+limn_probe_place lm_event_place(const lm_names *names, const lm_event *event) {
     return place_of(names, event->instruction, event->function);
 }
 
-lm_probe_place lm_function_place(const lm_names *names, uint32_t function) {
+limn_probe_place lm_function_place(const lm_names *names, uint32_t function) {
     return place_of(names, names->module->ids[function].at, function);
 }
 
@@ -140,10 +143,10 @@ static const lm_probe_type *vector_of(const lm_names *names, const lm_event *ass
 static void narrow(const lm_names *names, lm_assignee *target, int32_t index) {
     const lm_module *module = names->module;
     const lm_probe_type *whole = target->type;
-    uint32_t last = whole->part_count - 1;
+    uint32_t last = (uint32_t)whole->info.part_count - 1;
     uint32_t number = index < 0 ? 0 : (uint32_t)index > last ? last : (uint32_t)index;
     char *stem = target->name;
-    if (whole->form == LM_PROBE_STRUCT)
+    if (whole->info.form == LIMN_PROBE_STRUCT)
         target->name = format("%s.%s", stem, lm_member_name(module, whole->id, number));
     else if (lm_opcode(lm_defining(module, whole->id)) == SpvOpTypeVector)
         target->name = format("%s.%c", stem, "xyzw"[number]);
@@ -213,17 +216,20 @@ const char *lm_operation_name(const lm_names *names, const lm_event *event) {
     }
 }
 
-lm_probe_value lm_probe_part(lm_probe_value whole, uint32_t index) {
-    const lm_names *names = whole.type->names;
-    lm_part part = lm_part_of(names->module, whole.type->id, (int32_t)index);
-    bool is_member = whole.type->form == LM_PROBE_STRUCT;
-    return (lm_probe_value){&names->types[part.type], whole.words + part.offset,
-                            is_member ? lm_member_name(names->module, whole.type->id, index)
-                                      : NULL};
+limn_probe_value limn_probe_part(limn_probe_value whole, size_t index) {
+    const lm_probe_type *type = lm_type_of_value(whole);
+    if (!type || index >= type->info.part_count) return (limn_probe_value){0};
+    const lm_module *module = type->names->module;
+    lm_part part = lm_part_of(module, type->id, (int32_t)index);
+    bool is_member = type->info.form == LIMN_PROBE_STRUCT;
+    return (limn_probe_value){&type->names->types[part.type].info,
+                              whole.scalars ? whole.scalars + part.offset : NULL,
+                              is_member ? lm_member_name(module, type->id, (uint32_t)index) : NULL};
 }
 
-const char *lm_probe_sampler(lm_probe_value sampler) {
-    const lm_module *module = sampler.type->names->module;
-    uint32_t number = sampler.words->u;
+const char *limn_probe_sampler(limn_probe_value sampler) {
+    if (!sampler.type || sampler.type->form != LIMN_PROBE_SAMPLER || !sampler.scalars) return NULL;
+    const lm_module *module = lm_type_of_value(sampler)->names->module;
+    uint32_t number = sampler.scalars->u;
     return number < module->uniforms.count ? module->uniforms.items[number].param.name : "";
 }

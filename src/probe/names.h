@@ -6,6 +6,16 @@
 #include "spirv/journal.h"
 #include "spirv/module.h"
 
+typedef struct lm_probe_type {
+    limn_probe_type info;         // it owns the name
+    uint32_t id;                  // in the module
+    const struct lm_names *names; // its owner
+} lm_probe_type;
+
+static inline const lm_probe_type *lm_type_of_value(limn_probe_value value) {
+    return (const lm_probe_type *)value.type;
+}
+
 typedef struct lm_names {
     const lm_module *module;
     const char *entry;    // as lm_shader_entry gives it
@@ -19,9 +29,9 @@ typedef struct lm_names {
 lm_names *lm_names_create(const limn_program *program);
 void lm_names_destroy(lm_names *names);
 
-lm_probe_place lm_event_place(const lm_names *names, const lm_event *event);
+limn_probe_place lm_event_place(const lm_names *names, const lm_event *event);
 // Where a function is defined.
-lm_probe_place lm_function_place(const lm_names *names, uint32_t function);
+limn_probe_place lm_function_place(const lm_names *names, uint32_t function);
 bool lm_is_built_in(const lm_names *names, uint32_t function);
 
 // What an assignment writes to, such as "lights[2].color.xy". `words` are the event's values.

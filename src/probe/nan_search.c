@@ -1,13 +1,12 @@
 // Finding the pixels that are NaN, by drawing a picture of them.
 #include "probe/probe.h"
-#include "render/frame.h"
 #include "render/values.h"
 #include "shape/shader.h"
 
 typedef struct search {
-    lm_probe_request *request;
     limn_region region;
     int x, y; // where it started
+    int nearest_x, nearest_y;
     int row;
     uint64_t count;
     int64_t least_square; // of the distances so far
@@ -38,18 +37,20 @@ static bool take_rows(void *user, const uint8_t *pixel, int count, limn_error *e
             int64_t square = (int64_t)(x - s->x) * (x - s->x) + (int64_t)(y - s->y) * (y - s->y);
             if (s->count++ && square >= s->least_square) continue;
             s->least_square = square;
-            s->request->x = x;
-            s->request->y = y;
+            s->nearest_x = x;
+            s->nearest_y = y;
         }
     }
     return true;
 }
 
-bool lm_find_nan(const limn_program *program, const limn_frame *frame,
-                 const limn_engine_options *options, lm_probe_request *request, uint64_t *count,
-                 limn_error *error) {
+bool limn_find_nan(const limn_program *program, const limn_frame *frame,
+                   const limn_engine_options *options, limn_probing *probing, uint64_t *count,
+                   limn_error *error) {
     limn_frame ours;
-    if (!lm_frame_read(&ours, frame, false, error)) return false;
+    limn_probing start;
+    if (!count) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the count is NULL");
+    if (!lm_probing_read(&start, &ours, program, frame, probing, error)) return false;
     *count = 0;
     if (!lm_is_shader(program)) return true; // a probe finds the birth of a NaN only in a shader
     // A program that borrows all but its picture. It outlives the engine, and is never destroyed.
@@ -63,16 +64,19 @@ bool lm_find_nan(const limn_program *program, const limn_frame *frame,
                          .recipe = program->recipe};
     atomic_init(&nans.references, 1);
     limn_values values;
-    if (ours.values) {
+    if (ours.values && ours.values->program == program) { // the engine refuses any others
+
         values = *ours.values;
         values.program = &nans;
         ours.values = &values;
     }
     ours.samples = 1;
-    search s = {request, ours.region, .x = request->x, .y = request->y};
+    ours.shutter = 0;
+    search s = {ours.region, .x = start.x, .y = start.y};
     limn_engine *engine = limn_engine_create(options, error);
     bool ok = engine && limn_engine_stream(engine, &nans, &ours, take_rows, &s, error);
     limn_engine_destroy(engine);
-    *count = s.count;
+    if (ok) *count = s.count;
+    if (*count) probing->x = s.nearest_x, probing->y = s.nearest_y;
     return ok;
 }

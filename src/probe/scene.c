@@ -3,9 +3,11 @@
 
 #include "render/viewport.h"
 
-bool lm_probe_scene(lm_probe *probe, const limn_program *program, limn_frame frame,
+bool lm_probe_scene(limn_probe *probe, const limn_program *program, limn_frame frame,
                     limn_error *error) {
     frame.region = (limn_region){probe->x, probe->y, 1, 1};
+    frame.samples = 1;
+    frame.shutter = 0;
     if (!limn_render(program, &frame, probe->bytes, sizeof probe->bytes, error)) return false;
     for (int i = 0; i < 4; i++) probe->color[i] = (float)probe->bytes[i] / 255;
     if (!probe->has_field) return true;

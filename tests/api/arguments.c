@@ -6,6 +6,7 @@
 #include <limn/glsl.h>
 #include <limn/path.h>
 #include <limn/picture.h>
+#include <limn/probe.h>
 #include <limn/text.h>
 
 #include <limits.h>
@@ -42,6 +43,10 @@ static struct {
     limn_engine_options limn_engine_options_pointer[1];
     limn_pipeline *limn_pipeline_pointer;
     limn_sheet *limn_sheet_pointer;
+    limn_probing limn_probing_pointer[1];
+    limn_probe *limn_probe_pointer;
+    const limn_probe_entry *limn_probe_entry_pointer;
+    limn_probe_value limn_probe_value;
     limn_layer limn_layer_pointer[1];
     limn_target limn_target_pointer[1];
     limn_texture_options limn_texture_options_pointer[1];
@@ -58,6 +63,7 @@ static struct {
     double double_pointer[SIDE];
     bool bool_pointer[SIDE];
     size_t size_t_pointer[1];
+    uint64_t uint64_t_pointer[1];
     void *void_pointer;
 } good;
 
@@ -74,7 +80,7 @@ static const char optional[] =
     " limn_pipeline_buffer.pass limn_texture_load.options limn_engine_save.saving"
     " limn_pipeline_set_sampler.pass limn_pipeline_set_sampler.like"
     " limn_sheet_add.frame limn_sheet_add.tracing limn_trace_exact.options"
-    " limn_compile_exact.options"
+    " limn_compile_exact.options limn_find_nan.options"
     " limn_artwork_load.importing limn_values_set_texture.texture ";
 
 static bool take_rows(void *user, const uint8_t *rows, int count, limn_error *error) {
@@ -114,6 +120,11 @@ static int set_up(void **state) {
     *good.limn_layer_pointer = limn_default_layer("cut");
     good.limn_sheet_pointer = limn_sheet_create(LIMN_UNIT_MM, 0, 0, NULL);
     limn_sheet_add(good.limn_sheet_pointer, program, NULL, NULL, good.limn_layer_pointer, NULL);
+    *good.limn_probing_pointer = limn_default_probing(1, 1);
+    good.limn_probe_pointer =
+        limn_probe_pixel(program, good.limn_frame_pointer, good.limn_probing_pointer, NULL);
+    good.limn_probe_entry_pointer = limn_probe_child(good.limn_probe_pointer->top, 0);
+    good.limn_probe_value = good.limn_probe_entry_pointer->arguments[0];
     good.sampler = "t";
     good.pass = good.source = good.before = "image";
     good.value = "cdefgh";
@@ -135,6 +146,7 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     limn_pipeline_destroy(good.limn_pipeline_pointer);
+    limn_probe_destroy(good.limn_probe_pointer);
     limn_sheet_destroy(good.limn_sheet_pointer);
     limn_font_destroy(good.limn_font_pointer);
     limn_pen_destroy(good.limn_pen_pointer);
@@ -168,6 +180,7 @@ RELEASER(limn_artwork, limn_artwork_destroy)
 RELEASER(limn_font, limn_font_destroy)
 RELEASER(limn_pipeline, limn_pipeline_destroy)
 RELEASER(limn_sheet, limn_sheet_destroy)
+RELEASER(limn_probe, limn_probe_destroy)
 RELEASER(char, free)
 
 static bool took_bool(bool result) { return result; }
@@ -176,6 +189,7 @@ static bool took_vec2(limn_vec2 result) { return !isnan(result.x); }
 static bool took_bounds(limn_bounds result) { return result.x0 < result.x1; }
 static bool took_nearest(limn_nearest result) { return !isnan(result.distance); }
 static bool took_options(limn_texture_options result) { return result.flags != 0; }
+static bool took_value(limn_probe_value result) { return result.type != NULL; }
 static bool took_pointer(const void *result) { return result != NULL; }
 static bool took_shape(limn_shape shape) {
     return took_limn_program(limn_compile_shape(shape, LIMN_STYLE_FILL, NULL));
@@ -194,7 +208,8 @@ static bool took_color(limn_color color) {
     limn_bounds: took_bounds, limn_path *: took_limn_path,                                \
     limn_artwork *: took_limn_artwork, limn_font *: took_limn_font,                       \
     limn_pipeline *: took_limn_pipeline, limn_texture_options: took_options,              \
-    limn_sheet *: took_limn_sheet,                                                        \
+    limn_sheet *: took_limn_sheet, limn_probe *: took_limn_probe,                         \
+    limn_probe_value: took_value,                                                         \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 
@@ -308,6 +323,15 @@ static void sizes_out_of_range_are_refused(void **state) {
             assert_refused(limn_program_glsl(program, frame, &error));
             assert_refused(
                 limn_outline_save_bake(good.limn_outline_pointer, frame, NULL, "b.png", &error));
+        }
+        limn_probing probings[] = {limn_default_probing(n, 0),
+                                   limn_default_probing(0, n),
+                                   {sizeof(limn_probing), .flags = (uint64_t)n}};
+        for (int k = 0; k < 3; k++) {
+            assert_refused(
+                limn_probe_pixel(program, good.limn_frame_pointer, &probings[k], &error));
+            assert_refused(limn_find_nan(program, good.limn_frame_pointer, NULL, &probings[k],
+                                         good.uint64_t_pointer, &error));
         }
         assert_refused(limn_texture_create(good.uint8_t_pointer, n, 1, PTRDIFF_MAX, 0, 0, &error));
         assert_refused(limn_texture_create(good.uint8_t_pointer, 1, n, 4, 0, 0, &error));

@@ -15,7 +15,8 @@ done
 declared "$prefix/include" limn.h >core.txt
 for header in artwork.h picture.h text.h; do declared "$prefix/include" $header; done | sort -u |
     comm -23 - core.txt >import.txt
-declared "$prefix/include" glsl.h | comm -23 - core.txt | comm -23 - import.txt >front.txt
+for header in glsl.h probe.h; do declared "$prefix/include" $header; done | sort -u |
+    comm -23 - core.txt | comm -23 - import.txt >front.txt
 echo "$version_symbol" | sort -o core.txt - core.txt
 symbols liblimn --defined-only | diff core.txt - || fail "liblimn exports other names"
 symbols liblimn-import --defined-only | diff import.txt - || fail "liblimn-import exports other names"

@@ -1,15 +1,18 @@
 // A probe's values against the engine's pixels, and the births of NaNs.
-#include "probe/probe.h"
 #include "spirv/claims.h"
 
+#include <limn/probe.h>
+
 #include <glob.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static lm_probe *probe_at(const limn_program *program, const limn_frame *frame, int x, int y) {
+static limn_probe *probe_at(const limn_program *program, const limn_frame *frame, int x, int y) {
     limn_error error;
-    lm_probe *probe = lm_probe_pixel(program, frame, &(lm_probe_request){x, y}, &error);
+    limn_probe *probe =
+        limn_probe_pixel(program, frame, &(limn_probing){sizeof(limn_probing), x, y}, &error);
     if (probe) return probe;
     fail_msg("%s", error.message);
     abort(); // cmocka does not declare that a failure never returns
@@ -20,10 +23,10 @@ static void assert_probes_match(const limn_shader *shader, limn_frame frame, rng
     picture drawn = draw_frame(cpu_engine(), program, &frame);
     for (int i = 0; i < 6; i++) {
         int x = (int)rng_below(random, frame.width), y = (int)rng_below(random, frame.height);
-        lm_probe *probe = probe_at(program, &frame, x, y);
+        limn_probe *probe = probe_at(program, &frame, x, y);
         if (memcmp(probe->bytes, drawn.pixels + 4 * (y * frame.width + x), 4) != 0)
             fail_msg("%s differs at %d,%d", shader->path, x, y);
-        lm_probe_destroy(probe);
+        limn_probe_destroy(probe);
     }
     picture_free(&drawn);
     limn_program_destroy(program);
@@ -97,14 +100,16 @@ static void values_are_those_of_the_engine_bit_for_bit(void **state) {
 
     int discarded = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        lm_probe *probe = probe_at(program, &frame, i % WIDTH, i / WIDTH);
-        const lm_probe_entry *last = &probe->top.entries.items[probe->top.entries.count - 1];
+        limn_probe *probe = probe_at(program, &frame, i % WIDTH, i / WIDTH);
+        size_t last = 0;
+        while (limn_probe_child(probe->top, last + 1)) last++;
         assert_memory_equal(probe->bytes, drawn.pixels + 4 * i, 4);
-        if (last->kind == LM_PROBE_CALL)
+        if (limn_probe_child(probe->top, last)->kind == LIMN_PROBE_CALL)
             discarded++;
         else
-            assert_memory_equal(last[-1].value.words, drawn.pixels + 4 * i, 4);
-        lm_probe_destroy(probe);
+            assert_memory_equal(limn_probe_child(probe->top, last - 1)->value.scalars,
+                                drawn.pixels + 4 * i, 4);
+        limn_probe_destroy(probe);
     }
     assert_in_range(discarded, 1, WIDTH * HEIGHT / 3);
     picture_free(&drawn);
@@ -125,12 +130,13 @@ static void assert_born(const char *statements, const char *operation) {
     for (const char *c = text; c < strstr(text, "/*!*/"); c++) line += *c == '\n';
     limn_program *program = compile_text(text);
     limn_frame frame = limn_default_frame(2, 2);
-    lm_probe *probe = probe_at(program, &frame, 0, 0);
-    if (!probe->has_nan || probe->nan.place.line != line)
-        fail_msg("born on line %u, not %u, of\n%s", probe->nan.place.line, line, text);
-    assert_string_equal(probe->nan.operation, operation);
-    assert_true(probe->top.holds_nan);
-    lm_probe_destroy(probe);
+    limn_probe *probe = probe_at(program, &frame, 0, 0);
+    assert_non_null(probe->nan);
+    if (probe->nan->place.line != line)
+        fail_msg("born on line %u, not %u, of\n%s", probe->nan->place.line, line, text);
+    assert_string_equal(probe->nan->operation, operation);
+    assert_true(probe->top->holds_nan);
+    limn_probe_destroy(probe);
     limn_program_destroy(program);
 }
 
@@ -159,11 +165,83 @@ static void the_search_counts_nans_and_takes_the_nearest(void **state) {
         compile_text("void main() { vec2 p = gl_FragCoord.xy; float lost = min(log(-p.x), 1.);\n"
                      "gl_FragColor = vec4(lost, 0, 0, sqrt(max(p.x - 3., p.y - 2.))); }");
     limn_frame frame = limn_default_frame(40, 30);
-    lm_probe_request request = {20, 5};
+    limn_probing probing = limn_default_probing(20, 5);
     uint64_t count;
-    assert_true(lm_find_nan(program, &frame, NULL, &request, &count, NULL));
+    assert_true(limn_find_nan(program, &frame, NULL, &probing, &count, NULL));
     assert_int_equal(count, 3 * 2);
-    assert_true(request.x == 2 && request.y == 28);
+    assert_true(probing.x == 2 && probing.y == 28);
+
+    frame.region = (limn_region){3, 0, 37, 30};
+    probing.x = 9;
+    assert_true(limn_find_nan(program, &frame, NULL, &probing, &count, NULL));
+    assert_true(count == 0 && probing.x == 9 && probing.y == 28);
+
+    limn_program *other = compile_text("uniform float a; void main() { gl_FragColor = vec4(a); }");
+    limn_values *values = values_of(other);
+    frame.values = values;
+    assert_false(limn_find_nan(program, &frame, NULL, &probing, &count, NULL));
+    limn_values_destroy(values);
+    limn_program_destroy(other);
+    limn_program_destroy(program);
+}
+
+static void values_come_apart_and_outlive_the_program(void **state) {
+    limn_program *program =
+        compile_text("#version 300 es\nout vec4 color; uniform sampler2D map; struct lamp { int n; "
+                     "mat2 turn; };\n"
+                     "void f(lamp l, sampler2D s, out vec2 o) { o = l.turn[l.n]; }\n"
+                     "void main() { f(lamp(1, mat2(1, 2, 3, 4)), map, color.xy); }");
+    limn_frame frame = limn_default_frame(2, 2);
+    limn_probe *probe = probe_at(program, &frame, 0, 0);
+    limn_program_destroy(program);
+    const limn_probe_entry *call = limn_probe_child(probe->top, 0);
+    assert_string_equal(call->name, "f");
+    assert_int_equal(call->argument_count, 3);
+
+    limn_probe_value turn = limn_probe_part(call->arguments[0], 1),
+                     column = limn_probe_part(turn, 1);
+    assert_string_equal(turn.name, "turn");
+    assert_string_equal(column.type->name, "vec2");
+    limn_probe_value element = limn_probe_part(column, 0);
+    assert_true(element.scalars->f == 3 && turn.scalars[3].f == 4);
+    assert_null(limn_probe_part(column, 2).type);
+    assert_null(limn_probe_part(element, 0).type);
+
+    assert_string_equal(limn_probe_sampler(call->arguments[1]), "map");
+    assert_null(limn_probe_sampler(element));
+    limn_probe_value unset = limn_probe_part(call->arguments[2], 1);
+    assert_true(unset.type->form == LIMN_PROBE_FLOAT && !unset.scalars);
+    assert_null(limn_probe_child(call, SIZE_MAX));
+    limn_probe_destroy(probe);
+}
+
+static void a_probe_past_the_limit_on_steps_is_given_only_if_asked_for(void **state) {
+    limn_program *program = compile_text("void main() { float x = gl_FragCoord.x; while (x > 0.) x "
+                                         "+= 1.; gl_FragColor = vec4(x); }");
+    limn_frame frame = limn_default_frame(2, 2);
+    limn_probing probing = limn_default_probing(1, 1);
+    probing.max_steps = 50;
+    assert_null(limn_probe_pixel(program, &frame, &probing, NULL));
+    probing.flags = LIMN_PROBE_PARTIAL;
+    limn_error error = {0};
+    limn_probe *probe = limn_probe_pixel(program, &frame, &probing, &error);
+    assert_true(probe->is_cut_short && error.status == LIMN_ERROR_STEPS);
+    assert_int_equal(limn_probe_child(probe->top, 1)->kind, LIMN_PROBE_LOOP);
+    limn_probe_destroy(probe);
+    limn_program_destroy(program);
+}
+
+static void a_scene_has_a_colour_and_a_field(void **state) {
+    limn_scene *scene = limn_scene_create();
+    limn_program *program = limn_compile_shape(limn_circle(scene, 1), LIMN_STYLE_MASK, NULL);
+    limn_scene_destroy(scene);
+    limn_frame frame = limn_default_frame(4, 4);
+    frame.view = (limn_bounds){0, 0, 8, 8};
+    limn_probe *probe = probe_at(program, &frame, 1, 1);
+    assert_float_equal(probe->field, sqrt(3 * 3 + 5 * 5) - 1, 1e-6);
+    assert_memory_equal(probe->bytes, "\0\0\0\xff", 4);
+    assert_null(limn_probe_child(probe->top, 0));
+    limn_probe_destroy(probe);
     limn_program_destroy(program);
 }
 
@@ -175,6 +253,9 @@ int main(void) {
         cmocka_unit_test(a_nan_is_followed_back_through_the_data),
         cmocka_unit_test(a_nan_that_folds_to_a_constant_keeps_its_line),
         cmocka_unit_test(the_search_counts_nans_and_takes_the_nearest),
+        cmocka_unit_test(values_come_apart_and_outlive_the_program),
+        cmocka_unit_test(a_probe_past_the_limit_on_steps_is_given_only_if_asked_for),
+        cmocka_unit_test(a_scene_has_a_colour_and_a_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 
 #include <limn/glsl.h>
 #include <limn/path.h>
+#include <limn/probe.h>
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -34,6 +35,8 @@ void *__real_calloc(size_t count, size_t size);
 void *__real_aligned_alloc(size_t alignment, size_t size);
 void *__real_realloc(void *block, size_t size);
 void __real_free(void *block);
+char *__real_strndup(const char *text, size_t most);
+int __real_vasprintf(char **text, const char *format, va_list arguments);
 FILE *__real_open_memstream(char **text, size_t *length);
 
 void *__wrap_malloc(size_t size) { return may_allocate() ? counted(__real_malloc(size)) : NULL; }
@@ -58,6 +61,16 @@ void *__wrap_reallocarray(void *block, size_t count, size_t size) {
 char *__wrap_strdup(const char *text) {
     char *copy = __wrap_malloc(strlen(text) + 1);
     return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+char *__wrap_strndup(const char *text, size_t most) {
+    return may_allocate() ? counted(__real_strndup(text, most)) : NULL;
+}
+
+int __wrap_vasprintf(char **text, const char *format, va_list arguments) {
+    int length = may_allocate() ? __real_vasprintf(text, format, arguments) : -1;
+    live += length >= 0;
+    return length;
 }
 
 // Its text is a block that the library frees.
@@ -289,6 +302,20 @@ static bool shade(limn_scene *scene, result *out, limn_error *error) {
     return done;
 }
 
+static bool probe(limn_scene *scene, result *out, limn_error *error) {
+    if (!scene) return limn_compile(scene, error);
+    limn_engine_options options = limn_default_engine_options();
+    options.threads = 1;
+    limn_frame frame = limn_default_frame(16, 16);
+    limn_probing probing = limn_default_probing(0, 0);
+    uint64_t count;
+    if (!limn_find_nan(given_shader, &frame, &options, &probing, &count, error)) return false;
+    limn_probe *made = limn_probe_pixel(given_shader, &frame, &probing, error);
+    bool done = made && made->nan;
+    limn_probe_destroy(made);
+    return done;
+}
+
 // Enough frames for the tapes to be compiled to machine code.
 static bool feed_back(limn_scene *scene, result *out, limn_error *error) {
     if (!scene) return limn_compile(scene, error);
@@ -421,6 +448,18 @@ static void shaders_and_textures_survive_each_failed_allocation(void **state) {
     limn_program_destroy(given_shader);
 }
 
+// The loop is long enough to be folded, and the NaN has the entries listed twice.
+static void probes_survive_each_failed_allocation(void **state) {
+    limn_shader shader = limn_default_shader("test.frag");
+    shader.text = "float root(float x, out vec2 v) { v.x = x; return sqrt(x); }\n"
+                  "void main() { vec2 v; float x = gl_FragCoord.x;\n"
+                  "    while (x < 12.) x += 1.;\n"
+                  "    gl_FragColor = vec4(root(-x, v)); }\n";
+    assert_non_null(given_shader = limn_compile_shader(&shader, NULL));
+    fail_each_allocation(probe);
+    limn_program_destroy(given_shader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_survives_each_failed_allocation),
@@ -428,6 +467,7 @@ int main(void) {
         cmocka_unit_test(paths_survive_each_failed_allocation),
         cmocka_unit_test(tracing_survives_each_failed_allocation),
         cmocka_unit_test(sheets_survive_each_failed_allocation_and_cancel),
+        cmocka_unit_test(probes_survive_each_failed_allocation),
         test_in_folder(distances_and_files_survive_each_failed_allocation),
         test_in_folder(shaders_and_textures_survive_each_failed_allocation),
     };

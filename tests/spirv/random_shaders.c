@@ -1,10 +1,12 @@
 // Random shaders: pruned against unpruned, against a driver that reads their own text, through the
 // OpenGL engine, and probed.
-#include "probe/probe.h"
+#include "base/array.h"
 #include "spirv/claims.h"
 #include "support/driver.h"
 #include "support/random_shader.h"
 #include "support/words.h"
+
+#include <limn/probe.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,12 +57,12 @@ static void opengl_draws_the_same_from_the_written_shader(void **state) {
 }
 
 // What a probe's assignments leave in the globals that make up the blue channel.
-static void replay(const lm_probe_entry *entry, uint32_t pair[3]) {
+static void replay(const limn_probe_entry *entry, uint32_t pair[3]) {
     static const char *const names[] = {"pair.n", "pair.v.x", "pair.v.y", "pair"};
     for (size_t i = 0; entry->name && i < LM_COUNT(names); i++)
         if (strcmp(entry->name, names[i]) == 0)
-            memcpy(pair + i % 3, entry->value.words, (i < 3 ? 1 : 3) * sizeof *pair);
-    for (size_t i = 0; i < entry->entries.count; i++) replay(&entry->entries.items[i], pair);
+            memcpy(pair + i % 3, entry->value.scalars, (i < 3 ? 1 : 3) * sizeof *pair);
+    for (size_t i = 0; limn_probe_child(entry, i); i++) replay(limn_probe_child(entry, i), pair);
 }
 
 static void a_probe_tells_what_the_engine_did(void **state) {
@@ -71,17 +73,17 @@ static void a_probe_tells_what_the_engine_did(void **state) {
         picture drawn = draw_frame(cpu_engine(), program, &frame);
         rng random = {seed};
         for (int i = 0; i < 4; i++) {
-            lm_probe_request request = {(int)rng_below(&random, 47), (int)rng_below(&random, 31),
-                                        .shows_all = true};
-            lm_probe *probe = lm_probe_pixel(program, &frame, &request, NULL);
+            limn_probing probing = {sizeof probing, (int)rng_below(&random, 47),
+                                    (int)rng_below(&random, 31), .flags = LIMN_PROBE_ALL};
+            limn_probe *probe = limn_probe_pixel(program, &frame, &probing, NULL);
             assert_non_null(probe);
             uint32_t pair[3] = {1, 2, 3};
-            replay(&probe->top, pair);
-            const uint8_t *pixel = drawn.pixels + 4 * (request.y * drawn.width + request.x);
+            replay(probe->top, pair);
+            const uint8_t *pixel = drawn.pixels + 4 * (probing.y * drawn.width + probing.x);
             if (memcmp(probe->bytes, pixel, 4) != 0 ||
                 (pixel[3] && pixel[2] != (uint8_t)(pair[0] + pair[1] - pair[2])))
-                fail_msg("seed %d at %d,%d:\n%s", (int)seed, request.x, request.y, text);
-            lm_probe_destroy(probe);
+                fail_msg("seed %d at %d,%d:\n%s", (int)seed, probing.x, probing.y, text);
+            limn_probe_destroy(probe);
         }
         picture_free(&drawn);
         limn_program_destroy(program);
