@@ -108,11 +108,15 @@ typedef struct limn_parameter_info {
 LIMN_API const limn_parameter_info *limn_program_parameter(const limn_program *program,
                                                            size_t index);
 
-// How a pixel lies in memory: red, green, blue and straight alpha, in that order.
+// How a pixel lies in memory. Its alpha is straight unless the name says otherwise.
 typedef enum limn_format {
-    LIMN_FORMAT_RGBA8,
+    LIMN_FORMAT_RGBA8,   // four bytes, in that order
     LIMN_FORMAT_RGBA16,  // uint16_t, in the processor's byte order
     LIMN_FORMAT_RGBA32F, // float, not clamped
+    LIMN_FORMAT_BGRA8,
+    LIMN_FORMAT_RGBA8_PREMULTIPLIED,
+    LIMN_FORMAT_BGRA8_PREMULTIPLIED, // the ARGB32 of Cairo on a little-endian processor
+    LIMN_FORMAT_A8,                  // one byte of alpha; the colour is black
 } limn_format;
 
 typedef enum limn_filter {
@@ -198,7 +202,8 @@ typedef struct limn_frame {
     double time;               // seconds
     double rate;               // frames a second; 0 is 60
     const limn_values *values; // or NULL
-    // What to look at, widened about its centre to keep pixels square. All zero is -1..1 both ways.
+    // What to look at, widened about its centre to keep pixels square. All zero is -1..1 both ways,
+    // or the picture's pixels after limn_scene_use_pixels.
     limn_bounds view;
     // Motion blur. The shutter opens at `time`, and stays open for this share of the time to the
     // next frame. The picture is the average of at least `shutter_samples` moments; 0 is 16.
@@ -258,22 +263,36 @@ LIMN_API bool limn_engine_render(limn_engine *engine, const limn_program *progra
                                  const limn_frame *frame, uint8_t *pixels, ptrdiff_t stride,
                                  limn_error *error);
 
+// Draws over what the pixels hold, which a scene's blend modes then see. With one sample for each
+// pixel and a byte for each channel, tiles that no layer reaches are neither read nor written. Only
+// the CPU can do this.
+#define LIMN_TARGET_OVER 1u
+
 // Memory to draw in. Start from limn_default_target.
 typedef struct limn_target {
     size_t struct_size; // as the caller was compiled
     limn_format format;
     void *pixels;     // the region's top left
     ptrdiff_t stride; // bytes from one row to the next one down
+    uint64_t flags;   // LIMN_TARGET_ bits
 } limn_target;
 
 static inline limn_target limn_default_target(void *pixels, ptrdiff_t stride, limn_format format) {
-    limn_target target = {sizeof(limn_target), format, pixels, stride};
+    limn_target target = {sizeof(limn_target), format, pixels, stride, 0};
     return target;
 }
 
 // As limn_engine_render, in any format.
 LIMN_API bool limn_engine_draw(limn_engine *engine, const limn_program *program,
                                const limn_frame *frame, const limn_target *target,
+                               limn_error *error);
+
+// Finds the layer at a point of the frame, in pixels from its top left. `id` gets the limn_set_id
+// of the topmost layer there that has one, or else 0. A layer within `reach` pixels counts too, if
+// no other is nearer or if it lies on the nearer one, as a button on a panel. Clips count, and
+// colours do not.
+LIMN_API bool limn_engine_pick(limn_engine *engine, const limn_program *program,
+                               const limn_frame *frame, float x, float y, float reach, uint64_t *id,
                                limn_error *error);
 
 // Takes the next `count` rows, tightly packed. To stop, it fills in `error` and returns false.

@@ -33,6 +33,15 @@ typedef limn_shape limn_number;
 LIMN_API limn_scene *limn_scene_create(void);
 LIMN_API void limn_scene_destroy(limn_scene *scene);
 
+// Empties the scene for the next frame, and keeps its memory. Its shapes and its mistake are gone.
+// Programs that were compiled from it stay as they are.
+LIMN_API void limn_scene_clear(limn_scene *scene);
+
+// Makes y run down, as on a screen, so that angles are clockwise. A frame with no view then shows
+// its own pixels, from 0,0 at the top left. Shapes that are given by sizes, such as a heart, stay
+// upright. Call it before making any shape. It lasts through limn_scene_clear.
+LIMN_API void limn_scene_use_pixels(limn_scene *scene);
+
 // The picture painted so far. The program needs nothing of the scene, which can go on growing.
 LIMN_API limn_program *limn_compile(const limn_scene *scene, limn_error *error);
 // One shape as a field: a limn_query can ask about it, and it draws itself in this style.
@@ -205,7 +214,7 @@ LIMN_API limn_color limn_channels(limn_number red, limn_number green, limn_numbe
 
 // ---- Painting -----------------------------------------------------------------------------------
 
-// Each of these paints over what the scene's picture already holds.
+// Each of these paints a *layer* over what the scene's picture already holds.
 LIMN_API void limn_background(limn_scene *scene, limn_color color); // everywhere, so it comes first
 // [coverFill]
 LIMN_API void limn_fill(limn_scene *scene, limn_shape shape, limn_color color);
@@ -213,6 +222,32 @@ LIMN_API void limn_fill(limn_scene *scene, limn_shape shape, limn_color color);
 LIMN_API void limn_stroke(limn_scene *scene, limn_shape shape, float width, limn_color color);
 // [paintOver] The general form: `coverage` says how much of each pixel to ink, from 0 to 1.
 LIMN_API void limn_paint(limn_scene *scene, limn_number coverage, limn_color color);
+
+// How a colour meets the one under it, as in CSS.
+typedef enum limn_blend {
+    LIMN_BLEND_NORMAL,
+    LIMN_BLEND_ADD, // plus-lighter: colours and alphas add up, to white and to 1
+    LIMN_BLEND_MULTIPLY,
+    LIMN_BLEND_SCREEN,
+} limn_blend;
+
+// For the layers and groups that follow.
+LIMN_API void limn_set_blend(limn_scene *scene, limn_blend blend);
+// What limn_engine_pick returns for the layers that follow. With 0, at first, it passes through
+// them.
+LIMN_API void limn_set_id(limn_scene *scene, uint64_t id);
+
+// Until the matching pop, layers show only inside the shape, and inside the clips pushed before it.
+LIMN_API void limn_push_clip(limn_scene *scene, limn_shape shape);
+LIMN_API void limn_pop_clip(limn_scene *scene);
+
+#define LIMN_MAX_GROUP_DEPTH 32
+
+// The layers up to the matching pop form a picture of their own, which starts out transparent and
+// with LIMN_BLEND_NORMAL. The pop lays it over the scene at an opacity from 0 to 1, with the blend
+// that was set at the push.
+LIMN_API void limn_push_group(limn_scene *scene);
+LIMN_API void limn_pop_group(limn_scene *scene, float opacity);
 
 // Coverages. Move and scale a shape before taking one, since they measure in the picture's pixels.
 // [coverFill] The inside, with an edge one pixel wide.

@@ -43,6 +43,7 @@ typedef struct lm_binding {
     LM_ARRAY(lm_instr) tape;
     LM_ARRAY(uint32_t) table_words;
     LM_ARRAY(lm_table_data) tables;
+    bool may_hold_nan; // in one of the tape's holes
 } lm_binding;
 
 void lm_binding_free(lm_binding *binding);

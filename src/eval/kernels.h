@@ -2,6 +2,7 @@
 // Denormals must be flushed around every call.
 #pragma once
 
+#include "eval/pixels.h"
 #include "eval/plan.h"
 
 #include <stdalign.h>
@@ -90,6 +91,14 @@ typedef struct lm_kernels {
     void (*set_centres)(void *to, int first, int count, float offset);
     // What CALL gives at one point.
     float (*measure_path)(const struct lm_edge_tree *path, lm_path_part part, float x, float y);
+    // The bits are those of paintOver and the blend modes in shape/library.frag. LM_BLEND_COPY
+    // writes whole vectors.
+    void (*blend)(const lm_colors *colors, const lm_ink *ink);
+    // To and from a format with a byte for each channel. With `keeps`, a pixel that has not changed
+    // since `unpack` keeps its bytes, even if they are no valid colour. `unpack` writes whole
+    // vectors, and says whether all is opaque.
+    void (*pack)(const lm_colors *colors, lm_target pixels, limn_format format, bool keeps);
+    bool (*unpack)(const lm_colors *colors, lm_target pixels, limn_format format);
 } lm_kernels;
 
 // The sets that this processor can run, best first. Returns NULL past the last one.

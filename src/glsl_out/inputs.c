@@ -111,7 +111,7 @@ bool lm_shader_inputs_init(lm_shader_inputs *in, const limn_program *program, lm
                              .names = (char **)calloc(program->param_count + 1, sizeof *in->names),
                              .params = calloc(program->word_count, sizeof *in->params),
                              .size = host == LM_HOST_LIMN ? LM_SIZE_UNIFORM : "u_resolution"};
-    if (!lm_frame_read(&in->frame, frame, true, error) ||
+    if (!lm_frame_read_for(program, &in->frame, frame, true, error) ||
         !lm_inputs_resolve(&in->values, program, &in->frame, error))
         return false;
     bool ok = in->names && in->params;

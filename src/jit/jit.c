@@ -42,6 +42,7 @@ struct lm_jit {
     uint16_t buckets[BUCKETS]; // one more than an entry's index, or 0
     LM_ARRAY(entry) entries;
     LM_ARRAY(lm_structure) structures;
+    uint64_t version; // of the entries
     lm_executable code;
     lm_compiler compiler;
     lm_jit_frame *frame;
@@ -165,6 +166,7 @@ static lm_routine install(lm_jit *jit, lm_tape tape) {
 // NULL when memory runs out.
 static entry *add_entry(lm_jit *jit, uint64_t hash, bool is_complete, lm_tape tape,
                         const lm_table_data *tables) {
+    jit->version++;
     if (jit->entries.count == MAX_ROUTINES || jit->structures.count > MAX_KEPT_INSTRS)
         forget_routines(jit);
     lm_routine routine = {0};
@@ -198,6 +200,13 @@ bool lm_jit_find(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_
     if (!found || needs_more) found = add_entry(jit, hash, needs_more, tape, tables);
     if (found && found->routine.function) *routine = &found->routine;
     return found != NULL;
+}
+
+bool lm_jit_find_again(lm_jit *jit, lm_tape tape, uint32_t blocks, lm_jit_memo *memo) {
+    if (memo->routine && memo->version == jit->version && !memo->routine->has_failed) return true;
+    bool ok = lm_jit_find(jit, tape, NULL, blocks, &memo->routine);
+    memo->version = jit->version;
+    return ok;
 }
 
 lm_jit_frame *lm_jit_frame_of(lm_jit *jit) { return jit->frame; }

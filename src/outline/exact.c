@@ -105,7 +105,8 @@ static limn_outline *trace_with_margin(lm_contour_request request, lm_viewport v
 static limn_outline *trace(const limn_program *program, const limn_frame *frame,
                            const limn_exact_options *o, lm_work *work, limn_error *error) {
     limn_frame read;
-    if (!lm_check_traceable(program, error) || !lm_frame_read(&read, frame, false, error))
+    if (!lm_check_traceable(program, error) ||
+        !lm_frame_read_for(program, &read, frame, false, error))
         return NULL;
     lm_viewport v = lm_viewport_of(limn_exact_frame(program, read).view, read.width, read.height);
     lm_contour_request request = {program,
@@ -145,9 +146,10 @@ limn_outline *limn_trace_exact(const limn_program *program, const limn_frame *fr
 }
 
 // `outline` is NULL for no shape, as when a film goes on after its shape is gone.
-static limn_program *compile_outline(const limn_outline *outline, limn_style style,
-                                     limn_error *error) {
+static limn_program *compile_outline(const limn_outline *outline, bool is_in_pixels,
+                                     limn_style style, limn_error *error) {
     limn_scene *scene = limn_scene_create();
+    if (is_in_pixels) limn_scene_use_pixels(scene);
     limn_shape shape =
         outline ? limn_outline_shape(scene, outline) : limn_union_all(scene, NULL, 0);
     limn_program *program = limn_compile_shape(shape, style, error);
@@ -166,7 +168,7 @@ limn_program *limn_compile_exact(const limn_program *program, const limn_frame *
     limn_error failure = {0};
     limn_outline *outline = trace(program, frame, &o, &work, &failure);
     limn_program *exact = outline || failure.status == LIMN_ERROR_EMPTY
-                              ? compile_outline(outline, style, &failure)
+                              ? compile_outline(outline, program->is_in_pixels, style, &failure)
                               : NULL;
     limn_outline_destroy(outline);
     if (!exact && error) *error = failure;

@@ -177,7 +177,7 @@ static lm_pipeline_pass *seek(limn_pipeline *pipeline, limn_engine *engine, cons
                               const char *name, bool runs_goal, limn_error *error) {
     limn_frame ours;
     lm_pipeline_pass *goal = lm_find_pass(pipeline, name, error);
-    if (!goal || !lm_frame_read(&ours, frame, false, error)) return NULL;
+    if (!goal || !lm_frame_read_for(goal->info.program, &ours, frame, false, error)) return NULL;
     if (!engine || ours.index < 0) {
         lm_fail(error, LIMN_ERROR_ARGUMENT, "a pipeline needs an engine, and a frame from 0 on");
         return NULL;
@@ -201,7 +201,7 @@ bool limn_pipeline_draw(limn_pipeline *pipeline, limn_engine *engine, const limn
                         const limn_target *target, limn_error *error) {
     limn_frame ours;
     const limn_pass_info *pass = limn_pipeline_seek(pipeline, engine, frame, NULL, error);
-    if (!pass || !lm_frame_read(&ours, frame, false, error)) return false;
+    if (!pass || !lm_frame_read_for(pass->program, &ours, frame, false, error)) return false;
     ours.values = pass->values;
     return limn_engine_draw(engine, pass->program, &ours, target, error);
 }

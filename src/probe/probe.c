@@ -114,7 +114,7 @@ bool lm_probing_read(limn_probing *ours, limn_frame *our_frame, const limn_progr
                      const limn_frame *frame, const limn_probing *theirs, limn_error *error) {
     if (!program || !theirs)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the program or the probing is NULL");
-    if (!lm_frame_read(our_frame, frame, false, error) ||
+    if (!lm_frame_read_for(program, our_frame, frame, false, error) ||
         !lm_read_sized(ours, sizeof *ours, theirs, "limn_default_probing", error))
         return false;
     if (ours->flags & ~(uint64_t)(LIMN_PROBE_ALL | LIMN_PROBE_PARTIAL))

@@ -2,6 +2,7 @@
 #include "render/canvas.h"
 
 #include "render/buffer.h"
+#include "render/instance.h"
 
 #include <string.h>
 
@@ -16,8 +17,24 @@ lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table
         false, LM_JIT_WHEN_HOT};
 }
 
+bool lm_check_drawing(const lm_canvas *canvas, limn_status status, uint32_t line,
+                      limn_error *error) {
+    switch (status) {
+    case LIMN_OK: return true;
+    case LIMN_ERROR_CANCELLED: return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
+    case LIMN_ERROR_STEPS:
+        return lm_fail_steps(canvas->pass->program, line, canvas->max_steps, error);
+    default: return lm_fail_memory(error);
+    }
+}
+
 static void fill(const lm_canvas *canvas, int plane, lm_rect r, uint32_t word) {
-    canvas->kernels->fill(lm_canvas_target(canvas, plane, r.x, r.y), r.width, r.height, &word, 0);
+    lm_target to = lm_canvas_target(canvas, plane, r.x, r.y);
+    if (canvas->pass->format != LIMN_FORMAT_A8)
+        canvas->kernels->fill(to, r.width, r.height, &word, 0);
+    else
+        for (ptrdiff_t row = 0; row < r.height; row++)
+            memset((char *)to.words + row * to.stride, (int)(word >> 24), (size_t)r.width);
 }
 
 void lm_canvas_fill(const lm_canvas *canvas, int plane, lm_rect r, uint32_t word) {

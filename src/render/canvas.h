@@ -1,4 +1,4 @@
-// Where a pass's pixels go. RGBA8 is one plane of words, and floats are four.
+// Where a pass's pixels go. Bytes are one plane, and floats are four.
 #pragma once
 
 #include "jit/jit.h"
@@ -25,6 +25,10 @@ typedef struct lm_canvas {
 lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table_data *tables,
                         uint32_t max_steps);
 
+// Turns how the workers ended into an error. After LIMN_ERROR_STEPS, `line` is the loop to blame.
+bool lm_check_drawing(const lm_canvas *canvas, limn_status status, uint32_t line,
+                      limn_error *error);
+
 // gl_FragCoord along one axis.
 static inline float lm_pixel_centre(int pixel, float offset) {
     return (float)pixel + 0.5f + offset;
@@ -38,12 +42,25 @@ static inline lm_rect lm_overlap(lm_rect a, lm_rect b) {
                      lm_smaller(a.y + a.height, b.y + b.height) - y};
 }
 
+static inline bool lm_is_empty(lm_rect r) { return r.width <= 0 || r.height <= 0; }
+
+// Writes gl_FragCoord for each column and row of a rectangle.
+static inline void lm_canvas_centres(const lm_canvas *canvas, void *xs, void *ys, lm_rect r) {
+    for (int done = 0; done < r.width; done += LM_LANES)
+        canvas->kernels->set_centres((float *)xs + done, r.x + done,
+                                     lm_smaller(r.width - done, LM_LANES), canvas->pass->offset_x);
+    for (int done = 0; done < r.height; done += LM_LANES)
+        canvas->kernels->set_centres((float *)ys + done, r.y + done,
+                                     lm_smaller(r.height - done, LM_LANES), canvas->pass->offset_y);
+}
+
 // A plane's words from a visible pixel to the right and upward.
 static inline lm_target lm_canvas_target(const lm_canvas *canvas, int plane, int x, int y) {
     const lm_pass *pass = canvas->pass;
     ptrdiff_t row = canvas->visible.y + canvas->visible.height - 1 - y;
+    ptrdiff_t size = pass->format == LIMN_FORMAT_A8 ? 1 : 4;
     return (lm_target){pass->pixels + plane * pass->plane_stride + row * pass->stride +
-                           4 * (ptrdiff_t)(x - canvas->visible.x),
+                           size * (x - canvas->visible.x),
                        -pass->stride};
 }
 

@@ -1,6 +1,7 @@
 // The CPU as a device.
 #include "base/pool.h"
 #include "base/sized.h"
+#include "render/layers/compositor.h"
 #include "render/picture.h"
 #include "render/tiles.h"
 
@@ -19,7 +20,9 @@ typedef struct cpu {
     uint32_t max_steps;
     bool shows_cost;
     lm_jit_mode jit_mode;
+    bool prunes;
     lm_tiler *tiler;
+    lm_compositor *compositor; // from its first use on
 
     cached_code cache[CACHE_SIZE];
     size_t turn; // the next entry to be replaced, once all are taken
@@ -43,13 +46,27 @@ static lm_instance *find_instance(cpu *c, const limn_program *program, const lm_
 }
 
 static const lm_output_kind *kind_for(const lm_pass *pass) {
+    if (pass->is_over || pass->format != LIMN_FORMAT_RGBA8) return &lm_ink_output;
     if (!pass->plane_stride) return &lm_picture_output;
     return pass->buffer && pass->program->lower_discarding ? &lm_discarding_output
                                                            : &lm_floats_output;
 }
 
+// `whole` is the program as one layer, or NULL for its stack.
+static bool draw_layers(cpu *c, const lm_canvas *canvas, const lm_binding *whole,
+                        limn_error *error) {
+    if (!c->compositor) c->compositor = lm_compositor_create(c->device.stats.threads, c->prunes);
+    if (!c->compositor) return lm_fail_memory(error);
+    return lm_composite(c->compositor, c->device.pool, canvas, whole, &c->device.stats, error);
+}
+
 static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
     cpu *c = (cpu *)device;
+    lm_canvas canvas = lm_canvas_for(pass, c->kernels, NULL, c->max_steps);
+    canvas.shows_cost = c->shows_cost && !pass->buffer;
+    canvas.jit_mode = c->jit_mode;
+    if (pass->program->stack && !canvas.shows_cost) return draw_layers(c, &canvas, NULL, error);
+
     const lm_output_kind *kind = kind_for(pass);
     lm_instance *instance = find_instance(c, pass->program, kind);
     if (!lm_instance_bind(instance, kind, pass->program,
@@ -58,25 +75,18 @@ static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
         return false;
     lm_tape tape = lm_binding_tape(&instance->binding);
     device->stats.operations = tape.length - kind->output_count;
-    lm_canvas canvas =
-        lm_canvas_for(pass, c->kernels, instance->binding.tables.items, c->max_steps);
-    canvas.shows_cost = c->shows_cost && !pass->buffer;
-    canvas.jit_mode = c->jit_mode;
+    if (kind == &lm_ink_output) return draw_layers(c, &canvas, &instance->binding, error);
+    canvas.tables = instance->binding.tables.items;
     uint32_t line;
-    switch (lm_draw_tiles(c->tiler, device->pool, &canvas, tape, &device->stats, &line)) {
-    case LIMN_OK: return true;
-    case LIMN_ERROR_CANCELLED: return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
-    case LIMN_ERROR_STEPS:
-        return lm_fail_at(
-            error, LIMN_ERROR_STEPS, lm_source_map_find(&pass->program->source.map, line),
-            "this loop did not end within the limit of %u steps for one pixel", c->max_steps);
-    default: return lm_fail_memory(error);
-    }
+    limn_status status =
+        lm_draw_tiles(c->tiler, device->pool, &canvas, tape, &device->stats, &line);
+    return lm_check_drawing(&canvas, status, line, error);
 }
 
 static void destroy(lm_device *device) {
     cpu *c = (cpu *)device;
     lm_tiler_destroy(c->tiler);
+    lm_compositor_destroy(c->compositor);
     for (size_t i = 0; i < CACHE_SIZE; i++) lm_instance_free(&c->cache[i].instance);
     free(c);
 }
@@ -92,11 +102,13 @@ limn_engine *limn_engine_create(const limn_engine_options *options, limn_error *
     if (c) {
         *c = (cpu){.device = {.draw = draw,
                               .destroy = destroy,
+                              .composites = !o.shows_cost,
                               .stats = {.device = kernels->name, .threads = o.threads}},
                    .kernels = kernels,
                    .shows_cost = o.shows_cost,
                    .jit_mode = o.flags & LIMN_ENGINE_NO_JIT ? LM_JIT_NEVER : LM_JIT_WHEN_HOT,
                    .max_steps = lm_step_limit(o.max_steps),
+                   .prunes = !o.no_prune,
                    .tiler = lm_tiler_create(o.threads, !o.no_prune)};
         if (c->tiler) return lm_engine_on_device(&c->device, options, error);
         free(c);

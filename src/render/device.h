@@ -16,8 +16,11 @@ typedef struct lm_pass {
     float offset_x, offset_y; // added to gl_FragCoord
     uint8_t *pixels;          // the region's top left
     ptrdiff_t stride;
-    // 0 for RGBA8. Otherwise each channel is a plane of floats, so many bytes after the one before.
+    // If it is not 0, each channel is a plane of floats, so many bytes after the one before.
     ptrdiff_t plane_stride;
+    // These two are 0 unless the device composites.
+    limn_format format; // with a byte for each channel, if there are no planes
+    bool is_over;       // what the pixels hold
     // The buffer whose whole largest level the pixels are, or NULL. Its discarded pixels keep what
     // they hold, and the device keeps its blocks true.
     limn_texture *buffer;
@@ -31,6 +34,7 @@ typedef struct lm_pass {
 typedef struct lm_device {
     bool (*draw)(struct lm_device *device, const lm_pass *pass, limn_error *error);
     void (*destroy)(struct lm_device *device);
+    bool composites;
     limn_stats stats; // the engine counts the samples
     lm_pool *pool;    // the engine's threads, which it lends to the device before the first draw
 } lm_device;

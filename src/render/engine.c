@@ -5,9 +5,11 @@
 #include "render/buffer.h"
 #include "render/format.h"
 #include "render/frame.h"
+#include "render/layers/picker.h"
 #include "render/samples.h"
 #include "render/values.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { BAND_BYTES = 32 << 20, SAMPLED_BAND_BYTES = 4 << 20 };
@@ -25,6 +27,7 @@ struct limn_engine {
     lm_inputs inputs;
     band streamed, planes;
     LM_ARRAY(lm_sample_sum) sums;
+    lm_picker *picker; // from the first pick on
 };
 
 // One call's work.
@@ -63,6 +66,7 @@ void limn_engine_destroy(limn_engine *engine) {
     free(engine->streamed.bytes);
     free(engine->planes.bytes);
     free(engine->sums.items);
+    lm_picker_destroy(engine->picker);
     free(engine);
 }
 
@@ -83,7 +87,7 @@ static bool start(job *j, limn_engine *engine, const limn_program *program, cons
     if (!engine || !program)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the engine or the program is NULL");
     *j = (job){.engine = engine};
-    if (!lm_frame_read(&j->frame, frame, false, error) ||
+    if (!lm_frame_read_for(program, &j->frame, frame, false, error) ||
         !lm_inputs_resolve(&engine->inputs, program, &j->frame, error))
         return false;
     j->pass = (lm_pass){.program = program,
@@ -115,12 +119,22 @@ static bool reserve(band *b, size_t size, limn_error *error) {
     return b->bytes || lm_fail_memory(error);
 }
 
-// RGBA8 is drawn in place. The other formats are drawn as planes of floats, and then converted.
+// Whatever is not drawn in place is drawn as planes of floats, and then converted.
+static bool is_drawn_in_place(const job *j, const limn_target *target) {
+    return (target->format == LIMN_FORMAT_RGBA8 && !(target->flags & LIMN_TARGET_OVER)) ||
+           (j->engine->device->composites && lm_has_byte_channels(target->format) &&
+            lm_sample_count(&j->frame) == 1);
+}
+
 static bool aim_pass(job *j, const limn_target *target, limn_error *error) {
     lm_pass *pass = &j->pass;
     pass->pixels = target->pixels;
     pass->stride = target->stride;
-    if (target->format == LIMN_FORMAT_RGBA8) return true;
+    pass->is_over = target->flags & LIMN_TARGET_OVER;
+    if (is_drawn_in_place(j, target)) {
+        pass->format = target->format;
+        return true;
+    }
     pass->stride = pass->region.width * (ptrdiff_t)sizeof(float);
     pass->plane_stride = pass->stride * pass->region.height;
     if (!reserve(&j->engine->planes, LM_PLANES * (size_t)pass->plane_stride, error)) return false;
@@ -149,10 +163,11 @@ static bool draw_band(job *j, int first_row, int rows, limn_target target, limn_
     if (!LM_RESERVE(j->engine->sums, count)) return lm_fail_memory(error);
     lm_sample_sum *sums = count ? memset(j->engine->sums.items, 0, count * sizeof *sums) : NULL;
     for (int i = 0; i < samples; i++) {
+        if (j->pass.is_over && j->pass.plane_stride) lm_read_backdrop(&j->pass, &target);
         if (!draw_sample(j, i, error)) return false;
         lm_float_mode mode = lm_flush_denormals();
         if (sums) lm_add_samples(&j->pass, target.format, sums);
-        if (sums && i + 1 == samples) lm_write_averages(sums, samples, j->pass.region, &target);
+        if (sums && i + 1 == samples) lm_write_averages(sums, samples, &j->pass, &target);
         if (!sums && j->pass.plane_stride) lm_write_samples(&j->pass, &target);
         lm_float_mode_restore(mode);
     }
@@ -160,8 +175,8 @@ static bool draw_band(job *j, int first_row, int rows, limn_target target, limn_
 }
 
 // No band is taller than the first.
-static int band_rows(const job *j, limn_format format, int first_row) {
-    bool is_direct = lm_sample_count(&j->frame) == 1 && format == LIMN_FORMAT_RGBA8;
+static int band_rows(const job *j, const limn_target *target, int first_row) {
+    bool is_direct = lm_sample_count(&j->frame) == 1 && is_drawn_in_place(j, target);
     int rows = (is_direct ? BAND_BYTES : SAMPLED_BAND_BYTES) / 4 / j->frame.region.width;
     if (rows > 64 && rows < j->frame.region.height) rows = rows / 64 * 64;
     int left = j->frame.region.height - first_row;
@@ -180,9 +195,15 @@ bool limn_engine_draw(limn_engine *engine, const limn_program *program, const li
     if (!t.pixels || (t.stride < row_bytes && t.stride > -row_bytes))
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the pixels need rows at least %td bytes apart",
                        row_bytes);
+    if (t.flags & ~(uint64_t)LIMN_TARGET_OVER)
+        return lm_fail(error, LIMN_ERROR_ARGUMENT, "the target has a flag that limn does not know");
+    if (t.flags & LIMN_TARGET_OVER && !engine->device->composites)
+        return lm_fail(
+            error, LIMN_ERROR_UNSUPPORTED,
+            "LIMN_TARGET_OVER needs an engine from limn_engine_create, without shows_cost");
     uint8_t *top = t.pixels;
     for (int row = 0, rows; row < j.frame.region.height; row += rows) {
-        rows = band_rows(&j, t.format, row);
+        rows = band_rows(&j, &t, row);
         t.pixels = top + row * t.stride;
         if (!draw_band(&j, row, rows, t, error)) return false;
     }
@@ -204,10 +225,12 @@ bool limn_engine_stream_as(limn_engine *engine, const limn_program *program,
     limn_error unread;
     if (!error) error = &unread;
     size_t stride = lm_pixel_bytes(format) * (size_t)j.frame.region.width;
-    if (!reserve(&engine->streamed, stride * (size_t)band_rows(&j, format, 0), error)) return false;
-    limn_target target = limn_default_target(engine->streamed.bytes, (ptrdiff_t)stride, format);
+    limn_target target = limn_default_target(NULL, (ptrdiff_t)stride, format);
+    if (!reserve(&engine->streamed, stride * (size_t)band_rows(&j, &target, 0), error))
+        return false;
+    target.pixels = engine->streamed.bytes;
     for (int row = 0, rows; row < j.frame.region.height; row += rows) {
-        rows = band_rows(&j, format, row);
+        rows = band_rows(&j, &target, row);
         if (!draw_band(&j, row, rows, target, error) || !sink(user, target.pixels, rows, error))
             return false;
     }
@@ -217,6 +240,22 @@ bool limn_engine_stream_as(limn_engine *engine, const limn_program *program,
 bool limn_engine_stream(limn_engine *engine, const limn_program *program, const limn_frame *frame,
                         limn_row_sink *sink, void *user, limn_error *error) {
     return limn_engine_stream_as(engine, program, frame, LIMN_FORMAT_RGBA8, sink, user, error);
+}
+
+bool limn_engine_pick(limn_engine *engine, const limn_program *program, const limn_frame *frame,
+                      float x, float y, float reach, uint64_t *id, limn_error *error) {
+    job j;
+    if (!id) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the place for the id is NULL");
+    *id = 0;
+    if (!start(&j, engine, program, frame, error)) return false;
+    if (!isfinite(x) || !isfinite(y) || !(reach >= 0 && reach <= LIMN_MAX_SIDE))
+        return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                       "a pick needs a finite point, and a reach from 0 to %d pixels",
+                       LIMN_MAX_SIDE);
+    if (!engine->picker && !(engine->picker = lm_picker_create(engine->options.max_steps)))
+        return lm_fail_memory(error);
+    return lm_pick(engine->picker, j.pass, (limn_vec2){x, (float)j.frame.height - y}, reach, id,
+                   error);
 }
 
 bool lm_engine_draw_buffer(limn_engine *engine, const limn_program *program,

@@ -2,6 +2,7 @@
 #include "render/frame.h"
 
 #include "base/sized.h"
+#include "render/program.h"
 
 #include <math.h>
 
@@ -33,6 +34,11 @@ static bool check_view(limn_bounds v, limn_error *error) {
 
 bool lm_frame_read(limn_frame *ours, const limn_frame *theirs, bool is_optional,
                    limn_error *error) {
+    return lm_frame_read_for(NULL, ours, theirs, is_optional, error);
+}
+
+bool lm_frame_read_for(const limn_program *program, limn_frame *ours, const limn_frame *theirs,
+                       bool is_optional, limn_error *error) {
     limn_frame square = limn_default_frame(LM_DEFAULT_SIDE, LM_DEFAULT_SIDE);
     if (!theirs && is_optional) theirs = &square;
     if (!theirs) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the frame is NULL");
@@ -41,7 +47,10 @@ bool lm_frame_read(limn_frame *ours, const limn_frame *theirs, bool is_optional,
     if (!r->x && !r->y && !r->width && !r->height)
         *r = (limn_region){0, 0, ours->width, ours->height};
     limn_bounds *v = &ours->view;
-    if (v->x0 == 0 && v->y0 == 0 && v->x1 == 0 && v->y1 == 0) *v = (limn_bounds){-1, -1, 1, 1};
+    if (v->x0 == 0 && v->y0 == 0 && v->x1 == 0 && v->y1 == 0)
+        *v = program && program->is_in_pixels
+                 ? (limn_bounds){0, 0, (float)ours->width, (float)ours->height}
+                 : (limn_bounds){-1, -1, 1, 1};
     if (ours->samples == 0) ours->samples = 1;
     if (ours->shutter_samples == 0) ours->shutter_samples = 16;
     if (ours->rate == 0) ours->rate = 60;

@@ -1,13 +1,10 @@
 // Painting tiles: as a flat fill, from one row or column, by the kernels, or by machine code.
 #include "render/paint.h"
 
-#include "base/aligned.h"
 #include "render/buffer.h"
 #include "render/instance.h"
 
 #include <math.h>
-
-enum { ASIDE_WORDS = LM_JIT_SIDE * LM_JIT_SIDE };
 
 typedef struct painter {
     const lm_canvas *canvas;
@@ -18,12 +15,6 @@ typedef struct painter {
     uint8_t axes;
 } painter;
 
-void lm_brush_free(lm_brush *brush) {
-    lm_plan_free(&brush->plan);
-    lm_jit_destroy(brush->jit);
-    free(brush->aside);
-}
-
 // Points the outputs at the canvas if `computed` is just what it shows of a cell, and else aside.
 static bool aim(const painter *p, lm_rect cell, lm_rect computed,
                 lm_target targets[LM_MAX_OUTPUTS]) {
@@ -32,7 +23,7 @@ static bool aim(const painter *p, lm_rect cell, lm_rect computed,
                      shown.height == computed.height;
     for (int i = 0; i < p->canvas->planes + p->keeps; i++)
         targets[i] = is_direct ? lm_canvas_target(p->canvas, i, shown.x, shown.y)
-                               : (lm_target){p->brush->aside + i * ASIDE_WORDS,
+                               : (lm_target){p->brush->aside + i * LM_ASIDE_WORDS,
                                              LM_JIT_SIDE * sizeof(uint32_t)};
     return is_direct;
 }
@@ -43,8 +34,8 @@ static void copy_from_aside(const painter *p, lm_rect cell) {
     lm_rect shown = lm_overlap(cell, canvas->visible);
     const uint32_t *corner =
         p->brush->aside + (shown.y - cell.y) * LM_JIT_SIDE + (shown.x - cell.x);
-    const uint32_t *kept = p->keeps ? corner + canvas->planes * ASIDE_WORDS : NULL;
-    for (int plane = 0; plane < canvas->planes; plane++, corner += ASIDE_WORDS) {
+    const uint32_t *kept = p->keeps ? corner + canvas->planes * LM_ASIDE_WORDS : NULL;
+    for (int plane = 0; plane < canvas->planes; plane++, corner += LM_ASIDE_WORDS) {
         if (p->axes & LM_ON_X)
             lm_canvas_copy(canvas, plane, shown, corner, kept, p->axes & LM_ON_Y ? LM_JIT_SIDE : 0);
         else
@@ -53,29 +44,13 @@ static void copy_from_aside(const painter *p, lm_rect cell) {
     }
 }
 
-static void set_centres(const lm_canvas *canvas, void *xs, void *ys, lm_rect r) {
-    for (int done = 0; done < r.width; done += LM_LANES)
-        canvas->kernels->set_centres((float *)xs + done, r.x + done,
-                                     lm_smaller(r.width - done, LM_LANES), canvas->pass->offset_x);
-    for (int done = 0; done < r.height; done += LM_LANES)
-        canvas->kernels->set_centres((float *)ys + done, r.y + done,
-                                     lm_smaller(r.height - done, LM_LANES), canvas->pass->offset_y);
-}
-
 // A cell is one block, but as long as its tile along an axis on which the pixels do not depend.
 static bool interpret_cell(const painter *p, lm_rect cell) {
-    const lm_plan *plan = &p->brush->plan;
     lm_rect first = {cell.x, cell.y, lm_smaller(cell.width, LM_LANES),
                      p->axes & LM_ON_Y ? cell.height : 2};
     lm_target targets[LM_MAX_OUTPUTS];
     bool is_direct = aim(p, cell, (lm_rect){.width = LM_LANES, .height = first.height}, targets);
-    set_centres(p->canvas, plan->registers + LM_X_REGISTER, plan->registers + LM_Y_REGISTER, first);
-    lm_run run = {plan, p->canvas->tables, targets, first.height, p->canvas->max_steps, 0};
-    bool ended = p->canvas->kernels->run(&run);
-    p->brush->endless_line = run.endless_line;
-    p->brush->point_operations +=
-        LM_LANES * (plan->narrow_count + (uint64_t)(plan->tape.length - plan->narrow_count - 1) *
-                                             (uint64_t)first.height);
+    bool ended = lm_brush_interpret(p->brush, p->canvas, p->canvas->tables, first, targets);
     if (ended && !is_direct) copy_from_aside(p, cell);
     return ended;
 }
@@ -93,21 +68,11 @@ static limn_status interpret(const painter *p, const lm_rect *tiles, int count) 
     return LIMN_OK;
 }
 
-static int round_up(int count, int power_of_two) {
-    return (count + power_of_two - 1) & -power_of_two;
-}
-
 static bool run_routine(const painter *p, lm_routine *routine, lm_rect cell) {
-    lm_jit *jit = p->brush->jit;
-    lm_rect groups = {.width = round_up(cell.width, routine->group_width),
-                      .height = round_up(cell.height, LM_GROUP_ROWS)};
     lm_target targets[LM_MAX_OUTPUTS];
-    bool is_direct = aim(p, cell, groups, targets);
-    set_centres(p->canvas, lm_jit_frame_of(jit)->xs, lm_jit_frame_of(jit)->ys, cell);
-    p->brush->point_operations +=
-        (uint64_t)routine->wide_count * (uint64_t)(groups.width * groups.height);
-    if (!lm_jit_run(jit, &(lm_jit_call){routine, p->tape, p->canvas->tables, targets, groups.width,
-                                        groups.height, p->canvas->max_steps}))
+    bool is_direct = aim(p, cell, lm_whole_groups(routine, cell), targets);
+    if (!lm_brush_run(p->brush, p->canvas, (lm_shading){p->tape, p->canvas->tables, routine, false},
+                      cell, targets))
         return false;
     if (!is_direct) copy_from_aside(p, cell);
     return true;
@@ -126,10 +91,7 @@ static limn_status run_compiled(const painter *p, lm_routine *routine, lm_rect t
 
 static limn_status compute(const painter *p, const lm_rect *tiles, int count, uint64_t area) {
     lm_brush *brush = p->brush;
-    if (!brush->aside)
-        brush->aside = lm_allocate_aligned(LM_MAX_OUTPUTS * ASIDE_WORDS * sizeof(uint32_t));
-    if (!brush->jit) brush->jit = lm_jit_create(p->canvas->kernels, p->canvas->jit_mode);
-    if (!brush->aside || !brush->jit) return LIMN_ERROR_MEMORY;
+    if (!lm_brush_prepare(brush, p->canvas)) return LIMN_ERROR_MEMORY;
     uint32_t blocks = (uint32_t)(area / LM_LANES / LM_ROWS);
     lm_routine *routine = NULL;
     if (p->axes == LM_ON_POINT &&

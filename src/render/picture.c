@@ -32,3 +32,13 @@ static bool build_discarding(const limn_program *program, lm_graph *graph, lm_id
 
 const lm_output_kind lm_floats_output = {build_floats, LM_PLANES, LM_GRID};
 const lm_output_kind lm_discarding_output = {build_discarding, LM_PLANES + 1, LM_GRID};
+
+static bool build_ink(const limn_program *program, lm_graph *graph, lm_id *outputs,
+                      limn_error *error) {
+    lm_id color[4];
+    if (!program->lower_picture(program, graph, color, error)) return false;
+    for (int i = 0; i < 4; i++) outputs[i] = color[(i + 3) % 4];
+    return true;
+}
+
+const lm_output_kind lm_ink_output = {build_ink, LM_PLANES, LM_GRID};

@@ -12,3 +12,5 @@ extern const lm_output_kind lm_picture_output;
 extern const lm_output_kind lm_floats_output;
 // The same, and then the mask of the discarded pixels. The program must have `lower_discarding`.
 extern const lm_output_kind lm_discarding_output;
+// The whole picture as one layer: alpha, and then the colour.
+extern const lm_output_kind lm_ink_output;

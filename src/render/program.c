@@ -34,7 +34,9 @@ limn_program *lm_program_create(limn_error *error) {
 limn_program *lm_program_finish(limn_program *program, limn_error *error) {
     limn_frame frame;
     lm_inputs inputs = {0};
-    if (lm_index_params(program, error) && lm_frame_read(&frame, NULL, true, error) &&
+    bool is_indexed = lm_index_params(program, error);
+    if (is_indexed && program->stack) return program;
+    if (is_indexed && lm_frame_read(&frame, NULL, true, error) &&
         lm_inputs_resolve(&inputs, program, &frame, error))
         program->code = lm_compile_output(&lm_picture_output, program, inputs.words.items, error);
     lm_inputs_free(&inputs);

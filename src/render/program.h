@@ -68,12 +68,16 @@ struct limn_program {
     void *recipe;                  // what those two work from
     void (*free_recipe)(void *recipe);
 
-    lm_code *code; // the picture's, for the parameters' defaults
+    bool is_in_pixels; // y runs down, and the default view is the picture's pixels
+    // The same picture as layers, which the CPU then draws in its place; or NULL. It is the
+    // recipe's.
+    const struct lm_stack *stack;
+    lm_code *code; // the picture's, for the parameters' defaults; NULL if there is a stack
 };
 
 // A zeroed program, for a front end to fill in and then finish.
 limn_program *lm_program_create(limn_error *error);
-// Compiles the picture. On failure it destroys the program and returns NULL.
+// Compiles the picture, unless it is a stack. On failure it destroys the program and returns NULL.
 limn_program *lm_program_finish(limn_program *program, limn_error *error);
 
 // Keeps a program alive until a matching limn_program_destroy. Whoever caches by a program's

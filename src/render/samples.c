@@ -23,8 +23,6 @@ lm_sample_point lm_sample_point_at(const limn_frame *frame, int index) {
                              ((float)up + 0.5f) / (float)n - 0.5f, frame->time + delay};
 }
 
-static float saturate(float value) { return value > 0 ? value < 1 ? value : 1 : 0; }
-
 static void read_floats(const lm_pass *pass, int row, int column, float color[4]) {
     const uint8_t *first = pass->pixels + row * pass->stride + column * (ptrdiff_t)sizeof(float);
     for (int i = 0; i < 4; i++) memcpy(&color[i], first + i * pass->plane_stride, sizeof(float));
@@ -36,9 +34,9 @@ static void add_bytes(const uint8_t *pixel, lm_sample_sum *sum) {
 }
 
 static void add_floats(const float color[4], bool clamps, lm_sample_sum *sum) {
-    float alpha = saturate(color[ALPHA]);
+    float alpha = lm_saturate(color[ALPHA]);
     for (int i = 0; i < ALPHA && alpha > 0; i++)
-        sum->of_floats[i] += (clamps ? saturate(color[i]) : color[i]) * alpha;
+        sum->of_floats[i] += (clamps ? lm_saturate(color[i]) : color[i]) * alpha;
     sum->of_floats[ALPHA] += alpha;
 }
 
@@ -50,7 +48,7 @@ void lm_add_samples(const lm_pass *pass, limn_format format, lm_sample_sum *sums
         for (int column = 0; column < pass->region.width && pass->plane_stride; column++) {
             float color[4];
             read_floats(pass, row, column, color);
-            add_floats(color, format == LIMN_FORMAT_RGBA16, &sums[column]);
+            add_floats(color, format != LIMN_FORMAT_RGBA32F, &sums[column]);
         }
     }
 }
@@ -60,21 +58,9 @@ static uint8_t *pixel_at(const limn_target *target, int row, int column) {
            (size_t)column * lm_pixel_bytes(target->format);
 }
 
-// Which NaN or zero a sample has may depend on pruning, so each is written in one way.
-static void write_floats(const float color[4], limn_format format, uint8_t *to) {
-    for (size_t i = 0; i < 4; i++) {
-        uint16_t deep = (uint16_t)(saturate(color[i]) * UINT16_MAX + 0.5f);
-        lm_word word = lm_float_word(color[i]);
-        if (format == LIMN_FORMAT_RGBA16)
-            memcpy(to + i * sizeof deep, &deep, sizeof deep);
-        else
-            memcpy(to + i * sizeof word, &word, sizeof word);
-    }
-}
-
-static void write_average(const lm_sample_sum *sum, uint32_t count, limn_format format,
-                          uint8_t *to) {
-    if (format == LIMN_FORMAT_RGBA8) {
+static void write_average(const lm_sample_sum *sum, uint32_t count, bool is_of_bytes,
+                          limn_format format, uint8_t *to) {
+    if (is_of_bytes) {
         uint32_t alpha = sum->of_bytes[ALPHA];
         for (int i = 0; i < ALPHA; i++)
             to[i] = (uint8_t)(alpha ? (sum->of_bytes[i] + alpha / 2) / alpha : 0);
@@ -83,14 +69,15 @@ static void write_average(const lm_sample_sum *sum, uint32_t count, limn_format 
     }
     float alpha = sum->of_floats[ALPHA], color[4] = {0, 0, 0, alpha / (float)count};
     for (int i = 0; i < ALPHA && alpha > 0; i++) color[i] = sum->of_floats[i] / alpha;
-    write_floats(color, format, to);
+    lm_write_pixel(color, format, to);
 }
 
-void lm_write_averages(const lm_sample_sum *sums, int count, limn_region size,
+void lm_write_averages(const lm_sample_sum *sums, int count, const lm_pass *pass,
                        const limn_target *target) {
-    for (int row = 0; row < size.height; row++)
-        for (int column = 0; column < size.width; column++)
-            write_average(sums++, (uint32_t)count, target->format, pixel_at(target, row, column));
+    for (int row = 0; row < pass->region.height; row++)
+        for (int column = 0; column < pass->region.width; column++)
+            write_average(sums++, (uint32_t)count, !pass->plane_stride, target->format,
+                          pixel_at(target, row, column));
 }
 
 void lm_write_samples(const lm_pass *pass, const limn_target *target) {
@@ -98,7 +85,19 @@ void lm_write_samples(const lm_pass *pass, const limn_target *target) {
         for (int column = 0; column < pass->region.width; column++) {
             float color[4];
             read_floats(pass, row, column, color);
-            write_floats(color, target->format, pixel_at(target, row, column));
+            lm_write_pixel(color, target->format, pixel_at(target, row, column));
+        }
+    }
+}
+
+void lm_read_backdrop(const lm_pass *pass, const limn_target *target) {
+    for (int row = 0; row < pass->region.height; row++) {
+        for (int column = 0; column < pass->region.width; column++) {
+            float color[4];
+            lm_read_pixel(pixel_at(target, row, column), target->format, color);
+            uint8_t *first = pass->pixels + row * pass->stride + column * (ptrdiff_t)sizeof(float);
+            for (int i = 0; i < 4; i++)
+                memcpy(first + i * pass->plane_stride, &color[i], sizeof(float));
         }
     }
 }

@@ -89,18 +89,6 @@ static bool check(const void *pixels, limn_format format, int width, int height,
                    stride, row_bytes);
 }
 
-static float channel_at(const uint8_t *row, limn_format format, size_t index) {
-    uint16_t deep;
-    float value;
-    if (format == LIMN_FORMAT_RGBA8) return (float)row[index] / UINT8_MAX;
-    if (format == LIMN_FORMAT_RGBA16) {
-        memcpy(&deep, row + index * sizeof deep, sizeof deep);
-        return (float)deep / UINT16_MAX;
-    }
-    memcpy(&value, row + index * sizeof value, sizeof value);
-    return value;
-}
-
 // IEC 61966-2-1. The power is limn's own, so that it is the same on every system.
 static float decode_srgb(float value) {
     if (value <= 0.04045f) return value / 12.92f;
@@ -111,15 +99,14 @@ static float decode_srgb(float value) {
 
 static void copy_as_floats(limn_texture *texture, size_t first, const uint8_t *row,
                            limn_format format, const float *decoded_bytes) {
-    for (uint32_t plane = 0; plane < LM_PLANES; plane++) {
-        uint32_t *to = lm_texture_plane(texture, plane) + first;
-        bool decodes = decoded_bytes && plane < 3;
-        for (size_t i = plane; i < LM_PLANES * (size_t)texture->width; i += LM_PLANES) {
-            float value = channel_at(row, format, i);
-            if (decodes)
-                value = format == LIMN_FORMAT_RGBA8 ? decoded_bytes[row[i]] : decode_srgb(value);
-            *to++ = lm_float_word(value).u;
-        }
+    for (size_t i = 0; i < (size_t)texture->width; i++, row += lm_pixel_bytes(format)) {
+        float color[LM_PLANES];
+        lm_read_pixel(row, format, color);
+        for (int plane = 0; decoded_bytes && plane < 3; plane++)
+            color[plane] =
+                format == LIMN_FORMAT_RGBA8 ? decoded_bytes[row[plane]] : decode_srgb(color[plane]);
+        for (uint32_t plane = 0; plane < LM_PLANES; plane++)
+            lm_texture_plane(texture, plane)[first + i] = lm_float_word(color[plane]).u;
     }
 }
 

@@ -9,15 +9,14 @@
 #include "base/denormals.h"
 #include "base/event.h"
 #include "render/payoff.h"
+#include "render/split.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    SMALL_SIDE = 64,   // tiles this large split into blocks
-    SHARED_SIDE = 256, // tiles this large are always shared
-    MAX_DEPTH = 4,     // of splits by one worker: to shared tiles, or from one down to blocks
+    MAX_DEPTH = 4, // of splits by one worker: to shared tiles, or from one down to blocks
     PIXELS_PER_WORKER = 64 * 64,
 };
 
@@ -117,38 +116,7 @@ static void paint(lm_tiler *tiler, worker *w, lm_tape tape, const lm_rect *tiles
         w->painted += (uint64_t)tiles[i].width * (uint64_t)tiles[i].height;
 }
 
-typedef struct split {
-    int side, count;
-    lm_rect tiles[LM_LANES];
-    lm_boxes boxes;
-} split;
-
-static void set_box(lm_boxes *boxes, int lane, const lm_pass *pass, lm_rect r) {
-    boxes->x_low[lane] = lm_pixel_centre(r.x, pass->offset_x);
-    boxes->x_high[lane] = lm_pixel_centre(r.x + r.width - 1, pass->offset_x);
-    boxes->y_low[lane] = lm_pixel_centre(r.y, pass->offset_y);
-    boxes->y_high[lane] = lm_pixel_centre(r.y + r.height - 1, pass->offset_y);
-}
-
-// Sides go 16, 64, 256 and then double, so that the many small tiles each fill all 16 lanes.
-static void split_tile(const lm_pass *restrict pass, lm_rect tile, split *restrict s) {
-    int shift = __builtin_ctz(LM_LANES);
-    while ((int64_t)(((tile.width - 1) >> shift) + 1) * (((tile.height - 1) >> shift) + 1) >
-           LM_LANES)
-        shift += 1 << shift < SHARED_SIDE ? 2 : 1;
-    int side = 1 << shift;
-    s->side = side;
-    s->count = 0;
-    int right = tile.x + tile.width, top = tile.y + tile.height;
-    for (int y = tile.y; y < top; y += side)
-        for (int x = tile.x; x < right; x += side)
-            s->tiles[s->count++] = (lm_rect){x, y, right - x < side ? right - x : side,
-                                             top - y < side ? top - y : side};
-    for (int lane = s->count; lane < LM_LANES; lane++) s->tiles[lane] = s->tiles[0];
-    for (int lane = 0; lane < LM_LANES; lane++) set_box(&s->boxes, lane, pass, s->tiles[lane]);
-}
-
-static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_pruned *pruned) {
+static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const lm_split *s, lm_pruned *pruned) {
     lm_lanes lanes = (lm_lanes)((1u << s->count) - 1);
     if (!tiler->prunes) {
         EACH_LANE (lane, lanes) pruned->tapes[lane] = tape, pruned->alike[lane] = lanes;
@@ -156,9 +124,9 @@ static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_p
     }
     w->interval_operations += (uint64_t)tape.length * (uint64_t)s->count;
     // A shared tile's tape is copied anyway, and one that is written says what is ordinary.
-    lm_use use = s->side >= SHARED_SIDE ? LM_AT_ANY_COST
-                 : s->side > LM_LANES   ? LM_FOR_MORE
-                                        : LM_FOR_ONE_BLOCK;
+    lm_use use = s->side >= LM_SHARED_SIDE ? LM_AT_ANY_COST
+                 : s->side > LM_LANES      ? LM_FOR_MORE
+                                           : LM_FOR_ONE_BLOCK;
     if (!lm_evaluate_intervals(&w->pruner, tape, &s->boxes, lanes) ||
         !lm_prune(&w->pruner, tape, lanes, use, pruned))
         return false;
@@ -169,19 +137,19 @@ static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const split *s, lm_p
 // A picture of the cost shows all that pruning can do, so that it is the same every time.
 static bool is_worth_splitting(const lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape) {
     if (lm_output_axes(tape) != LM_ON_POINT) return false;
-    if (tile.width > SMALL_SIDE || tile.height > SMALL_SIDE) return true;
+    if (tile.width > LM_SMALL_SIDE || tile.height > LM_SMALL_SIDE) return true;
     return tiler->prunes && (tiler->canvas->shows_cost || lm_split_is_due(&w->payoffs, tape));
 }
 
 // Paints the tiles that need no more splitting, and returns the others. Tiles with the same tape
 // share a plan, and neighbours in a row are joined.
-static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const split *s,
+static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const lm_split *s,
                                const lm_pruned *pruned) {
     lm_lanes unfinished = 0;
     for (unsigned left = (1u << s->count) - 1; left && !is_stopped(tiler);) {
         int first = __builtin_ctz(left), count = 0;
         left &= ~(unsigned)pruned->alike[first];
-        if (s->side >= SHARED_SIDE ||
+        if (s->side >= LM_SHARED_SIDE ||
             (s->side > LM_LANES && lm_output_axes(pruned->tapes[first]) == LM_ON_POINT)) {
             unfinished |= pruned->alike[first];
             continue;
@@ -199,26 +167,14 @@ static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const split *s,
     return unfinished;
 }
 
-// A block's rows are too far apart for the processor to foresee them. Asked for now, they arrive
-// while the tile is pruned. GCC would drop a call to a function that only prefetches.
-static inline __attribute__((always_inline)) void prefetch_pixels(const lm_canvas *canvas,
-                                                                  lm_rect tile) {
-    lm_rect shown = canvas->visible;
-    int left = tile.x - shown.x, top = shown.y + shown.height - tile.y - tile.height;
-    if (left < 0 || top < 0 || top + tile.height > shown.height) return;
-    for (int row = top + tile.height; row-- > top;)
-        for (ptrdiff_t column = left; column < left + tile.width; column += LM_LANES)
-            __builtin_prefetch(canvas->pass->pixels + row * canvas->pass->stride + 4 * column, 1);
-}
-
 static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, int depth) {
     if (!is_worth_splitting(tiler, w, tile, tape)) {
         paint(tiler, w, tape, &tile, 1);
         return;
     }
-    split s;
-    split_tile(tiler->canvas->pass, tile, &s);
-    if (s.side == LM_LANES && tiler->canvas->planes == 1) prefetch_pixels(tiler->canvas, tile);
+    lm_split s;
+    lm_split_tile(LM_LANES, tiler->canvas->pass, tile, &s);
+    if (s.side == LM_LANES && tiler->canvas->planes == 1) lm_prefetch_pixels(tiler->canvas, tile);
     lm_pruned *pruned = &w->levels[depth];
     if (!prune(tiler, w, tape, &s, pruned)) {
         stop(tiler, LIMN_ERROR_MEMORY, 0);
@@ -226,7 +182,7 @@ static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, in
     }
     EACH_LANE (lane, paint_finished(tiler, w, &s, pruned)) {
         if (is_stopped(tiler)) return;
-        if (s.side >= SHARED_SIDE ||
+        if (s.side >= LM_SHARED_SIDE ||
             atomic_load_explicit(&tiler->waiting, memory_order_relaxed) > 0)
             share(tiler, s.tiles[lane], pruned->tapes[lane]);
         else
@@ -281,7 +237,7 @@ static void report(lm_tiler *tiler, uint64_t painted, lm_float_mode callers_mode
 static void draw_root(lm_tiler *tiler, worker *w) {
     const lm_canvas *canvas = tiler->canvas;
     lm_boxes boxes;
-    for (int lane = 0; lane < LM_LANES; lane++) set_box(&boxes, lane, canvas->pass, canvas->quads);
+    lm_set_boxes(&boxes, canvas->pass, canvas->quads);
     if (!tiler->prunes ||
         lm_limit_reaches(&w->pruner, canvas->tables, &boxes, &tiler->root, &tiler->whole))
         draw_tile(tiler, w, canvas->quads, tiler->root, 0);
@@ -321,9 +277,8 @@ limn_status lm_draw_tiles(lm_tiler *tiler, lm_pool *pool, const lm_canvas *canva
     for (int i = 0; i < tiler->worker_count; i++) {
         worker *w = &tiler->workers[i];
         stats->interval_operations += w->interval_operations;
-        stats->point_operations += w->brush.point_operations;
-        stats->filled_samples += w->brush.filled_samples;
-        w->interval_operations = w->brush.point_operations = w->brush.filled_samples = 0;
+        w->interval_operations = 0;
+        lm_brush_report(&w->brush, stats);
     }
     *endless_line = tiler->endless_line;
     return tiler->status;

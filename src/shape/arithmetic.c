@@ -1,6 +1,8 @@
 // Plain arithmetic on the point, for shapes of the user's own.
 #include "shape/scene.h"
 
+#include <float.h>
+
 #define OPERATION(op) LM_TERM(OPERATION, 1, NULL, LM_OP_##op)
 #define UNARY(op) LM_ADD(NULL, OPERATION(op), LM_SHAPE(a))
 #define BINARY(op) LM_ADD(NULL, OPERATION(op), LM_SHAPE(a), LM_SHAPE(b))
@@ -9,16 +11,24 @@ limn_number limn_x(limn_scene *scene) { return lm_scene_add(scene, OPERATION(X),
 limn_number limn_y(limn_scene *scene) { return lm_scene_add(scene, OPERATION(Y), NULL, 0); }
 
 limn_number limn_constant(limn_scene *scene, float value) {
-    return LM_ADD(scene, LM_TERM(VALUES, 1, NULL, 0), LM_REAL(value));
+    limn_number constant = LM_ADD(scene, LM_TERM(VALUES, 1, NULL, 0), LM_REAL(value));
+    return value == FLT_MAX ? lm_with_extent(constant, lm_shape_box(0, 0, 0, 0))
+                            : constant; // an empty shape
 }
 
 limn_number limn_plus(limn_number a, limn_number b) { return BINARY(ADD); }
 limn_number limn_minus(limn_number a, limn_number b) { return BINARY(SUB); }
-limn_number limn_times(limn_number a, limn_number b) { return BINARY(MUL); }
+limn_number limn_times(limn_number a, limn_number b) {
+    return lm_with_extent(BINARY(MUL), lm_extent_product(lm_extent_of(a), lm_extent_of(b)));
+}
 limn_number limn_divide(limn_number a, limn_number b) { return BINARY(DIV); }
 limn_number limn_mod(limn_number a, limn_number b) { return BINARY(MOD); }
-limn_number limn_min(limn_number a, limn_number b) { return BINARY(MIN); }
-limn_number limn_max(limn_number a, limn_number b) { return BINARY(MAX); }
+limn_number limn_min(limn_number a, limn_number b) {
+    return lm_with_extent(BINARY(MIN), lm_extent_joined(lm_extent_of(a), lm_extent_of(b)));
+}
+limn_number limn_max(limn_number a, limn_number b) {
+    return lm_with_extent(BINARY(MAX), lm_extent_smaller(lm_extent_of(a), lm_extent_of(b)));
+}
 limn_number limn_hypot(limn_number a, limn_number b) { return BINARY(LENGTH); }
 
 limn_number limn_atan2(limn_number y, limn_number x) {

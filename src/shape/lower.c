@@ -159,6 +159,7 @@ static void lower_in_place(lowerer *l, const lm_term *term, const visit *v) {
     lm_id result[4] = {0, 0, 0, term->width == 4 ? lm_float(g, 1.0f) : 0};
     scalars s = {.count = 0};
     if (term->kind == LM_TERM_SHAPE) add(&s, v->point, 2);
+    if (term->kind == LM_TERM_SHAPE && term->number) s.ids[1] = lm_op1(g, LM_OP_NEG, s.ids[1]);
     if (term->kind != LM_TERM_POLYGON && term->kind != LM_TERM_POLYLINE)
         add_arguments(l, term, v, &s);
     if (term->kind == LM_TERM_COVER)
@@ -308,16 +309,18 @@ bool lm_lower_scene(const limn_scene *scene, lm_scene_request request, lm_graph 
                  graph,
                  .error = error,
                  .memos = calloc(scene->terms.count, sizeof(memo)),
-                 .path_tables = calloc(scene->paths.count + 1, sizeof(uint32_t))};
-    lm_module *library = NULL;
+                 .path_tables = request.path_tables
+                                    ? request.path_tables
+                                    : calloc(scene->paths.count + 1, sizeof(uint32_t))};
+    lm_module *own_library = NULL, **library = request.library ? request.library : &own_library;
     bool done =
         (l.memos && l.path_tables && LM_RESERVE(l.values, MAX_SCALARS)) || lm_fail_memory(error);
-    done = done && (library = lm_library_parse(error)) &&
-           lm_machine_run(library, graph, NULL, run, &l, error) && !l.failed;
+    done = done && (*library || (*library = lm_library_parse(error))) &&
+           lm_machine_run(*library, graph, NULL, run, &l, error) && !l.failed;
     if (done) memcpy(outputs, l.memos[request.term].values, 4 * sizeof *outputs);
-    lm_module_destroy(library);
+    lm_module_destroy(own_library);
     free(l.memos);
-    free(l.path_tables);
+    if (!request.path_tables) free(l.path_tables);
     free(l.visits.items);
     free(l.values.items);
     return done;

@@ -8,6 +8,10 @@ typedef struct lm_scene_request {
     lm_id x, y;
     bool has_style; // the term is a shape, and the result is its colour in `style`
     limn_style style;
+    // Both may be NULL, and are otherwise as in lm_layer_request. The second is for each of the
+    // scene's paths.
+    lm_module **library;
+    uint32_t *path_tables;
 } lm_scene_request;
 
 // Gives one node for a shape, and four for a colour. Denormals must be flushed.

@@ -1,4 +1,4 @@
-// Colours and painting, as calls into <limn/paint.glsl>. Where one function here is built from
+// Colours and coverages, as calls into <limn/paint.glsl>. Where one function here is built from
 // another, `maker` keeps the name that the user called, for messages.
 #include "shape/scene.h"
 
@@ -56,55 +56,38 @@ limn_color limn_channels(limn_number red, limn_number green, limn_number blue, l
                           LM_SHAPE(blue), LM_SHAPE(alpha)));
 }
 
-static limn_number cover_fill(limn_scene *scene, limn_shape shape, const char *maker) {
-    return LM_ADD(scene, ((lm_term){LM_TERM_COVER, 1, maker, "coverFill", 0, 0, 0}),
-                  LM_SHAPE(shape));
+limn_number lm_cover_fill(limn_scene *scene, limn_shape shape, const char *maker) {
+    return lm_with_extent(
+        LM_ADD(scene, ((lm_term){LM_TERM_COVER, 1, maker, "coverFill", 0, 0, 0}), LM_SHAPE(shape)),
+        lm_extent_covered(lm_extent_of(shape), 0));
 }
 
-static limn_number cover_stroke(limn_scene *scene, limn_shape shape, float width,
-                                const char *maker) {
-    return LM_ADD(scene, ((lm_term){LM_TERM_COVER, 1, maker, "coverStroke", 0, 0, 0}),
-                  LM_SHAPE(shape), LM_SIZE(width));
+limn_number lm_cover_stroke(limn_scene *scene, limn_shape shape, float width, const char *maker) {
+    return lm_with_extent(LM_ADD(scene,
+                                 ((lm_term){LM_TERM_COVER, 1, maker, "coverStroke", 0, 0, 0}),
+                                 LM_SHAPE(shape), LM_SIZE(width)),
+                          lm_extent_covered(lm_extent_of(shape), width / 2));
 }
 
-limn_number limn_cover_fill(limn_shape shape) { return cover_fill(NULL, shape, __func__); }
+limn_number limn_cover_fill(limn_shape shape) { return lm_cover_fill(NULL, shape, __func__); }
 
 limn_number limn_cover_stroke(limn_shape shape, float width) {
-    return cover_stroke(NULL, shape, width, __func__);
+    return lm_cover_stroke(NULL, shape, width, __func__);
 }
 
 limn_number limn_cover_shadow(limn_shape shape, float blur) {
-    return LM_ADD(NULL, LM_TERM(CALL, 1, "coverShadow", 0), LM_SHAPE(shape), LM_SIZE(blur));
+    return lm_with_extent(
+        LM_ADD(NULL, LM_TERM(CALL, 1, "coverShadow", 0), LM_SHAPE(shape), LM_SIZE(blur)),
+        lm_extent_covered(lm_extent_of(shape), blur));
 }
 
 limn_number limn_cover_glow(limn_shape shape, float reach) {
-    return LM_ADD(NULL, LM_TERM(CALL, 1, "coverGlow", 0), LM_SHAPE(shape), LM_SIZE(reach));
+    return lm_with_extent(
+        LM_ADD(NULL, LM_TERM(CALL, 1, "coverGlow", 0), LM_SHAPE(shape), LM_SIZE(reach)),
+        lm_extent_covered(lm_extent_of(shape), reach));
 }
 
 limn_number limn_cover_light(limn_shape obstacles, float x, float y, float radius) {
     return LM_ADD(NULL, LM_TERM(LIGHT, 1, NULL, 1), LM_SHAPE(obstacles), LM_REAL(x), LM_REAL(y),
                   LM_SIZE(radius));
-}
-
-static void paint(limn_scene *scene, limn_number coverage, limn_color color, const char *maker) {
-    if (!scene) return;
-    scene->picture =
-        call_on_colors(scene, "paintOver", maker,
-                       (lm_given[]){LM_COLOR(scene->picture), LM_COLOR(color), LM_SHAPE(coverage)});
-}
-
-void limn_paint(limn_scene *scene, limn_number coverage, limn_color color) {
-    paint(scene, coverage, color, __func__);
-}
-
-void limn_background(limn_scene *scene, limn_color color) {
-    paint(scene, limn_constant(scene, 1), color, __func__);
-}
-
-void limn_fill(limn_scene *scene, limn_shape shape, limn_color color) {
-    paint(scene, cover_fill(scene, shape, __func__), color, __func__);
-}
-
-void limn_stroke(limn_scene *scene, limn_shape shape, float width, limn_color color) {
-    paint(scene, cover_stroke(scene, shape, width, __func__), color, __func__);
 }

@@ -12,26 +12,50 @@
 
 limn_scene *limn_scene_create(void) {
     limn_scene *scene = calloc(1, sizeof *scene);
-    if (!scene) return NULL;
-    scene->word_count = LM_SCENE_FIRST_SLOT;
-    if (LM_PUSH(scene->terms, (lm_term){0})) return scene;
-    free(scene);
+    if (scene && LM_PUSH(scene->terms, (lm_term){0}) && LM_PUSH(scene->extents, (lm_extent){0})) {
+        scene->word_count = LM_SCENE_FIRST_SLOT;
+        return scene;
+    }
+    limn_scene_destroy(scene);
     return NULL;
 }
 
-void limn_scene_destroy(limn_scene *scene) {
+void limn_scene_clear(limn_scene *scene) {
     if (!scene) return;
     for (size_t i = 0; i < scene->shaders.count; i++)
         limn_program_destroy(scene->shaders.items[i].program);
     for (size_t i = 0; i < scene->paths.count; i++) limn_path_destroy(scene->paths.items[i]);
+    scene->terms.count = scene->extents.count = 1;
+    scene->arguments.count = scene->params.count = scene->shaders.count = scene->paths.count = 0;
+    scene->renumbering.count = scene->layers.count = scene->clips.count = 0;
+    lm_name_index_clear(&scene->param_names);
+    scene->word_count = LM_SCENE_FIRST_SLOT;
+    scene->texture_count = 0;
+    scene->state = (lm_paint_state){0};
+    scene->error.status = LIMN_OK;
+}
+
+void limn_scene_destroy(limn_scene *scene) {
+    if (!scene) return;
+    limn_scene_clear(scene);
     free(scene->terms.items);
+    free(scene->extents.items);
     free(scene->arguments.items);
     free(scene->params.items);
     lm_name_index_free(&scene->param_names);
     free(scene->shaders.items);
     free(scene->paths.items);
     free(scene->renumbering.items);
+    free(scene->layers.items);
+    free(scene->clips.items);
     free(scene);
+}
+
+void limn_scene_use_pixels(limn_scene *scene) {
+    if (scene && !scene->is_y_down && scene->terms.count > 1)
+        lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__,
+                      "it must come before the scene's first shape");
+    if (scene) scene->is_y_down = true;
 }
 
 #define COPY(to, from)                                 \
@@ -39,10 +63,15 @@ void limn_scene_destroy(limn_scene *scene) {
                        ((to).count = (from).count,     \
                         memcpy((to).items, (from).items, (from).count * sizeof *(from).items))))
 
-limn_scene *lm_scene_copy(const limn_scene *scene) {
-    limn_scene *copy = calloc(1, sizeof *copy);
-    if (!copy || !COPY(copy->terms, scene->terms) || !COPY(copy->arguments, scene->arguments) ||
-        !COPY(copy->params, scene->params) || !COPY(copy->renumbering, scene->renumbering) ||
+static bool copy_terms(limn_scene *copy, const limn_scene *scene) {
+    return COPY(copy->terms, scene->terms) && COPY(copy->extents, scene->extents) &&
+           COPY(copy->arguments, scene->arguments) && COPY(copy->layers, scene->layers);
+}
+
+limn_scene *lm_scene_copy(const limn_scene *scene, bool with_terms) {
+    limn_scene *copy = limn_scene_create();
+    if (!copy || (with_terms && !copy_terms(copy, scene)) || !COPY(copy->params, scene->params) ||
+        !COPY(copy->renumbering, scene->renumbering) ||
         !LM_RESERVE(copy->paths, scene->paths.count) || !COPY(copy->shaders, scene->shaders)) {
         limn_scene_destroy(copy);
         return NULL;
@@ -66,31 +95,44 @@ limn_shape lm_scene_fail(limn_scene *scene, limn_status status, const char *make
     return (limn_shape){scene, 0};
 }
 
-static void push(limn_scene *scene, const char *maker, lm_argument argument) {
+void lm_scene_push_argument(limn_scene *scene, const char *maker, lm_argument argument) {
     if (!LM_PUSH(scene->arguments, argument))
         lm_scene_fail(scene, LIMN_ERROR_MEMORY, maker, "out of memory");
 }
 
-static void push_number(limn_scene *scene, const char *maker, const lm_given *given, float number) {
-    bool is_angle = given->kind == LM_ARGUMENT_SIN_COS || given->kind == LM_ARGUMENT_COS_SIN;
-    bool is_count = given->kind == LM_ARGUMENT_COUNT || given->kind == LM_ARGUMENT_WHOLE;
+static bool is_angle(lm_argument_kind kind) {
+    return kind == LM_ARGUMENT_SIN_COS || kind == LM_ARGUMENT_COS_SIN;
+}
+static bool is_count(lm_argument_kind kind) {
+    return kind == LM_ARGUMENT_COUNT || kind == LM_ARGUMENT_WHOLE;
+}
+
+static void check_number(limn_scene *scene, const char *maker, const lm_given *given,
+                         float number) {
     if (!isfinite(number))
         lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, maker, "%s is %s", given->name,
                       isnan(number) ? "NaN" : "infinite");
     else if (given->kind == LM_ARGUMENT_SIZE && number < 0)
         lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, maker, "%s is negative (%g)", given->name,
                       number);
-    else if (is_count && number < given->least)
+    else if (is_count(given->kind) && number < given->least)
         lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, maker, "%s is %g, and must be at least %g",
                       given->name, number, given->least);
-    else if (is_angle && (number < 0 || number > (float)M_PI))
+    else if (is_angle(given->kind) && (number < 0 || number > (float)M_PI))
         lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, maker,
                       "%s is %g, and must be from 0 to pi radians", given->name, number);
-    push(scene, maker, (lm_argument){given->name, (uint8_t)given->kind, .number = number});
 }
 
-static void push_term(limn_scene *scene, const char *maker, const lm_given *given,
-                      limn_shape handle) {
+static inline lm_argument number_argument(limn_scene *scene, const char *maker,
+                                          const lm_given *given, float number) {
+    bool is_usual = number <= FLT_MAX && number >= (given->kind == LM_ARGUMENT_SIZE ? 0 : -FLT_MAX);
+    if (!is_usual || is_count(given->kind) || is_angle(given->kind))
+        check_number(scene, maker, given, number);
+    return (lm_argument){given->name, (uint8_t)given->kind, .number = number};
+}
+
+static inline lm_argument term_argument(limn_scene *scene, const char *maker, const lm_given *given,
+                                        limn_shape handle) {
     if (handle.scene && handle.scene != scene)
         lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, maker, "'%s' belongs to another scene",
                       given->name);
@@ -98,34 +140,62 @@ static void push_term(limn_scene *scene, const char *maker, const lm_given *give
              (scene->terms.items[handle.id].width > 1) != (given->kind == LM_ARGUMENT_COLOR))
         lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, maker, "'%s' is not a %s that limn made",
                       given->name, given->kind == LM_ARGUMENT_COLOR ? "colour" : "shape");
-    push(scene, maker, (lm_argument){given->name, (uint8_t)given->kind, true, .term = handle.id});
+    return (lm_argument){given->name, (uint8_t)given->kind, true, .term = handle.id};
 }
 
-static void push_given(limn_scene *scene, const char *maker, const lm_given *given) {
+// Writes up to four arguments, and returns their end.
+static inline lm_argument *write_given(limn_scene *scene, const char *maker, const lm_given *given,
+                                       lm_argument *to) {
     const limn_color *color = given->color;
     if (given->shape) {
-        push_term(scene, maker, given, *given->shape);
+        *to++ = term_argument(scene, maker, given, *given->shape);
     } else if (!color) {
-        push_number(scene, maker, given, given->number);
+        *to++ = number_argument(scene, maker, given, given->number);
     } else if (color->varying.scene || color->varying.id) {
-        push_term(scene, maker, given, color->varying);
+        *to++ = term_argument(scene, maker, given, color->varying);
     } else {
         float channels[] = {color->red, color->green, color->blue, color->alpha};
-        for (int i = 0; i < 4; i++) push_number(scene, maker, given, channels[i]);
+        for (int i = 0; i < 4; i++) *to++ = number_argument(scene, maker, given, channels[i]);
     }
+    return to;
 }
 
-// The term takes the arguments from `first` on.
-static limn_shape finish(limn_scene *scene, lm_term term, size_t first) {
-    if (scene->terms.count == LM_MAX_TERMS || scene->arguments.count > 8 * (size_t)LM_MAX_TERMS)
-        return lm_scene_fail(scene, LIMN_ERROR_LIMIT, term.maker,
+// A repetition makes each copy of its shape at a point of its own. A polar copy's point takes ten
+// nodes or more.
+static inline float least_nodes_of(const limn_scene *scene, const lm_term *term) {
+    float most = 1;
+    for (const lm_argument *a = scene->arguments.items + term->first, *end = a + term->count;
+         a < end; a++)
+        if (a->is_term && scene->extents.items[a->term].least_nodes > most)
+            most = scene->extents.items[a->term].least_nodes;
+    if (term->kind != LM_TERM_TRANSFORM || term->number == 1) return most;
+    return (float)term->number * (most + (term->number == 3 ? 10 : 0));
+}
+
+static inline limn_shape finish_term(limn_scene *scene, const lm_term *term, size_t first) {
+    size_t id = scene->terms.count;
+    if (id == LM_MAX_TERMS || scene->arguments.count > 8 * (size_t)LM_MAX_TERMS)
+        return lm_scene_fail(scene, LIMN_ERROR_LIMIT, term->maker,
                              "the scene is past the limit of %d shapes and operations",
                              LM_MAX_TERMS);
-    term.first = (uint32_t)first;
-    term.count = (uint32_t)(scene->arguments.count - first);
-    if (!lm_scene_is_sound(scene) || !LM_PUSH(scene->terms, term))
-        return lm_scene_fail(scene, LIMN_ERROR_MEMORY, term.maker, "out of memory");
-    return (limn_shape){scene, (uint32_t)scene->terms.count - 1};
+    if (!lm_scene_is_sound(scene) || !LM_RESERVE_AMPLY(scene->extents, id + 1) ||
+        !LM_RESERVE_AMPLY(scene->terms, id + 1))
+        return lm_scene_fail(scene, LIMN_ERROR_MEMORY, term->maker, "out of memory");
+    lm_term *added = &scene->terms.items[id];
+    *added = (lm_term){term->kind,
+                       term->width,
+                       term->maker,
+                       term->function,
+                       term->number,
+                       (uint32_t)first,
+                       (uint32_t)(scene->arguments.count - first)};
+    scene->extents.items[id] = (lm_extent){.least_nodes = least_nodes_of(scene, added)};
+    scene->terms.count = scene->extents.count = id + 1;
+    return (limn_shape){scene, (uint32_t)id};
+}
+
+limn_shape lm_scene_finish_term(limn_scene *scene, lm_term term, size_t first) {
+    return finish_term(scene, &term, first);
 }
 
 limn_shape lm_scene_add(limn_scene *scene, lm_term term, const lm_given *given, size_t count) {
@@ -135,8 +205,12 @@ limn_shape lm_scene_add(limn_scene *scene, lm_term term, const lm_given *given, 
                                  : NULL;
     if (!lm_scene_is_sound(scene)) return (limn_shape){scene, 0};
     size_t first = scene->arguments.count;
-    for (size_t i = 0; i < count; i++) push_given(scene, term.maker, &given[i]);
-    return finish(scene, term, first);
+    if (!LM_RESERVE_AMPLY(scene->arguments, first + 4 * count + 1))
+        return lm_scene_fail(scene, LIMN_ERROR_MEMORY, term.maker, "out of memory");
+    lm_argument *end = scene->arguments.items + first;
+    for (size_t i = 0; i < count; i++) end = write_given(scene, term.maker, &given[i], end);
+    scene->arguments.count = (size_t)(end - scene->arguments.items);
+    return finish_term(scene, &term, first);
 }
 
 limn_shape lm_scene_add_vertices(limn_scene *scene, lm_term term, const limn_vec2 *vertices,
@@ -144,10 +218,13 @@ limn_shape lm_scene_add_vertices(limn_scene *scene, lm_term term, const limn_vec
     size_t first = scene->arguments.count;
     lm_given vertex = {.name = "a vertex"};
     for (size_t i = 0; i < count && lm_scene_is_sound(scene); i++) {
-        push_number(scene, term.maker, &vertex, vertices[i].x);
-        push_number(scene, term.maker, &vertex, vertices[i].y);
+        lm_scene_push_argument(scene, term.maker,
+                               number_argument(scene, term.maker, &vertex, vertices[i].x));
+        lm_scene_push_argument(scene, term.maker,
+                               number_argument(scene, term.maker, &vertex, vertices[i].y));
     }
-    return finish(scene, term, first);
+    return lm_with_extent(lm_scene_finish_term(scene, term, first),
+                          lm_points_box(&vertices->x, count));
 }
 
 limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const char *maker) {
@@ -157,7 +234,9 @@ limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const cha
         return lm_scene_fail(scene, LIMN_ERROR_MEMORY, maker, "out of memory");
     lm_term term = {LM_TERM_PATH, 1, maker, NULL, (uint32_t)scene->paths.count, 0, 0};
     scene->paths.items[scene->paths.count++] = lm_path_retain(path);
-    return finish(scene, term, scene->arguments.count);
+    limn_bounds b = path->bounds;
+    return lm_with_extent(lm_scene_finish_term(scene, term, scene->arguments.count),
+                          lm_shape_box(b.x0, b.y0, b.x1, b.y1));
 }
 
 limn_shape limn_path_shape(limn_scene *scene, const limn_path *path) {
@@ -177,6 +256,7 @@ limn_shape limn_with(limn_shape shape, const char *argument, limn_number value) 
     if (!copy.id) return copy;
     lm_term term = scene->terms.items[shape.id];
     size_t first = scene->arguments.count = scene->terms.items[--scene->terms.count].first;
+    scene->extents.count--;
     char names[256] = "";
     bool is_found = false;
     for (uint32_t i = 0; i < term.count; i++) {
@@ -188,9 +268,9 @@ limn_shape limn_with(limn_shape shape, const char *argument, limn_number value) 
             a = (lm_argument){a.name, a.kind, true, .term = value.id};
             is_found = true;
         }
-        push(scene, __func__, a);
+        lm_scene_push_argument(scene, __func__, a);
     }
-    if (is_found) return finish(scene, term, first);
+    if (is_found) return lm_scene_finish_term(scene, term, first);
     return lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__,
                          "%s has no argument '%.64s'; it has %s", term.maker,
                          argument ? argument : "", *names ? names : "none that can vary");

@@ -1,7 +1,8 @@
 // What a limn_scene holds: a list of terms, each of which refers only to earlier ones.
 #pragma once
 
-#include "render/program.h"
+#include "render/layers/stack.h"
+#include "shape/extent.h"
 
 #include <limn/limn.h>
 
@@ -13,7 +14,7 @@ typedef enum lm_term_kind {
     LM_TERM_SHADER,    // `number` is one of the scene's shaders
     LM_TERM_PATH,      // `number` is one of the scene's paths
     LM_TERM_CALL,      // function(arguments)
-    LM_TERM_SHAPE,     // function(point, arguments)
+    LM_TERM_SHAPE,     // function(point, arguments); if `number` is 1, with y negated
     LM_TERM_COVER,     // function(arguments, pixel)
     LM_TERM_POLYGON,
     LM_TERM_POLYLINE,
@@ -74,8 +75,25 @@ typedef struct lm_scene_shader {
     size_t slots, textures; // where its lm_placement's arrays start in `renumbering`
 } lm_scene_shader;
 
+typedef struct lm_scene_layer {
+    uint64_t id;
+    union {
+        uint32_t term; // a call of limnLayer on a colour and a coverage
+        float opacity; // of LM_LAYER_POP
+    };
+    uint8_t kind, blend;
+} lm_scene_layer;
+
+// What the layers that follow are painted with.
+typedef struct lm_paint_state {
+    uint64_t id;
+    uint32_t depth;                           // of groups
+    uint8_t blends[LIMN_MAX_GROUP_DEPTH + 1]; // at each depth
+} lm_paint_state;
+
 struct limn_scene {
     LM_ARRAY(lm_term) terms;
+    LM_ARRAY(lm_extent) extents; // for each term
     LM_ARRAY(lm_argument) arguments;
     LM_ARRAY(lm_scene_param) params;
     lm_name_index param_names; // empty in a copy, to which nothing is added
@@ -83,9 +101,27 @@ struct limn_scene {
     LM_ARRAY(limn_path *) paths; // none is empty, and each has its tree
     LM_ARRAY(uint32_t) renumbering;
     uint32_t word_count, texture_count;
-    limn_color picture;
+    LM_ARRAY(lm_scene_layer) layers;
+    LM_ARRAY(uint32_t) clips; // coverages, each times those before it
+    lm_paint_state state;
+    bool is_y_down;
     limn_error error; // the first
 };
+
+// Unbounded for the handle of a failed call.
+static inline lm_extent lm_extent_of(limn_shape shape) {
+    return shape.scene && shape.id < shape.scene->extents.count
+               ? shape.scene->extents.items[shape.id]
+               : LM_NO_EXTENT;
+}
+
+// Gives a new term an extent, and returns it.
+static inline limn_shape lm_with_extent(limn_shape shape, lm_extent extent) {
+    if (!shape.id) return shape;
+    shape.scene->extents.items[shape.id].box = extent.box;
+    shape.scene->extents.items[shape.id].kind = extent.kind;
+    return shape;
+}
 
 // An argument as a caller gave it.
 typedef struct lm_given {
@@ -132,8 +168,17 @@ LM_PRINTF(4)
 limn_shape lm_scene_fail(limn_scene *scene, limn_status status, const char *maker,
                          const char *format, ...);
 
-// A copy that shares nothing that changes, or NULL when memory runs out.
-limn_scene *lm_scene_copy(const limn_scene *scene);
+// A copy that shares nothing that changes, or NULL when memory runs out. Without `with_terms` it
+// has only what terms refer to: the parameters, shaders and paths.
+limn_scene *lm_scene_copy(const limn_scene *scene, bool with_terms);
+
+// Adds a term that takes the arguments from `first` on, with no checks.
+limn_shape lm_scene_finish_term(limn_scene *scene, lm_term term, size_t first);
+void lm_scene_push_argument(limn_scene *scene, const char *maker, lm_argument argument);
+
+// limn_cover_fill and limn_cover_stroke, for a call that the user knows as `maker`.
+limn_number lm_cover_fill(limn_scene *scene, limn_shape shape, const char *maker);
+limn_number lm_cover_stroke(limn_scene *scene, limn_shape shape, float width, const char *maker);
 
 // A polygon or a polyline as a formula.
 limn_shape lm_scene_add_vertices(limn_scene *scene, lm_term term, const limn_vec2 *vertices,

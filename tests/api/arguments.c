@@ -74,6 +74,7 @@ static const char optional[] =
     " limn_program_glsl.frame limn_query_create.frame limn_query_set_frame.frame"
     " limn_query_gradients.distances limn_query_gradients.gradients"
     " limn_path_fill.matrix limn_path_stroke.matrix limn_path_transform.matrix"
+    " limn_text_shape.typesetting"
     " limn_font_open.name limn_text_path.typesetting limn_text_advance.typesetting"
     " limn_texture_create_from.options limn_engine_stream_as.user limn_pipeline_add.before"
     " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
@@ -249,7 +250,7 @@ static void judge(const char *function, const char *zeroed, bool takes_error, bo
     const char *fault = NULL;
     if (!takes_error) {
         // The two outputs may be NULL. Good arguments need not give an answer.
-        if (succeeded && *zeroed && strcmp(zeroed, "count") != 0 && strcmp(zeroed, "place") != 0)
+        if (succeeded && !is_allowed && strcmp(zeroed, "count") != 0 && strcmp(zeroed, "place") != 0)
             fault = "succeeds";
     } else if (succeeded != is_allowed &&
                (good.limn_error_pointer || !strstr(function, "_create_gl"))) {

@@ -1,7 +1,7 @@
 // Every shape's C function against brute-force distance to its boundary. The table has a row for
 // each public GLSL shape, so a shape with no C function fails here.
 #include "library/shapes/shader.h"
-#include "shape/scenes.h"
+#include "shape/extent_check.h"
 
 #include <string.h>
 
@@ -89,6 +89,10 @@ static void evaluate(const shape_row *row, const double *a, const limn_vec2 *poi
     limn_shape shape = straight_shape(scene, row, numbers);
     if (!shape.scene) shape = curved_shape(scene, row, numbers);
     if (!shape.scene) fail_msg("%s has no C function", row->name);
+    limn_vec2 p;
+    if (!keeps_to_its_box(shape, &(rng){1}, &p))
+        fail_msg("%s with {%s} is too near at (%g, %g), outside its box", row->name,
+                 shape_arguments_text(a), p.x, p.y);
     limn_query *query = query_shape(shape);
     assert_true(limn_query_distances(query, points, POINTS, distances, NULL));
     limn_query_destroy(query);

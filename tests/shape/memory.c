@@ -144,6 +144,29 @@ static bool draw(limn_scene *scene, result *out, limn_error *error) {
     return done;
 }
 
+static bool draw_layers(limn_scene *scene, result *out, limn_error *error) {
+    limn_set_id(scene, 5);
+    limn_fill(scene, build(scene), LIMN_RED);
+    limn_push_group(scene);
+    limn_push_clip(scene, limn_box(scene, 0.5f, 0.5f));
+    limn_stroke(scene, limn_circle(scene, 0.5f), 0.1f, LIMN_BLUE);
+    limn_pop_group(scene, 0.5f);
+    limn_engine_options options = limn_default_engine_options();
+    options.threads = 1;
+    limn_program *program = limn_compile(scene, error);
+    limn_engine *engine = program ? limn_engine_create(&options, error) : NULL;
+    limn_frame frame = limn_default_frame(SIDE * SIDE / 20, 20);
+    frame.view = (limn_bounds){-1, 0, 1, 0.01f};
+    uint64_t id = 0;
+    bool done = engine &&
+                limn_engine_render(engine, program, &frame, out->pixels, frame.width * 4, error) &&
+                limn_engine_pick(engine, program, &frame, 90, 10, 30, &id, error);
+    out->distances[0] = (float)id;
+    limn_engine_destroy(engine);
+    limn_program_destroy(program);
+    return done;
+}
+
 static bool ask(limn_scene *scene, result *out, limn_error *error) {
     limn_vec2 points[POINTS];
     rng r = {5};
@@ -395,6 +418,10 @@ static void drawing_survives_each_failed_allocation(void **state) {
     assert_non_null(kept_library = __real_lm_library_parse(NULL));
 }
 
+static void layers_survive_each_failed_allocation(void **state) {
+    fail_each_allocation(draw_layers);
+}
+
 static void queries_survive_each_failed_allocation(void **state) { fail_each_allocation(ask); }
 static void paths_survive_each_failed_allocation(void **state) { fail_each_allocation(weld); }
 static void tracing_survives_each_failed_allocation(void **state) { fail_each_allocation(cut); }
@@ -463,6 +490,7 @@ static void probes_survive_each_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_survives_each_failed_allocation),
+        cmocka_unit_test(layers_survive_each_failed_allocation),
         cmocka_unit_test(queries_survive_each_failed_allocation),
         cmocka_unit_test(paths_survive_each_failed_allocation),
         cmocka_unit_test(tracing_survives_each_failed_allocation),

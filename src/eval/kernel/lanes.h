@@ -4,6 +4,11 @@
 INLINE mask is_true(vf a) { return int_less(a, splat_int(0)); }
 INLINE bool any(mask m) { return mask_bits(m) != 0; }
 
+INLINE vf lane_numbers(void) {
+    static const int32_t numbers[LM_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load(numbers);
+}
+
 INLINE vf where(mask m, vf (*f)(vf), vf a) {
     return __builtin_expect(any(m), false) ? pick(m, f(a), a) : a;
 }

@@ -1,6 +1,8 @@
 // All the kernels, for the instruction set whose file includes this.
 #pragma once
 
+#include "eval/kernel/blend.h"
+#include "eval/kernel/pack.h"
 #include "eval/kernel/run.h"
 #include "eval/kernel/shorten.h"
 
@@ -22,13 +24,15 @@ static void fill(lm_target target, int width, int rows, const uint32_t *words, s
 
 // Lanes past the end repeat the last quad, so that they stay where the tape holds.
 static void set_centres(void *to, int first, int count, float offset) {
-    static const int32_t lanes[LM_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     EACH_VECTOR (lane) {
-        vi index = (vi)load(lanes + lane);
+        vi index = (vi)lane_numbers() + lane;
         vf pixel = (vf)((vi)int_lower((vf)index, (vf)((index & 1) + (count - 2))) + first);
         store((float *)to + lane, point_from_int(pixel) + 0.5f + offset);
     }
 }
 
-#define KERNEL_SET(name) \
-    { name, evaluate_intervals, survey, write_tapes, run, fill, set_centres, measure_path }
+#define KERNEL_SET(name)                                                                     \
+    {                                                                                        \
+        name, evaluate_intervals, survey, write_tapes, run, fill, set_centres, measure_path, \
+            blend_ink, pack, unpack                                                          \
+    }

@@ -62,7 +62,7 @@ bool lm_write_picture(limn_engine *engine, const limn_program *program, const li
                       const limn_saving *saving, lm_output_file *file, limn_error *error) {
     lm_picture_job job = {.engine = engine, .program = program, .file = file};
     return read_saving(&job.saving, saving, file->path, error) &&
-           lm_frame_read(&job.frame, frame, false, error) &&
+           lm_frame_read_for(program, &job.frame, frame, false, error) &&
            formats[job.saving.format].write(&job, error);
 }
 

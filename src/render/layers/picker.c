@@ -1,0 +1,89 @@
+// Going down a stack, and measuring each layer whose box is near the point.
+#include "render/layers/picker.h"
+
+#include "base/denormals.h"
+#include "render/brush.h"
+#include "render/instance.h"
+#include "render/layers/binder.h"
+#include "render/layers/placement.h"
+
+#include <stdlib.h>
+
+struct lm_picker {
+    uint32_t max_steps;
+    lm_code_cache cache;
+    lm_binder binder;
+    lm_brush brush;
+};
+
+lm_picker *lm_picker_create(uint64_t max_steps) {
+    lm_picker *picker = calloc(1, sizeof *picker);
+    if (!picker) return NULL;
+    picker->max_steps = lm_step_limit(max_steps);
+    picker->cache.part = LM_LAYER_HIT;
+    return picker;
+}
+
+void lm_picker_destroy(lm_picker *picker) {
+    if (!picker) return;
+    lm_code_cache_free(&picker->cache);
+    lm_binder_free(&picker->binder);
+    lm_brush_free(&picker->brush);
+    free(picker);
+}
+
+// At the canvas's first pixel, in the view's units.
+static bool measure(lm_picker *p, const lm_canvas *canvas, const lm_layer *layer, float *distance,
+                    limn_error *error) {
+    if (!lm_prepare_layer(&p->binder, &p->cache, layer, error)) return false;
+    const lm_binder_slot *slot = lm_bind_layer(&p->binder, &p->cache, layer);
+    if (!slot) return lm_fail_memory(error);
+    lm_shading shading = {lm_binding_tape(&slot->binding), slot->binding.tables.items, NULL, false};
+    limn_status status = lm_brush_shade(&p->brush, canvas, &shading, canvas->quads);
+    *distance = (lm_word){.u = p->brush.aside[0]}.f;
+    return lm_check_drawing(canvas, status, p->brush.endless_line, error);
+}
+
+static bool holds(limn_bounds outer, limn_bounds inner) {
+    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && inner.x1 <= outer.x1 &&
+           inner.y1 <= outer.y1;
+}
+
+static bool search(lm_picker *p, const lm_canvas *canvas, limn_vec2 point, float reach,
+                   uint64_t *id, limn_error *error) {
+    const lm_stack *stack = p->cache.stack;
+    lm_view_map map = lm_view_map_of(canvas->pass);
+    lm_box near = lm_box_widen((lm_box){point.x, point.y, point.x, point.y}, reach);
+    const lm_layer *best = NULL;
+    double least = INFINITY;
+    for (size_t i = stack->layers.count; i-- > 0 && least > 0;) {
+        const lm_layer *layer = &stack->layers.items[i];
+        if (!stack->ids[i]) continue;
+        lm_box box = lm_place_layer(&map, layer->box);
+        float distance;
+        if (!lm_boxes_meet(&box, &near)) continue;
+        if (!measure(p, canvas, layer, &distance, error)) return false;
+        double pixels = distance * map.scale.x;
+        if (!(pixels <= reach && pixels < least)) continue;
+        // What lies on the nearer layer stays the answer, and still hides the layers further down.
+        if (!best || !holds(layer->box, best->box)) best = layer, *id = stack->ids[i];
+        least = pixels;
+    }
+    return true;
+}
+
+bool lm_pick(lm_picker *picker, lm_pass pass, limn_vec2 point, float reach, uint64_t *id,
+             limn_error *error) {
+    if (!pass.program->stack || !pass.program->stack->ids) return true;
+    pass.region = (limn_region){0, pass.height - 1, 1, 1};
+    pass.offset_x = point.x - 0.5f;
+    pass.offset_y = point.y - 0.5f;
+    lm_canvas canvas = lm_canvas_for(&pass, lm_kernels_at(0), NULL, picker->max_steps);
+    canvas.jit_mode = LM_JIT_NEVER;
+    if (!lm_brush_prepare(&picker->brush, &canvas) || !lm_code_cache_start(&picker->cache, &pass))
+        return lm_fail_memory(error);
+    lm_float_mode mode = lm_flush_denormals();
+    bool ok = search(picker, &canvas, point, reach, id, error);
+    lm_float_mode_restore(mode);
+    return ok;
+}
