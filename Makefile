@@ -30,13 +30,14 @@ test:
 	cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --timeout 300 -j $$(nproc) $(CTEST)
 
-# docs/performance.md explains SHADERS, PASSES, MESA, PROSPERO, MSDFGEN, DOCS and ONLY.
+# docs/performance.md explains SHADERS, PASSES, MESA, PROSPERO, MSDFGEN, PLUTOVG, DOCS and ONLY.
 bench:
 	@scripts/install-packages build test
 	$(call configure,ON)
 	cmake --build $(BUILD) --target limn-bench
 	$(BUILD)/limn-bench $(SHADERS:%=--shaders %) $(PASSES:%=--passes %) $(MESA:%=--mesa %) \
-		$(PROSPERO:%=--prospero %) $(MSDFGEN:%=--msdfgen %) $(DOCS:%=--docs .) $(ONLY)
+		$(PROSPERO:%=--prospero %) $(MSDFGEN:%=--msdfgen %) $(PLUTOVG:%=--plutovg %) \
+		$(DOCS:%=--docs .) $(ONLY)
 
 # The build comes first, since it generates files that the sources include.
 lint:

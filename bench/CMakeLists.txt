@@ -15,8 +15,9 @@ target_link_libraries(limn-bench-llvmpipe PRIVATE
   limn-bench-shared PkgConfig::LIMN_EPOXY PkgConfig::LIMN_JANSSON)
 
 add_executable(limn-bench
-  animation.c baking.c drawings.c folder.c frames.c glyphs.c inputs.c lettering.c machine.c main.c
-  mesa.c page.c points.c polygons.c race.c starts.c tracing.c)
+  animation.c baking.c cairo_painter.c crowd.c drawings.c folder.c frames.c glyphs.c hud.c inputs.c
+  lettering.c limn_painter.c machine.c main.c mesa.c page.c plutovg_painter.c points.c polygons.c
+  race.c redraws.c starts.c tracing.c)
 # Cairo is given the glyphs that limn laid out.
 target_include_directories(limn-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(limn-bench PRIVATE
@@ -25,7 +26,7 @@ target_compile_definitions(limn-bench PRIVATE
   LLVMPIPE_PROGRAM="$<TARGET_FILE:limn-bench-llvmpipe>"
   SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(limn-bench PRIVATE
-  limn-bench-shared limn-front ${import_libraries} ${LIMN_POTRACE} PkgConfig::CAIRO)
+  limn-bench-shared limn-front ${import_libraries} ${LIMN_POTRACE} PkgConfig::CAIRO ${CMAKE_DL_LIBS})
 set_target_properties(limn-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(limn-bench limn limn-bench-llvmpipe)
 

@@ -1,4 +1,4 @@
-// The parts that draw through the C API: scatter.frag's shapes beside Cairo, and many circles.
+// The part that compiles scatter.frag's shapes once through the C API, and moves them beside Cairo.
 #include "animation.h"
 #include "page.h"
 #include "parts.h"
@@ -51,15 +51,6 @@ static void build_scatter(limn_scene *drawing, int count) {
         limn_number y = limn_times(limn_sin(turn), limn_constant(drawing, REACH_Y * m.orbit));
         limn_fill(drawing, limn_translate_by(shape_of_kind(drawing, i % KINDS, m.radius), x, y),
                   m.ink);
-    }
-}
-
-static void build_circles(limn_scene *drawing, int count) {
-    limn_background(drawing, limn_rgb(BACKGROUND));
-    for (int i = 0; i < count; i++) {
-        mark m = mark_at(i, count);
-        float x = REACH_X * m.orbit * cosf(m.phase), y = REACH_Y * m.orbit * sinf(m.phase);
-        limn_fill(drawing, limn_translate(limn_circle(drawing, m.radius), x, y), m.ink);
     }
 }
 
@@ -132,24 +123,4 @@ void report_cairo(const plan *p, FILE *to) {
             SPREAD(cairo.ready_ms), SPREAD(cairo.frame_ms));
     fprintf(to, "| limn, one thread | %s | %s |\n", SPREAD(one.ready_ms), SPREAD(one.frame_ms));
     fprintf(to, "| limn, all threads | %s | %s |\n", SPREAD(all.ready_ms), SPREAD(all.frame_ms));
-}
-
-void report_circles(const plan *p, FILE *to) {
-    (void)p;
-    static const int counts[] = {10000, 100000};
-    cold_times t[2];
-    for (int round = 0; round < ROUNDS; round++)
-        for (int i = 0; i < 2; i++)
-            time_cold(start_animation((animation){.build = build_circles, .count = counts[i]}),
-                      round, &t[i]);
-    fputs("| Circles | Build and compile, ms | First frame, ms | Later frames, ms | Peak memory, "
-          "MB |\n|--:|--:|--:|--:|--:|\n",
-          to);
-    for (int i = 0; i < 2; i++)
-        fprintf(to, "| %s | %s | %s | %s | %.0f |\n", FIGURE(counts[i]), SPREAD(t[i].compile_ms),
-                SPREAD(t[i].first_ms), SPREAD(t[i].frame_ms), median(t[i].peak_megabytes));
-    fprintf(
-        to, "| Ratio | %s | %s | %s | %.1f |\n", SPREAD(divide(t[1].compile_ms, t[0].compile_ms)),
-        SPREAD(divide(t[1].first_ms, t[0].first_ms)), SPREAD(divide(t[1].frame_ms, t[0].frame_ms)),
-        median(divide(t[1].peak_megabytes, t[0].peak_megabytes)));
 }

@@ -19,7 +19,8 @@ static const struct {
     {"points", "distance queries beside a plain loop", report_points},
     {"cairo", "the scatter scene through the C API, beside Cairo", report_cairo},
     {"mixed", "1,000 mixed shapes against 1,000 circles", report_mixed},
-    {"circles", "10,000 against 100,000 circles through the C API", report_circles},
+    {"crowd", "100 to a million new shapes on every frame, beside Cairo and plutovg", report_crowd},
+    {"hud", "200 widgets with changing text over a frame, beside Cairo and plutovg", report_hud},
     {"glyphs", "a page of 3,000 glyphs, turning and zooming, beside Cairo", report_glyphs},
     {"glyphs-gl", "a pixel's cost in OpenGL with 30, 300 and 3,000 glyphs", report_glyphs_gl},
     {"polygon", "tracing and querying 10,000 against 100,000 vertices", report_polygon},
@@ -29,7 +30,7 @@ static const struct {
 };
 
 typedef struct request {
-    const char *shaders, *passes, *mesa, *prospero, *msdfgen, *docs;
+    const char *shaders, *passes, *mesa, *prospero, *msdfgen, *plutovg, *docs;
     char **names;
     int name_count;
 } request;
@@ -41,6 +42,7 @@ static _Noreturn void exit_with_usage(FILE *to, int status) {
           "  --mesa PREFIX    add the llvmpipe that is installed there as a second peer\n"
           "  --prospero FILE  add the Prospero Challenge, from its prospero.vm\n"
           "  --msdfgen FILE   add this msdfgen as a peer for baking\n"
+          "  --plutovg FILE   add this libplutovg.so as a peer for the crowd and the HUD\n"
           "  --docs FOLDER    put the figures in the manual of the project in FOLDER\n\n"
           "Scenes are named as in bench/scenes, without .frag. The parts are:\n",
           to);
@@ -50,11 +52,15 @@ static _Noreturn void exit_with_usage(FILE *to, int status) {
 }
 
 static request parse_request(int argc, char **argv) {
-    static const struct option options[] = {
-        {"shaders", required_argument, NULL, 's'}, {"passes", required_argument, NULL, 'b'},
-        {"mesa", required_argument, NULL, 'g'},    {"prospero", required_argument, NULL, 'p'},
-        {"msdfgen", required_argument, NULL, 'm'}, {"docs", required_argument, NULL, 'd'},
-        {"help", no_argument, NULL, 'h'},          {0}};
+    static const struct option options[] = {{"shaders", required_argument, NULL, 's'},
+                                            {"passes", required_argument, NULL, 'b'},
+                                            {"mesa", required_argument, NULL, 'g'},
+                                            {"prospero", required_argument, NULL, 'p'},
+                                            {"msdfgen", required_argument, NULL, 'm'},
+                                            {"docs", required_argument, NULL, 'd'},
+                                            {"plutovg", required_argument, NULL, 'v'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {0}};
     request r = {0};
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (option) {
@@ -63,15 +69,15 @@ static request parse_request(int argc, char **argv) {
         case 'g': r.mesa = optarg; break;
         case 'p': r.prospero = optarg; break;
         case 'm': r.msdfgen = optarg; break;
+        case 'v': r.plutovg = optarg; break;
         case 'd': r.docs = optarg; break;
         case 'h': exit_with_usage(stdout, 0);
         default: exit_with_usage(stderr, 2);
         }
     }
-    if (r.docs && !(r.shaders && r.passes && r.mesa && r.prospero && r.msdfgen))
+    if (r.docs && !(r.shaders && r.passes && r.mesa && r.prospero && r.msdfgen && r.plutovg))
         errx(2, "the manual shows every peer, so --docs needs --shaders, --passes, --mesa, "
-                "--prospero and "
-                "--msdfgen");
+                "--prospero, --msdfgen and --plutovg");
     r.names = argv + optind;
     r.name_count = argc - optind;
     return r;
@@ -127,7 +133,8 @@ int main(int argc, char **argv) {
               .root = r.docs,
               .shaders = r.shaders,
               .passes = r.passes,
-              .msdfgen = r.msdfgen};
+              .msdfgen = r.msdfgen,
+              .plutovg = r.plutovg};
     p.scene_count = list_scenes(p.scenes, r.prospero, p.scratch);
     if (r.prospero) p.prospero = p.scenes[p.scene_count - 1].path;
     find_peers(&p, r.mesa);

@@ -17,6 +17,7 @@ typedef struct plan {
     const char *passes;   // a folder of Shadertoy exports with buffers, or NULL
     const char *prospero; // the shader, or NULL
     const char *msdfgen;  // the program, or NULL
+    const char *plutovg;  // the shared library, or NULL
 } plan;
 
 typedef void part(const plan *p, FILE *to);
@@ -30,7 +31,11 @@ part report_frames;
 // starts.c
 part report_start, report_mixed;
 // drawings.c
-part report_cairo, report_circles;
+part report_cairo;
+// crowd.c
+part report_crowd;
+// hud.c
+part report_hud;
 // glyphs.c
 part report_glyphs, report_glyphs_gl;
 // polygons.c

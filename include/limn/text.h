@@ -1,4 +1,4 @@
-// Fonts and text as paths. Link liblimn-import.
+// Fonts and text as paths and shapes. Link liblimn-import.
 #ifndef LIMN_TEXT_H
 #define LIMN_TEXT_H
 
@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 // A font, with the installed fonts that supply the characters which it lacks. It keeps the glyphs
-// that it has used, so one thread uses it at a time.
+// that it has used, up to about 25 MB, so one thread uses it at a time.
 typedef struct limn_font limn_font;
 
 // `name` is a Fontconfig pattern, such as "Roboto:bold", or a file, such as "fonts/Sign.ttf" or
@@ -57,6 +57,14 @@ static inline limn_typesetting limn_default_typesetting(void) {
 // error. The path does not need the font to stay open.
 LIMN_API limn_path *limn_text_path(limn_font *font, const char *text,
                                    const limn_typesetting *typesetting, limn_error *error);
+
+// The same text as a shape whose em is `size`, with its origin at (x, y). It is upright whichever
+// way the scene's y runs. It is made of paths that the font keeps, so this is the call for text
+// that changes on every frame. Glyphs that touch are welded here too, so a fill or a stroke has no
+// seam. A failure sticks to the scene. The scene does not need the font to stay open.
+LIMN_API limn_shape limn_text_shape(limn_scene *scene, limn_font *font, const char *text,
+                                    float size, float x, float y,
+                                    const limn_typesetting *typesetting);
 
 // The width of the longest line in ems, with its spaces and side bearings. limn_path_bounds gives
 // the extent of the ink instead.

@@ -18,12 +18,10 @@ target_link_libraries(test-fonts PUBLIC test-process limn-import ${import_librar
 limn_test(fonts test-fonts)
 limn_test(text_layout test-fonts)
 limn_test(text_outlines test-fonts)
+limn_test(text_shapes test-fonts)
 limn_test(text_memory test-fonts)
 target_link_options(test-import-text_memory PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup,--wrap=strndup)
-if(TARGET example-hud)
-  add_test(NAME import/hud COMMAND example-hud)
-endif()
 
 add_library(test-svg-cases STATIC svg_cases.c)
 target_link_libraries(test-svg-cases PUBLIC limn-import test-folder ${import_libraries})

@@ -17,13 +17,24 @@ WRAP(void *, reallocarray, (void *block, size_t count, size_t size), (block, cou
 WRAP(char *, strdup, (const char *text), (text))
 WRAP(char *, strndup, (const char *text, size_t length), (text, length))
 
+static bool set_shape(limn_font *font, limn_error *error) {
+    limn_typesetting tight = limn_default_typesetting();
+    tight.letter_spacing = -0.2;
+    limn_scene *scene = limn_scene_create();
+    limn_shape shape = limn_text_shape(scene, font, "II I", 1, 0, 0, &tight);
+    if (!shape.id) assert_null(limn_compile(scene, error));
+    limn_scene_destroy(scene);
+    return shape.id != 0;
+}
+
 static bool set_text(const char *name, limn_error *error) {
     calls = 0;
     limn_font *font = limn_font_open(name, error);
     limn_path *path = font ? limn_text_path(font, "I\tו", NULL, error) : NULL;
+    bool ok = path && set_shape(font, error);
     limn_path_destroy(path);
     limn_font_destroy(font);
-    return path != NULL;
+    return ok;
 }
 
 static void text_survives_each_failed_allocation(void **state) {

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "path/path.h"
 #include "path/pen.h"
 
 #include <hb-aat.h>
@@ -121,8 +122,7 @@ lm_face *lm_face_open(const FcPattern *pattern, const FcPattern *request, limn_e
 
 void lm_face_destroy(lm_face *face) {
     if (!face) return;
-    for (unsigned i = 0; face->glyphs && i < face->glyph_count; i++)
-        limn_path_destroy(face->glyphs[i]);
+    lm_face_drop_glyphs(face);
     free(face->glyphs);
     hb_font_destroy(face->font);
     free(face->file);
@@ -214,6 +214,15 @@ const limn_path *lm_face_glyph(lm_face *face, hb_codepoint_t glyph, limn_error *
                      face->file, glyph);
         return NULL;
     }
-    if (!face->glyphs[glyph]) face->glyphs[glyph] = draw(face, glyph, error);
+    if (!face->glyphs[glyph] && (face->glyphs[glyph] = draw(face, glyph, error)))
+        face->edge_count += face->glyphs[glyph]->edges.count;
     return face->glyphs[glyph];
+}
+
+void lm_face_drop_glyphs(lm_face *face) {
+    for (unsigned i = 0; face->glyphs && i < face->glyph_count; i++) {
+        limn_path_destroy(face->glyphs[i]);
+        face->glyphs[i] = NULL;
+    }
+    face->edge_count = 0;
 }

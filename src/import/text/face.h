@@ -17,6 +17,7 @@ typedef struct lm_face {
     bool has_pictures;  // bitmaps or colour drawings, for which a glyph may have no outline
     limn_path **glyphs; // NULL until each is used
     unsigned glyph_count;
+    size_t edge_count; // of those glyphs
 } lm_face;
 
 // Opens the pattern's file at its index. The font variations are the pattern's, and then those of
@@ -29,3 +30,4 @@ bool lm_face_has_feature(const lm_face *face, hb_tag_t feature);
 
 // In ems, with its contours welded. It belongs to the face.
 const limn_path *lm_face_glyph(lm_face *face, hb_codepoint_t glyph, limn_error *error);
+void lm_face_drop_glyphs(lm_face *face);

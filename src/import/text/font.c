@@ -5,6 +5,7 @@
 #include "import/font.h"
 #include "import/text/font_match.h"
 #include "import/text/font_name.h"
+#include "import/text/welds.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -104,6 +105,7 @@ limn_font *limn_font_open(const char *name, limn_error *error) {
 
 void limn_font_destroy(limn_font *font) {
     if (!font) return;
+    lm_font_drop_welds(font);
     for (int i = 0; font->fallback_faces && i < font->fallbacks->nfont; i++)
         lm_face_destroy(font->fallback_faces[i]);
     free(font->fallback_faces);
