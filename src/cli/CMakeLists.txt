@@ -1,5 +1,6 @@
 add_executable(limn
   artwork_input.c bake.c buffer_view.c command.c destination.c drawing_options.c export.c film.c
+  frag_file.c
   float_text.c format_option.c gif_disposal.c input.c input_warnings.c layer_option.c length.c
   level_warning.c main.c messages.c nan_warning.c numbers.c options.c output_name.c page_options.c
   pass_name.c probe.c probe_json.c probe_text.c progress.c render.c replay.c shared_options.c

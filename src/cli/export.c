@@ -2,13 +2,12 @@
 #include "cli/command.h"
 #include "cli/destination.h"
 #include "cli/drawing_options.h"
+#include "cli/frag_file.h"
 #include "cli/messages.h"
 #include "cli/page_options.h"
 #include "cli/replay.h"
 #include "export/description.h"
-#include "export/fragment.h"
 #include "pipeline/pipeline.h"
-#include "shape/shader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +21,7 @@ static const lm_formats formats = {FORMATS, "html", "frag", "frag", false};
 typedef struct export_options {
     lm_output_options output;
     lm_page_options page;
+    lm_frag_options frag;
 } export_options;
 
 static const lm_option option_table[] = {
@@ -30,6 +30,7 @@ static const lm_option option_table[] = {
      "(the input's name with .html, in this folder)"},
     {"format", 0, FORMATS, lm_parse_word, offsetof(export_options, output.format),
      "the output's format (by its name; frag for - or a pipe)"},
+    LM_FRAG_OPTION_ROWS(export_options),
     LM_PAGE_OPTION_ROWS(export_options),
     {0},
 };
@@ -58,62 +59,17 @@ static char *make_page(const lm_page_options *page, lm_input *input, limn_frame 
     return description ? lm_page_for(page, description, error) : NULL;
 }
 
-// `names` is NULL if the uniforms all have their own.
-static void warn_of_uniforms(const lm_pipeline_pass *pass, char *const *names) {
-    const limn_program *program = pass->info.program;
-    const limn_values *values = pass->info.values;
-    const limn_parameter_info *param;
-    for (size_t i = 0; (param = limn_program_parameter(program, i)); i++) {
-        if (names && param->is_read && strcmp(names[i], param->name) != 0 &&
-            !lm_has_fixed_value(program, values, i))
-            lm_warn("WebGL 2 refuses the name '%s', so the .frag calls that uniform '%s'",
-                    param->name, names[i]);
-        if (param->type != LIMN_PARAMETER_TEXTURE) continue;
-        const lm_pipeline_pass *source = pass->connections[program->params[i].info.texture].source;
-        if (source)
-            lm_warn("the .frag's host must supply '%s' with the buffer of the pass '%s'",
-                    names ? names[i] : param->name, source->info.name);
-        else if (lm_values_is_set(values, i))
-            lm_warn("a .frag holds no texture, so its host must supply '%s'; a .html holds it",
-                    names ? names[i] : param->name);
-    }
-}
-
-static char *make_fragment(const lm_page_options *page, const lm_input *input,
-                           const limn_frame *frame, limn_error *error) {
-    if (!page->shared.pass && lm_input_reads_buffers(input)) {
-        lm_fail_usage(error, "a .frag holds one pass, and this shader has buffers; export a .html, "
-                             "or each pass in turn with --pass NAME");
-        return NULL;
-    }
-    const limn_program *program = input->program;
-    lm_written written;
-    char *text = NULL;
-    if (lm_export_fragment(program, frame, &written, error)) {
-        if (written.paths.count > LM_MANY_CONSTANT_TEXELS)
-            lm_warn("a .frag holds the edges of text and artwork as constants, and a driver can "
-                    "take many seconds to compile these; a .html, or a texture from limn bake, has "
-                    "no such cost");
-        if (written.names && lm_is_shader(program) && !page->shared.field && !written.paths.count)
-            lm_warn("WebGL cannot take this shader's own text, so it is written anew from what it "
-                    "computes, with its source in a comment");
-        warn_of_uniforms(lm_find_pass(input->pipeline, input->pass, NULL), written.names);
-        text = written.text;
-        written.text = NULL;
-    }
-    lm_written_free(&written);
-    return text;
-}
-
-static bool export(lm_page_options *page, lm_destination *to, limn_error *error) {
+static bool export(lm_page_options *page, lm_frag_options *frag, lm_destination *to,
+                   limn_error *error) {
     bool is_page = lm_format_is(to->format, "html");
+    if (!lm_frag_options_settle(frag, &page->shared, is_page, error)) return false;
     lm_input input;
     limn_frame frame;
     char *text = NULL;
     bool ok = lm_page_load(page, &input, &frame, error) &&
               lm_destination_open(to, &input, 0, error) &&
               (text = is_page ? make_page(page, &input, frame, error)
-                              : make_fragment(page, &input, &frame, error)) &&
+                              : lm_make_frag(frag, &page->shared, &input, &frame, error)) &&
               lm_output_write(&to->file, text, strlen(text), error);
     free(text);
     lm_input_free(&input);
@@ -127,7 +83,7 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
         lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                               &options.page.shared, error) &&
         lm_destination_plan(&to, &formats, options.output, options.page.shared.input, error) &&
-        export(&options.page, &to, error);
+        export(&options.page, &options.frag, &to, error);
     ok = lm_destination_close(&to, ok, error);
     lm_shared_options_free(&options.page.shared);
     return ok;
@@ -136,11 +92,14 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_export_command = {
     .name = "export",
     .summary = "write a shader as one page that runs offline, or as one .frag for WebGL",
-    .about = "Writes a shader, or a field in its style, as one .html page that needs no other\n"
-             "file, or as one .frag with its includes resolved that is ready for WebGL.\n",
+    .about =
+        "Writes a shader, or a field in its style, as one .html page that needs no other\n"
+        "file, or as one .frag with its includes resolved that is ready for WebGL.\n"
+        "With --host, the .frag is written for glslcanvas, shadertoy, three, p5 or p5filter.\n",
     .examples = "  limn export waves.frag\n"
                 "  limn export toy.frag --set iChannel0=wood.png --size 960x540 -o toy.html\n"
                 "  limn export logo.glsl --style bands --view fit -o logo.frag\n"
+                "  limn export sign.frag --host shadertoy -o sign-toy.frag\n"
                 "  limn export -e 'sdHeart(p)' -o -\n",
     .options = option_table,
     .run = run,

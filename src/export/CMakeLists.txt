@@ -4,6 +4,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 add_library(limn-export STATIC
   base64.c description.c fragment.c image.c jpeg_copy.c own_main.c own_text.c page.c rules.c
   source.c unused.c)
+target_sources(limn-export PRIVATE adapt.c binding.c target.c uniform_list.c)
 target_link_libraries(limn-export PUBLIC limn-front PkgConfig::LIMN_JANSSON PRIVATE ${import_libraries})
 
 file(GLOB web_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/web

@@ -117,11 +117,12 @@ static void defer_initialisers(editor *e) {
     }
 }
 
-static void write_output(const lm_declarations *seen, lm_listing *out) {
+static void write_output(const editor *e, lm_listing *out) {
+    const lm_declarations *seen = &e->source->seen;
     const lm_declaration *output = lm_find_output(seen);
     if (lm_relies_on(seen, "gl_FragData"))
         lm_listing_print(out, "gl_FragData[0]");
-    else if (!output || lm_relies_on(seen, "gl_FragColor"))
+    else if (!output || e->inputs->is_webgl_1 || lm_relies_on(seen, "gl_FragColor"))
         lm_listing_print(out, "gl_FragColor");
     else
         lm_listing_print(out, "%.*s%s", LM_SPELLING(output->name), output->is_array ? "[0]" : "");
@@ -129,19 +130,30 @@ static void write_output(const lm_declarations *seen, lm_listing *out) {
 
 // As shape/style.c does, with the gradient from two more samples.
 static void write_style(const editor *e, const lm_token *function, lm_listing *out) {
+    lm_listing_print(out,
+                     "    vec2 limn_side = 2.0 * mod(floor(vec2(gl_FragCoord)), 2.0) - 1.0;" LINE);
+    if (e->inputs->is_webgl_1) // which has derivatives only if the host asks for them
+        lm_listing_print(
+            out,
+            "mat2 limn_back = mat2(-limn_pixel());" LINE
+            "vec2 limn_beside = vec2(%.*s(limn_point + limn_side * limn_back[0])," LINE
+            "                        %.*s(limn_point + limn_side * limn_back[1]));" LINE
+            "float limn_stride = length(limn_beside - limn_field);" LINE,
+            LM_SPELLING(function), LM_SPELLING(function));
+    else
+        lm_listing_print(
+            out, "float limn_stride = length(vec2(dFdx(limn_field), dFdy(limn_field)));" LINE);
     lm_listing_print(
         out,
-        "    float limn_stride = length(vec2(dFdx(limn_field), dFdy(limn_field)));" LINE
         "if (limn_stride > 2.0 * limn_pixel()) {" LINE
         "    // The field may jump within these 2x2 pixels, so measure its slope away from "
         "them." LINE "    mat2 limn_away = mat2(limn_pixel() / 16.0);" LINE
-        "    vec2 limn_side = 2.0 * mod(floor(vec2(gl_FragCoord)), 2.0) - 1.0;" LINE
         "    vec2 limn_near = vec2(%.*s(limn_point + limn_side * limn_away[0])," LINE
         "                          %.*s(limn_point + limn_side * limn_away[1]));" LINE
         "    float limn_slope = 16.0 * length(limn_near - limn_field);" LINE
         "    limn_stride = min(limn_stride, 2.0 * max(limn_slope, limn_pixel()));" LINE "}" LINE,
         LM_SPELLING(function), LM_SPELLING(function));
-    write_output(&e->source->seen, out);
+    write_output(e, out);
     lm_listing_print(out,
                      " = %s(limn_field, limn_stride, " LM_VIEW_UNIFORM "[1][2], limn_pixel());\n",
                      lm_style_function(lm_shader_style(e->inputs->program)));
@@ -166,7 +178,7 @@ void lm_edit_main(const lm_written_source *source, const lm_shader_inputs *input
     // The `main` that limn writes gives the whole colour.
     if (lm_source_map_find(&inputs->program->source.map, main->name->line).line) {
         lm_listing_print(&e.start, LINE);
-        write_output(&source->seen, &e.start);
+        write_output(&e, &e.start);
         lm_listing_print(&e.start, " = vec4(0.0, 0.0, 0.0, 1.0);");
     }
     if (source->has_unfolded_const || has_variable_initialiser(&source->seen))

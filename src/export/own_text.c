@@ -5,7 +5,6 @@
 #include "export/own_main.h"
 #include "export/rules.h"
 #include "export/unused.h"
-#include "glsl_in/glslang.h"
 #include "glsl_in/hosts.h"
 #include "glsl_in/workarounds/surplus.h"
 #include "glsl_out/spelling.h"
@@ -34,28 +33,40 @@ static char *finish_text(const editor *e, lm_listing *head) {
     return lm_listing_take(head);
 }
 
-// WebGL 1 takes few kinds of loop and index. A field's style takes derivatives, which WebGL 1 has
-// only with the host's help, so a field must ask for that version.
-static bool suits_webgl_1(const editor *e) {
-    const char *own = e->program->source.map.files.items[0].text;
-    if (e->source.dialect.version != 100 ||
-        (limn_program_has_field(e->program) && !strstr(own, "#version 100")))
-        return false;
-    lm_listing head = {0};
-    lm_listing_print(&head, "#version 100\n"
-                            "#extension GL_EXT_shader_non_constant_global_initializers : enable\n");
-    char *text = finish_text(e, &head);
-    bool suits = text && lm_glslang_accepts_strictly(text, true);
-    free(text);
-    return suits;
+static bool takes_derivatives(const lm_declarations *seen) {
+    return lm_relies_on(seen, "dFdx") || lm_relies_on(seen, "dFdy") || lm_relies_on(seen, "fwidth");
+}
+
+// What ES 1.00 only spells in another way: the output, `texture`, and a float with a suffix.
+static void edit_for_webgl_1(editor *e) {
+    const lm_declarations *seen = &e->source.seen;
+    const lm_declaration *output = lm_as_written(&e->source, lm_find_output(seen));
+    if (output && !output->is_array) lm_edit_remove(&e->edits, output->start, output->end + 1);
+    bool samples = lm_relies_on(seen, "texture");
+    for (const lm_token *token = e->source.written.tokens.items; token->kind != LM_TOKEN_END;
+         token++) {
+        if (token->kind == LM_TOKEN_DIRECTIVE && lm_token_is(token + 1, "define") &&
+            lm_token_in(token + 2, "gl_FragColor texture2D varying") &&
+            lm_token_in(token + 3, "pc_fragColor texture in")) {
+            lm_edit_remove(&e->edits, token, lm_directive_end(token));
+            token = lm_directive_end(token) - 1;
+        } else if (token->kind == LM_TOKEN_NUMBER) {
+            if (strchr("fF", token->text[token->length - 1]) && !strchr("xX", token->text[1]))
+                lm_edit_replace(&e->edits, token, "%.*s", (int)token->length - 1, token->text);
+        } else if (samples && lm_token_is(token, "texture")) {
+            lm_edit_replace(&e->edits, token, "texture2D");
+        } else if (output && token != output->name &&
+                   lm_meaning_of(&e->source.written, token) == output) {
+            lm_edit_replace(&e->edits, token, "gl_FragColor");
+        }
+    }
 }
 
 // Conditions must give what they gave for limn, whatever the version and the browser's extensions.
 static void edit_condition(editor *e, const lm_token *token) {
     static const char granted[] = "GL_OES_standard_derivatives GL_EXT_shader_texture_lod";
     lm_dialect own = e->source.dialect;
-    if (own.is_es && lm_token_in(token, granted) && e->target.version != 100)
-        lm_edit_replace(&e->edits, token, "GL_ES");
+    if (own.is_es && lm_token_in(token, granted)) lm_edit_replace(&e->edits, token, "GL_ES");
     if (!own.is_es && lm_token_is(token, "GL_ES")) lm_edit_replace(&e->edits, token, "LIMN_ES");
     if (own.version != e->target.version && lm_token_is(token, "__VERSION__") &&
         !lm_token_in(token - 1, "ifdef ifndef defined"))
@@ -66,8 +77,7 @@ static void edit_tokens(editor *e) {
     for (const lm_token *token = e->source.written.tokens.items; token->kind != LM_TOKEN_END;
          token++) {
         if (token->kind == LM_TOKEN_DIRECTIVE && lm_token_is(token + 1, "extension")) {
-            if (e->target.version != 100 || !lm_token_is(token + 2, "GL_OES_standard_derivatives"))
-                lm_edit_remove(&e->edits, token, lm_directive_end(token));
+            lm_edit_remove(&e->edits, token, lm_directive_end(token));
             token = lm_directive_end(token) - 1;
         } else if (lm_token_in(token, "lowp mediump") && !lm_token_is(token - 1, "define")) {
             if (e->source.dialect.is_es || lm_dialect_is_modern(e->source.dialect))
@@ -80,9 +90,10 @@ static void edit_tokens(editor *e) {
 
 static void write_head(const editor *e, lm_listing *head) {
     lm_dialect_write(e->target, head);
-    if (e->target.version == 100 && limn_program_has_field(e->program))
+    if (e->target.version == 100 && takes_derivatives(&e->source.seen))
         lm_listing_print(head, "#extension GL_OES_standard_derivatives : enable\n");
-    if (e->source.dialect.version != e->target.version)
+    // An ES shader has these lines, but the aliases come before them.
+    if (!e->source.dialect.is_es || e->source.dialect.version < e->target.version)
         lm_listing_print(head, "precision highp float;\nprecision highp int;\n");
     if (e->target.version == 300 && !lm_dialect_lacks_legacy(e->source.dialect))
         lm_hosts_write_aliases(
@@ -160,7 +171,7 @@ static char *edit_text(editor *e) {
     if (!lm_edits_init(&e->edits, &written->tokens)) return NULL;
     lm_remove_surplus(&written->tokens, e->source.dialect, &e->edits);
     e->source.has_unfolded_const = lm_remove_unfolded_const(written, &e->edits);
-    e->target = suits_webgl_1(e) ? es_100 : es_300;
+    if (e->inputs.is_webgl_1 && e->source.dialect.version != 100) edit_for_webgl_1(e);
     edit_tokens(e);
     edit_uniforms(e);
     lm_edit_main(&e->source, &e->inputs, &e->edits);
@@ -190,13 +201,14 @@ static bool export(editor *e, char **text) {
     return true;
 }
 
-bool lm_export_own_text(const limn_program *program, const limn_frame *frame, char **text,
-                        limn_error *error) {
+bool lm_export_own_text(const limn_program *program, const limn_frame *frame, bool is_webgl_1,
+                        char **text, limn_error *error) {
     *text = NULL;
     if (!program->source.glsl || program->source.imports.paths.count) return true;
-    editor e = {.program = program};
-    bool ok = lm_shader_inputs_init(&e.inputs, program, LM_HOST_ANY, frame, error) &&
-              (export(&e, text) || lm_fail_memory(error));
+    editor e = {.program = program, .target = is_webgl_1 ? es_100 : es_300};
+    bool ok = lm_shader_inputs_init(&e.inputs, program, LM_HOST_ANY, frame, error);
+    e.inputs.is_webgl_1 = is_webgl_1;
+    ok = ok && (export(&e, text) || lm_fail_memory(error));
     lm_edits_free(&e.edits);
     lm_written_source_free(&e.source);
     lm_shader_inputs_free(&e.inputs);

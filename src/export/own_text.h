@@ -5,6 +5,7 @@
 
 #include <limn/limn.h>
 
-// `*text` is from malloc, or NULL if the program has no such text or WebGL would refuse it.
-bool lm_export_own_text(const limn_program *program, const limn_frame *frame, char **text,
-                        limn_error *error);
+// `*text` is from malloc, or NULL if the program has no such text or WebGL would refuse it. It
+// starts with its #version.
+bool lm_export_own_text(const limn_program *program, const limn_frame *frame, bool is_webgl_1,
+                        char **text, limn_error *error);

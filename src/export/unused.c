@@ -176,7 +176,10 @@ char *lm_blank_unused(const char *assembled, const lm_source_map *map, const cha
 
 void lm_close_gaps(char *text) {
     char *kept = text;
-    for (const char *at = text; *at; at++)
+    for (const char *at = text; *at; at++) {
+        size_t spaces = kept > text && kept[-1] == '\n' ? strspn(at, " ") : 0;
+        if (at[spaces] == '\n') at += spaces;
         if (*at != '\n' || kept - text < 2 || kept[-1] != '\n' || kept[-2] != '\n') *kept++ = *at;
+    }
     *kept = '\0';
 }

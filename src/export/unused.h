@@ -8,5 +8,5 @@
 // NULL when memory runs out.
 char *lm_blank_unused(const char *assembled, const lm_source_map *map, const char *root);
 
-// Makes each run of empty lines one.
+// Makes each run of empty lines one. A line of spaces counts as empty.
 void lm_close_gaps(char *text);

@@ -34,7 +34,7 @@ static bool write_fragment_shader(const limn_program *program, lm_gl_limits limi
                                 limits.max_passes ? LM_CHECK_ALL : LM_CHECK_UNBOUNDED,
                                 head,
                                 " + limn_origin + limn_offset",
-                                tail};
+                                .tail = tail};
     return lm_write_shader(program, options, written, error);
 }
 

@@ -45,8 +45,9 @@ _Static_assert(LIMN_FILTER_NEAREST == 1 && LIMN_WRAP_MIRROR == 2,
 
 // ---- Forms and names ----
 
-// A DERIVED parameter is worked out from the host's uniforms, and has no declaration.
-typedef enum form { UNIFORM, CONSTANT, DERIVED } form;
+// A DERIVED parameter is worked out from the host's uniforms, and has no declaration. Nor has
+// a LITERAL, which is how WebGL 1 gets an array of constants.
+typedef enum form { UNIFORM, CONSTANT, DERIVED, LITERAL } form;
 
 bool lm_has_fixed_value(const limn_program *program, const limn_values *values, size_t index) {
     const limn_parameter_info *param = &program->params[index].info.param;
@@ -61,7 +62,8 @@ static form form_of(const lm_shader_inputs *in, size_t index) {
     if (in->host == LM_HOST_LIMN || param->info.param.type == LIMN_PARAMETER_TEXTURE)
         return UNIFORM;
     if (param->is_view) return DERIVED;
-    if (lm_has_fixed_value(in->program, in->frame.values, index)) return CONSTANT;
+    if (lm_has_fixed_value(in->program, in->frame.values, index))
+        return in->is_webgl_1 && param->info.param.length ? LITERAL : CONSTANT;
     if (in->host == LM_HOST_ANY) return UNIFORM;
     return role == LIMN_ROLE_RESOLUTION || role == LIMN_ROLE_TIME || role == LIMN_ROLE_DATE ||
                    role == LIMN_ROLE_TEXTURE_SIZE || role == LIMN_ROLE_TEXEL_SIZE
@@ -192,12 +194,13 @@ void lm_declare_inputs(lm_listing *out, const lm_shader_inputs *in, bool samples
 
 // ---- Expressions ----
 
-static size_t sampler_of(const limn_program *program, uint32_t texture) {
+const char *lm_sampler_name(const lm_shader_inputs *in, uint32_t texture) {
+    const limn_program *program = in->program;
     size_t index = 0;
     while (program->params[index].info.param.type != LIMN_PARAMETER_TEXTURE ||
            program->params[index].info.texture != texture)
         index++;
-    return index;
+    return in->names[index];
 }
 
 static const limn_texture *frames_texture(const lm_shader_inputs *in, uint32_t texture) {
@@ -206,7 +209,7 @@ static const limn_texture *frames_texture(const lm_shader_inputs *in, uint32_t t
 
 // A texture's size is the host's. Its filter is that of the frame's texture.
 static void write_texture_quantity(lm_listing *out, const lm_shader_inputs *in, lm_default by) {
-    const char *name = in->names[sampler_of(in->program, (uint32_t)by.texture)];
+    const char *name = lm_sampler_name(in, (uint32_t)by.texture);
     const limn_texture *texture = frames_texture(in, (uint32_t)by.texture);
     if (by.quantity != LM_QUANTITY_TEXTURE_LEVELS)
         lm_listing_print(out, "textureSize(%s, 0).%c", name,
@@ -277,6 +280,10 @@ void lm_write_input(lm_listing *out, const lm_shader_inputs *in, uint32_t slot) 
         write_derived(out, in, lm_default_of(param, word), lm_word_type(own), slot);
         return;
     }
+    if (form_of(in, in->params[slot]) == LITERAL) {
+        lm_write_literal(out, lm_word_type(own), in->values.words.items[slot]);
+        return;
+    }
     lm_array_slice slice = {param, word % components};
     lm_open_slice(out, in, slice);
     if (own->length) lm_listing_print(out, "%u]", word / components);
@@ -288,7 +295,8 @@ lm_array_slice lm_find_slice(const lm_shader_inputs *in, const lm_graph *graph, 
     const lm_id *entries = graph->table_entries.items + table.first;
     const lm_node *first = lm_node_at(graph, entries[0]);
     lm_array_slice none = {0};
-    if (first->op != LM_OP_UNIFORM || first->args[0] < LM_FIRST_UNIFORM_SLOT) return none;
+    if (in->is_webgl_1 || first->op != LM_OP_UNIFORM || first->args[0] < LM_FIRST_UNIFORM_SLOT)
+        return none;
     const lm_program_param *param = &in->program->params[in->params[first->args[0]]];
     uint32_t stride = param->info.word_count / table.count;
     if ((uint32_t)param->info.param.length != table.count ||
@@ -308,10 +316,10 @@ void lm_open_sample(lm_listing *out, const lm_shader_inputs *in, uint32_t textur
     static const char *const functions[] = {[LM_SAMPLE_BIAS] = "texture",
                                             [LM_SAMPLE_LEVEL] = "textureLod",
                                             [LM_SAMPLE_TEXEL] = "texelFetch"};
-    const char *name = in->names[sampler_of(in->program, texture)];
+    const char *name = lm_sampler_name(in, texture);
     const limn_texture *own = frames_texture(in, texture);
     if (in->host != LM_HOST_PREFIXED || sampling == LM_SAMPLE_TEXEL)
-        lm_listing_print(out, "%s(%s, ", functions[sampling], name);
+        lm_listing_print(out, "%s(%s, ", in->is_webgl_1 ? "texture2D" : functions[sampling], name);
     else
         lm_listing_print(out, "limn_%s(%s, %d, %d, ", functions[sampling], name,
                          (int)(own ? own->filter : LIMN_FILTER_LINEAR),

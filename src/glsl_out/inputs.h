@@ -10,7 +10,7 @@ typedef enum lm_host {
     // limn, through OpenGL or a page. It sets every parameter as a uniform, and the two below.
     // Only its shaders really discard, as a buffer needs. The others write transparent black.
     LM_HOST_LIMN,
-    // Any WebGL 2 host. The view, and the parameters that have a value, are constants.
+    // Any WebGL host. The view, and the parameters that have a value, are constants.
     LM_HOST_ANY,
     // As limn_program_glsl promises: u_resolution and u_time, and constants that start with "p_".
     LM_HOST_PREFIXED,
@@ -29,6 +29,7 @@ typedef struct lm_shader_inputs {
     lm_name_tree tree; // the uniforms that keep their names
     const char *size;  // the uniform whose first components are the picture's size
     bool has_own_size; // that is one of the parameters
+    bool is_webgl_1;   // for the caller to set
 } lm_shader_inputs;
 
 // `frame` may be NULL. Call lm_shader_inputs_free whatever happens.
@@ -45,6 +46,7 @@ void lm_declare_inputs(lm_listing *out, const lm_shader_inputs *inputs, bool sam
 void lm_declare_view(lm_listing *out, const lm_shader_inputs *inputs);
 // An expression for a uniform word, which can be any operator's operand.
 void lm_write_input(lm_listing *out, const lm_shader_inputs *inputs, uint32_t slot);
+const char *lm_sampler_name(const lm_shader_inputs *inputs, uint32_t texture);
 // A call that samples a texture, up to its point.
 void lm_open_sample(lm_listing *out, const lm_shader_inputs *inputs, uint32_t texture,
                     lm_sampling sampling);

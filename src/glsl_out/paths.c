@@ -2,17 +2,20 @@
 #include "glsl_out/paths.h"
 
 #include "glsl_out/names.h"
+#include "glsl_out/path_list.h"
 #include "glsl_out/spelling.h"
 
 #include <stdlib.h>
 
 enum { LONGEST_ARRAY = LM_WEBGL_ARRAY_LIMIT - 1 };
 
+enum { GEOMETRY, TREE_SEARCH, LIST_SEARCH }; // in the order of CMakeLists.txt
+
 static const struct {
     const char *path;
     size_t length;
     const char *bytes;
-} search[] = {
+} files[] = {
 #include "path_distance.inc"
 };
 
@@ -30,22 +33,14 @@ bool lm_add_written_path(lm_written_paths *paths, const lm_graph *graph, uint32_
     return lm_pack_path(&paths->texels, tables[table].path, error);
 }
 
-static void write_texel(lm_listing *out, lm_texel texel) {
-    const float parts[] = {texel.x, texel.y, texel.z, texel.w};
-    for (int i = 0; i < 4; i++) {
-        lm_listing_print(out, i ? ", " : "vec4(");
-        lm_write_literal(out, LM_FLOAT, lm_float_word(parts[i]));
-    }
-    lm_listing_print(out, ")");
-}
-
 static void write_constants(lm_listing *out, const lm_texels *texels) {
     size_t first = 0;
     for (; first < texels->count; first += LONGEST_ARRAY) {
         lm_listing_print(out, "const vec4 limn_texels%zu[] = vec4[](", first);
         for (size_t i = first; i < texels->count && i < first + LONGEST_ARRAY; i++) {
             lm_listing_print(out, i > first ? ",\n    " : "\n    ");
-            write_texel(out, texels->items[i]);
+            lm_texel texel = texels->items[i];
+            lm_write_vector(out, (float[]){texel.x, texel.y, texel.z, texel.w});
         }
         lm_listing_print(out, ");\n");
     }
@@ -66,6 +61,16 @@ void lm_declare_paths(lm_listing *out, const lm_written_paths *paths, bool reads
                          LM_PATH_TEXTURE_WIDTH - 1, __builtin_ctz(LM_PATH_TEXTURE_WIDTH));
     else
         write_constants(out, &paths->texels);
-    lm_listing_print(out, "#define LIMN_PATH_STACK %d\n#define LIMN_PATH_STEP %s\n%s\n",
-                     LM_MAX_TREE_DEPTH + 9, step, search->bytes);
+    lm_listing_print(out, "#define LIMN_PATH_STACK %d\n#define LIMN_PATH_STEP %s\n%s%s\n",
+                     LM_MAX_TREE_DEPTH + 9, step, files[GEOMETRY].bytes, files[TREE_SEARCH].bytes);
+}
+
+void lm_declare_path_lists(lm_listing *out, const lm_written_paths *paths, const lm_graph *graph) {
+    lm_listing_print(out, "%s%s\n", files[GEOMETRY].bytes, files[LIST_SEARCH].bytes);
+    for (size_t i = 0; i < graph->tables.count; i++) {
+        size_t first = 0;
+        while (paths->starts[first] != paths->starts[i]) first++;
+        if (paths->starts[i] && first == i)
+            lm_write_path_list(out, graph->tables.items[i].path, paths->starts[i]);
+    }
 }

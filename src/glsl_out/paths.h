@@ -19,3 +19,5 @@ bool lm_add_written_path(lm_written_paths *paths, const lm_graph *graph, uint32_
 // `step` is a condition that each pass of its loops checks. The locale must be "C".
 void lm_declare_paths(lm_listing *out, const lm_written_paths *paths, bool reads_texture,
                       const char *step);
+// For WebGL 1: declares `float limn_pathSTART(vec2 p)` for each path.
+void lm_declare_path_lists(lm_listing *out, const lm_written_paths *paths, const lm_graph *graph);

@@ -126,6 +126,14 @@ void lm_write_literal(lm_listing *out, lm_type type, lm_word value) {
     }
 }
 
+void lm_write_vector(lm_listing *out, const float parts[4]) {
+    for (int i = 0; i < 4; i++) {
+        lm_listing_print(out, i ? ", " : "vec4(");
+        lm_write_literal(out, LM_FLOAT, lm_float_word(parts[i]));
+    }
+    lm_listing_print(out, ")");
+}
+
 lm_type lm_word_type(const limn_parameter_info *param) {
     return param->type == LIMN_PARAMETER_FLOAT  ? LM_FLOAT
            : param->type == LIMN_PARAMETER_BOOL ? LM_MASK

@@ -28,6 +28,7 @@ const char *lm_type_spelling(lm_type type);
 
 // The text can be any operator's operand. The locale must be "C".
 void lm_write_literal(lm_listing *out, lm_type type, lm_word value);
+void lm_write_vector(lm_listing *out, const float parts[4]);
 
 // The type of each of a parameter's words.
 lm_type lm_word_type(const limn_parameter_info *param);

@@ -4,7 +4,7 @@
 #include "base/denormals.h"
 #include "glsl_out/paths.h"
 #include "glsl_out/schedule.h"
-#include "glsl_out/spelling.h"
+#include "glsl_out/webgl_1.h"
 
 #include <limn/glsl.h>
 
@@ -25,6 +25,7 @@ typedef struct writer {
     lm_listing out;
     int indent;
     bool has_checked_loop;
+    const char *obstacle;
 } writer;
 
 #define PRINT(w, ...) lm_listing_print(&(w)->out, __VA_ARGS__)
@@ -37,6 +38,10 @@ static const char *type_of(const writer *w, lm_id id) {
     return node_at(w, id)->op == LM_OP_SAMPLE ? "vec4" : lm_type_spelling(node_at(w, id)->type);
 }
 
+static const lm_spelling *spelling_of(const writer *w, lm_op op) {
+    return w->options.is_webgl_1 ? lm_webgl_1_spelling(op) : &lm_spellings[op];
+}
+
 // ---- Expressions. They nest no deeper than the schedule allows. ----
 
 static void write_expression(writer *w, lm_id id);
@@ -47,7 +52,7 @@ static void write_value(writer *w, lm_id id, lm_precedence loosest) {
         PRINT(w, "_%u", place_of(w, id)->variable);
         return;
     }
-    bool is_bracketed = lm_spellings[node_at(w, id)->op].precedence > loosest;
+    bool is_bracketed = spelling_of(w, node_at(w, id)->op)->precedence > loosest;
     if (is_bracketed) PRINT(w, "(");
     write_expression(w, id);
     if (is_bracketed) PRINT(w, ")");
@@ -86,12 +91,17 @@ static void write_sample(writer *w, const lm_node *sample) {
     const lm_id *at = node_at(w, sample->args[0])->args;
     lm_sampling sampling = node_at(w, sample->args[2])->value.u;
     lm_open_sample(&w->out, &w->inputs, texture, sampling);
-    if (sampling == LM_SAMPLE_TEXEL)
-        write_spelled(w, "ivec2($0, $1), int($2))", LM_CALL, at);
-    else if (sampling == LM_SAMPLE_BIAS && !at[2] && w->options.host != LM_HOST_PREFIXED)
-        write_spelled(w, "vec2($0, $1))", LM_CALL, at);
-    else
-        write_spelled(w, "vec2($0, $1), $2)", LM_CALL, at);
+    bool is_texel = sampling == LM_SAMPLE_TEXEL, flips = w->options.flips_textures;
+    write_spelled(w, is_texel ? "ivec2($0, " : "vec2($0, ", LM_CALL, at);
+    if (flips && is_texel) {
+        PRINT(w, "float(textureSize(%s, ", lm_sampler_name(&w->inputs, texture));
+        write_spelled(w, "int($2)).y - 1) - ", LM_CALL, at);
+    } else if (flips) {
+        PRINT(w, "1.0 - ");
+    }
+    write_value(w, at[1], flips ? LM_PRODUCT : LM_CHOICE);
+    bool is_plain = sampling == LM_SAMPLE_BIAS && !at[2] && w->options.host != LM_HOST_PREFIXED;
+    write_spelled(w, is_texel ? "), int($2))" : is_plain ? "))" : "), $2)", LM_CALL, at);
 }
 
 static void write_expression(writer *w, lm_id id) {
@@ -102,7 +112,7 @@ static void write_expression(writer *w, lm_id id) {
     case LM_OP_READ: write_read(w, node); break;
     case LM_OP_SAMPLE: write_sample(w, node); break;
     case LM_OP_CALL:
-        PRINT(w, "limn_path(%u, ",
+        PRINT(w, w->options.is_webgl_1 ? "limn_path%u(" : "limn_path(%u, ",
               w->paths.starts[lm_called_table(node_at(w, node->args[2])->value.u)]);
         write_spelled(w, "vec2($0, $1))", LM_CALL, node->args);
         break;
@@ -111,7 +121,7 @@ static void write_expression(writer *w, lm_id id) {
               "rgba"[node_at(w, node->args[1])->value.u]);
         break;
     default:
-        write_spelled(w, lm_spellings[node->op].text, lm_spellings[node->op].precedence,
+        write_spelled(w, spelling_of(w, node->op)->text, spelling_of(w, node->op)->precedence,
                       node->args);
     }
 }
@@ -130,11 +140,36 @@ static void write_entries(writer *w, lm_table table, uint32_t first) {
     PRINT(w, ")");
 }
 
+// WebGL 1 takes only a constant index, so an entry is found by bisection.
+static void write_choice(writer *w, uint32_t number, uint32_t first, uint32_t end,
+                         bool is_constant) {
+    uint32_t middle = (first + end) / 2;
+    if (end - first > 1) {
+        PRINT(w, "%s(i < %u ? ", end - first > 2 ? "\n        " : "", middle);
+        write_choice(w, number, first, middle, is_constant);
+        PRINT(w, " : ");
+        write_choice(w, number, middle, end, is_constant);
+        PRINT(w, ")");
+    } else if (is_constant) {
+        write_value(w, w->graph.table_entries.items[w->graph.tables.items[number].first + first],
+                    LM_CHOICE);
+    } else {
+        PRINT(w, "limn_table%u_0[%u]", number, first);
+    }
+}
+
 static void declare_table(writer *w, uint32_t number) {
     lm_table table = w->graph.tables.items[number];
     if (lm_find_slice(&w->inputs, &w->graph, number).param) return;
     const char *type = type_of(w, w->graph.table_entries.items[table.first]);
     bool is_constant = lm_table_is_constant(&w->graph, number);
+    if (w->options.is_webgl_1) {
+        if (!is_constant) PRINT(w, "\n%s limn_table%u_0[%u];", type, number, table.count);
+        PRINT(w, "\n%s limn_table%u(int i) {\n    return ", type, number);
+        write_choice(w, number, 0, table.count, is_constant);
+        PRINT(w, ";\n}\n");
+        return;
+    }
     uint32_t first = 0;
     for (; first < table.count; first += LONGEST_ARRAY) {
         PRINT(w, "\n%s%s limn_table%u_%u[%u]", is_constant ? "const " : "", type, number, first,
@@ -152,9 +187,13 @@ static void declare_table(writer *w, uint32_t number) {
 static void fill_table(writer *w, uint32_t number) {
     lm_table table = w->graph.tables.items[number];
     if (lm_find_slice(&w->inputs, &w->graph, number).param) return;
-    for (uint32_t first = 0; first < table.count; first += LONGEST_ARRAY) {
-        START_LINE(w, "limn_table%u_%u", number, first);
-        write_entries(w, table, first);
+    bool is_singly = w->options.is_webgl_1; // which cannot assign an array
+    for (uint32_t first = 0; first < table.count; first += is_singly ? 1 : LONGEST_ARRAY) {
+        START_LINE(w, is_singly ? "limn_table%u_0[%u] = " : "limn_table%u_%u", number, first);
+        if (is_singly)
+            write_value(w, w->graph.table_entries.items[table.first + first], LM_CHOICE);
+        else
+            write_entries(w, table, first);
         PRINT(w, ";\n");
     }
 }
@@ -215,7 +254,11 @@ static void write_loop(writer *w, lm_id repeat) {
         START_LINE(w, "%s _%u = ", type_of(w, carry), place_of(w, carry)->variable);
         end_assignment(w, node_at(w, carry)->args[0]);
     }
-    START_LINE(w, "while (true) {\n");
+    if (w->options.is_webgl_1)
+        START_LINE(w, "for (int limn_pass = 0; limn_pass < %d; limn_pass++) {\n",
+                   LM_WEBGL_1_PASSES);
+    else
+        START_LINE(w, "while (true) {\n");
     w->indent++;
     write_step_check(w, node_at(w, loop));
     write_block(w, place_of(w, repeat)->inner + LM_LOOP_HEAD);
@@ -286,21 +329,26 @@ static void write_block(writer *w, uint32_t block) {
 // ---- The whole shader ----
 
 static void write_text(writer *w, const bool *is_used) {
-    PRINT(w, "#version 300 es\n"
-             "// Written by limn. The colour has straight alpha.\n"
-             "precision highp float;\n"
-             "precision highp int;\n"
-             "precision highp sampler2D;\n\n"
-             "out vec4 limn_color;\n");
+    const lm_write_options *o = &w->options;
+    PRINT(w, "#version %s\n", o->is_webgl_1 ? "100" : "300 es");
+    if (o->is_webgl_1 && (is_used[LM_OP_DDX] || is_used[LM_OP_DDY]))
+        PRINT(w, "#extension GL_OES_standard_derivatives : enable\n");
+    PRINT(w,
+          "// Written by limn. The colour has straight alpha.\n"
+          "precision highp float;\n"
+          "precision highp int;\n"
+          "precision highp sampler2D;\n\n%s",
+          o->is_webgl_1 ? "" : "out vec4 limn_color;\n");
     lm_declare_inputs(&w->out, &w->inputs, is_used[LM_OP_SAMPLE]);
-    for (int op = 0; op < LM_OP_COUNT; op++)
-        if (is_used[op] && lm_spellings[op].definition)
-            PRINT(w, "\n%s\n", lm_spellings[op].definition);
+    for (lm_op op = 0; op < LM_OP_COUNT; op++)
+        if (is_used[op] && spelling_of(w, op)->definition)
+            PRINT(w, "\n%s\n", spelling_of(w, op)->definition);
     for (uint32_t i = 0; i < w->graph.tables.count; i++)
         if (place_of(w, (lm_id)w->graph.nodes.count + i)->uses) declare_table(w, i);
-    const lm_write_options *o = &w->options;
     PRINT(w, "\n%s", o->head ? o->head : "");
-    if (is_used[LM_OP_CALL]) {
+    if (is_used[LM_OP_CALL] && o->is_webgl_1) {
+        lm_declare_path_lists(&w->out, &w->paths, &w->graph);
+    } else if (is_used[LM_OP_CALL]) {
         bool is_checked = o->checked_loops == LM_CHECK_ALL;
         lm_declare_paths(&w->out, &w->paths, o->host == LM_HOST_LIMN,
                          is_checked ? "limn_step(0, true)" : "true");
@@ -309,7 +357,8 @@ static void write_text(writer *w, const bool *is_used) {
     PRINT(w, "void main() {\n    vec2 limn_at = gl_FragCoord.xy%s;\n", o->shift ? o->shift : "");
     w->indent++;
     write_block(w, 0);
-    write_spelled(w, "    limn_color = vec4($0, $1, $2, $3);\n", LM_CALL, w->outputs);
+    PRINT(w, "    %s = ", o->is_webgl_1 ? "gl_FragColor" : "limn_color");
+    write_spelled(w, "vec4($0, $1, $2, $3);\n", LM_CALL, w->outputs);
     if (w->discards) write_spelled(w, "    bool limn_is_discarded = $4;\n", LM_CALL, w->outputs);
     PRINT(w, "%s%s}\n", o->tail ? o->tail : "",
           w->discards ? "    if (limn_is_discarded) discard;\n" : "");
@@ -345,6 +394,8 @@ static bool write_graph(writer *w, limn_error *error) {
                        "this picture takes %zu operations, and at most %d can be written as GLSL "
                        "or drawn from it by OpenGL",
                        w->schedule.operations, LM_MAX_WRITTEN_OPERATIONS);
+    if (w->options.is_webgl_1 && (w->obstacle = lm_webgl_1_obstacle(&w->schedule, &w->inputs)))
+        return true;
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) return lm_fail_memory(error);
     locale_t callers = uselocale(plain);
@@ -362,11 +413,12 @@ bool lm_write_shader(const limn_program *program, lm_write_options options, lm_w
     lm_graph_init(&w.graph, NULL);
     w.graph.backend = LM_BACKEND_GLSL;
     bool ok = lm_shader_inputs_init(&w.inputs, program, options.host, options.frame, error) &&
-              lower(program, &w.graph, w.outputs, error) && lm_graph_check(&w.graph, error) &&
-              write_graph(&w, error);
+              lower(program, &w.graph, w.outputs, error) && lm_graph_check(&w.graph, error);
+    w.inputs.is_webgl_1 = options.is_webgl_1;
+    ok = ok && write_graph(&w, error);
     lm_float_mode_restore(mode);
-    *written =
-        (lm_written){lm_listing_take(&w.out), w.inputs.names, w.has_checked_loop, w.paths.texels};
+    *written = (lm_written){lm_listing_take(&w.out), w.inputs.names, w.has_checked_loop,
+                            w.paths.texels, w.obstacle};
     w.inputs.names = NULL;
     free(w.paths.starts);
     lm_shader_inputs_free(&w.inputs);

@@ -1,4 +1,4 @@
-// Writing a program's picture as a GLSL ES 3.00 shader. This is the one route to a driver.
+// Writing a program's picture as a GLSL ES shader. This is the one route to a driver.
 #pragma once
 
 #include "glsl_out/inputs.h"
@@ -17,13 +17,17 @@ typedef struct lm_write_options {
     // The host's own text, or NULL: what precedes `main`, what is added to gl_FragCoord.xy, and the
     // last statements of `main`, which may change limn_color, and return to prevent a discard.
     const char *head, *shift, *tail;
+    // These two are for LM_HOST_ANY.
+    bool is_webgl_1;     // GLSL ES 1.00, in place of 3.00
+    bool flips_textures; // the host loads pictures the other way up
 } lm_write_options;
 
 typedef struct lm_written {
     char *text;
     char **names; // of the program's parameters in the text; ends with NULL
     bool has_checked_loop;
-    lm_texels paths; // may be empty; for LM_HOST_LIMN, the whole rows of LM_PATHS_UNIFORM
+    lm_texels paths;      // may be empty; for LM_HOST_LIMN, the whole rows of LM_PATHS_UNIFORM
+    const char *obstacle; // if there is no text because WebGL 1 lacks something: what that is
 } lm_written;
 
 // Call lm_written_free whatever happens.

@@ -8,6 +8,7 @@ foreach(name artwork demo errors export faults fields formats guides hosts input
     parts passes pictures probe readers spellings terminal trace true_distance video view warnings)
   limn_test(${name} test-process)
 endforeach()
+limn_test(export_hosts test-process)
 set_tests_properties(cli/demo cli/guides cli/limits cli/readers cli/true_distance PROPERTIES LABELS long)
 target_link_libraries(test-cli-probe PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-export PRIVATE PkgConfig::LIMN_JANSSON)

@@ -42,7 +42,7 @@ static void includes_are_resolved_and_comments_kept(void **state) {
                          "void main() { // the entry\n"
                          "    gl_FragColor.rgb = AZURE * disc(gl_FragCoord.xy); }\n");
     bytes expected = DRAW("a.frag"), text = output_of(EXPORT("a.frag", "-o", "-"));
-    assert_memory_equal(text.data, "#version 100\n", 13);
+    assert_null(strstr(text.data, "#version"));
     assert_contains(text.data, "// The licence.\n");
     assert_contains(text.data, "/* by A. Author */\n");
     assert_contains(text.data, "9.0; } // nine\n");
@@ -124,7 +124,7 @@ static void text_that_webgl_refuses_is_written_anew_and_quoted(void **state) {
     assert_int_equal(ended->status, 0);
     assert_contains(ended->errors.data, "warning: WebGL cannot take this shader's own text");
     bytes text = read_file("b.frag");
-    assert_contains(text.data, "#version 300 es\n");
+    assert_contains(text.data, "// Written by limn.");
     assert_contains(text.data, "// // The licence.\n");
     assert_near(DRAW("b.frag"), DRAW("a.frag"));
     free(text.data);

@@ -30,7 +30,8 @@ async function assertPageMatches(folder, ...words) {
 /** Returns the exported text. @type {(folder: Folder, ...words: string[]) => Promise<string>} */
 async function assertFragMatches(folder, ...words) {
   const text = String(folder.limn("export", ...words, SIZE, "-o", "-"));
-  assertAlike(await drawPlainly(text, [WIDTH, HEIGHT]), folder.render(...words, SIZE), WIDTH);
+  const expected = folder.render(...words.filter((word) => !word.startsWith("--webgl")), SIZE);
+  assertAlike(await drawPlainly(text, [WIDTH, HEIGHT]), expected, WIDTH);
   return text;
 }
 
@@ -166,12 +167,13 @@ test("a .frag runs in a plain host", async (t) => {
     ["100", path.join(SOURCE, "examples/6-booleans.frag")],
     ["100", "old.glsl"],
     ["300 es", "2.frag", ...WEBGL_2_VALUES],
-    ["300 es", "3.frag"],
-    ["300 es", "toy.frag"],
-    ["300 es", "-e", "sdStar(p, 2.0, 5, 0.5)", "--view=fit"],
+    ["300 es", "3.frag", "--webgl=2"],
+    ["100", "toy.frag"],
+    ["300 es", "toy.frag", "--webgl=2"],
+    ["100", "-e", "sdStar(p, 2.0, 5, 0.5)", "--view=fit"],
   ]) {
     const text = await assertFragMatches(folder, ...words);
-    assert.ok(text.startsWith(`#version ${version}\n`));
+    assert.equal(text.match(/^#version (.*)/)?.[1] ?? "100", version);
   }
 });
 
@@ -228,7 +230,8 @@ test("WebGL takes the .frag of a shader whose own text it would refuse", async (
   await page.goto("about:blank");
   for (const [isOwn, source] of AT_THE_EDGE_OF_WEBGL) {
     folder.write("a.frag", source);
-    const text = await assertFragMatches(folder, "a.frag");
+    await assertFragMatches(folder, "a.frag");
+    const text = await assertFragMatches(folder, "a.frag", "--webgl=2");
     assert.equal(!text.includes("// Written by limn."), isOwn, source.slice(0, 300));
   }
 });
@@ -250,7 +253,8 @@ for (const [version, head] of [
     await open(folder, "a.frag", size);
     assertAlike(await canvasPixels(), expected, sides[0]);
     const text = String(folder.limn("export", "a.frag", "-o", "-"));
-    assert.match(text, new RegExp(`^#version ${version}.*\\nfloat sdHeart`, "s"));
+    assert.equal(text.match(/^#version (.*)/)?.[1] ?? "100", version);
+    assert.match(text, /\nfloat sdHeart/);
     assertAlike(await drawPlainly(text, sides), expected, sides[0]);
   });
 }
@@ -265,5 +269,6 @@ test("paths reach a page as a texture, and a .frag as constants", async (t) => {
     }` });
   await assertPageMatches(folder, "a.frag");
   assert.match(await textInUse(), /sampler2D limn_paths/);
-  assert.doesNotMatch(await assertFragMatches(folder, "a.frag"), /sampler2D limn_paths/);
+  for (const webgl of ["--webgl=1", "--webgl=2"])
+    assert.doesNotMatch(await assertFragMatches(folder, "a.frag", webgl), /sampler2D limn_paths/);
 });

@@ -183,7 +183,7 @@ export async function canvasPixels() {
 export async function drawPlainly(text, size, ints = {}) {
   const log = await page.evaluate(
     ([fragment, [width, height], uniforms]) => {
-      const kind = fragment.startsWith("#version 100") ? "webgl" : "webgl2";
+      const kind = fragment.startsWith("#version 300 es") ? "webgl2" : "webgl";
       const canvas = (globalThis[kind] ??= document.createElement("canvas"));
       document.body.replaceChildren(Object.assign(canvas, { width, height }));
       const gl = canvas.getContext(kind, { antialias: false, preserveDrawingBuffer: true });

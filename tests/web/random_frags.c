@@ -12,8 +12,9 @@ static void write_case(int seed) {
     char *source = random_shader((uint64_t)seed, SHADER_ES | SHADER_PAST_WEBGL | SHADER_UNSET);
     limn_program *program = compile_text(source);
     limn_frame frame = limn_default_frame(48, 32);
-    lm_written written;
-    assert_true(lm_export_fragment(program, &frame, &written, NULL));
+    lm_fragment_options options = {lm_target_named(NULL, NULL), .webgl = seed % 2 ? 0 : 2};
+    lm_fragment fragment;
+    assert_true(lm_export_fragment(program, &frame, options, &fragment, NULL));
 
     limn_values *values = limn_values_create(program, NULL);
     frame.values = values;
@@ -21,8 +22,9 @@ static void write_case(int seed) {
     picture drawn = draw_frame(cpu_engine(), program, &frame);
     lm_listing pixels = {0};
     lm_write_base64(&pixels, drawn.pixels, (size_t)drawn.width * (size_t)drawn.height * 4);
-    json_t *line = json_pack("{ss sb si ss}", "text", written.text, "isOwn", !written.names,
-                             "level", seed % 8, "pixels", pixels.text.items);
+    json_t *line =
+        json_pack("{ss sb si ss}", "text", fragment.adapted.text, "isOwn", !fragment.written.names,
+                  "level", seed % 8, "pixels", pixels.text.items);
     assert_int_equal(json_dumpf(line, stdout, 0), 0);
     putchar('\n');
 
@@ -30,7 +32,7 @@ static void write_case(int seed) {
     lm_listing_free(&pixels);
     picture_free(&drawn);
     limn_values_destroy(values);
-    lm_written_free(&written);
+    lm_fragment_free(&fragment);
     limn_program_destroy(program);
     free(source);
 }
