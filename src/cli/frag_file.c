@@ -31,7 +31,7 @@ static void warn_of_uniforms(const lm_pipeline_pass *pass, const lm_fragment *fr
         const char *name = fragment->adapted.names[i];
         if (!name) continue;
         if (written && strcmp(written[i], param->name) != 0)
-            lm_warn("WebGL refuses the name '%s', so the .frag calls that uniform '%s'",
+            lm_warn("the host refuses the name '%s', so the .frag calls that uniform '%s'",
                     param->name, name);
         if (param->type != LIMN_PARAMETER_TEXTURE) continue;
         const lm_pipeline_pass *source = pass->connections[program->params[i].info.texture].source;

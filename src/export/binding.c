@@ -152,12 +152,14 @@ static bool is_blocked(const lm_bindings *b) {
 
 bool lm_bind_uniforms(lm_bindings *b, char *const *names, limn_error *error) {
     const limn_program *program = b->inputs->program;
-    if (!b->inputs->has_own_size) add(b, &added_size, b->inputs->size);
     for (size_t i = 0; i < program->param_count; i++) {
         const lm_program_param *param = &program->params[i];
         if (!param->is_view && !lm_has_fixed_value(program, b->inputs->frame.values, i))
             add(b, param, names ? names[i] : param->info.param.name);
     }
+    static const char *const added_names[] = {"u_resolution", LM_SIZE_UNIFORM};
+    for (size_t i = 0; i < LM_COUNT(added_names); i++)
+        if (!lm_binding_named(b, added_names[i])) add(b, &added_size, added_names[i]);
     if (!number_samplers(b, error)) return false;
     LM_EACH_BINDING(one, b) one->kind = kind_of(b, one);
     bool keeps_all = b->target->guard && is_blocked(b);

@@ -111,8 +111,8 @@ static bool try_version(lm_adaptation how, const limn_frame *frame, lm_fragment 
                             offer(text, how, f, error)))
         return false;
     if (f->adapted.text) return true;
-    lm_write_options options = {LM_HOST_ANY, frame, .is_webgl_1 = f->webgl == 1,
-                                .flips_textures = f->is_flipped};
+    lm_write_options options = {how.target->guard ? LM_HOST_ANY : LM_HOST_NAMED, frame,
+                                .is_webgl_1 = f->webgl == 1, .flips_textures = f->is_flipped};
     if (!lm_write_shader(program, options, &f->written, error)) return false;
     if (f->written.obstacle) f->obstacle = f->written.obstacle;
     text = f->written.obstacle ? NULL : f->written.text;

@@ -56,6 +56,8 @@ bool lm_has_fixed_value(const limn_program *program, const limn_values *values, 
             (param->has_initial_value && param->role == LIMN_ROLE_NONE));
 }
 
+static bool keeps_uniforms(lm_host host) { return host == LM_HOST_ANY || host == LM_HOST_NAMED; }
+
 static form form_of(const lm_shader_inputs *in, size_t index) {
     const lm_program_param *param = &in->program->params[index];
     limn_role role = param->info.param.role;
@@ -64,7 +66,7 @@ static form form_of(const lm_shader_inputs *in, size_t index) {
     if (param->is_view) return DERIVED;
     if (lm_has_fixed_value(in->program, in->frame.values, index))
         return in->is_webgl_1 && param->info.param.length ? LITERAL : CONSTANT;
-    if (in->host == LM_HOST_ANY) return UNIFORM;
+    if (keeps_uniforms(in->host)) return UNIFORM;
     return role == LIMN_ROLE_RESOLUTION || role == LIMN_ROLE_TIME || role == LIMN_ROLE_DATE ||
                    role == LIMN_ROLE_TEXTURE_SIZE || role == LIMN_ROLE_TEXEL_SIZE
                ? DERIVED
@@ -92,12 +94,14 @@ static bool name_param(lm_shader_inputs *in, size_t index) {
     const lm_program_param *param = &in->program->params[index];
     const limn_parameter_info *own = &param->info.param;
     form f = form_of(in, index);
-    bool is_kept = in->host != LM_HOST_PREFIXED && !param->is_view &&
+    bool is_freed = in->host == LM_HOST_NAMED && strpbrk(own->name, ".[") &&
+                    (own->role || own->type == LIMN_PARAMETER_TEXTURE);
+    bool is_kept = in->host != LM_HOST_PREFIXED && !param->is_view && !is_freed &&
                    (f == UNIFORM ? lm_name_tree_add(&in->tree, own) : lm_is_free_global(own->name));
     in->names[index] = is_kept ? strdup(own->name) : made_up_name(in->host, own->name, index);
     for (uint32_t i = 0; i < param->info.word_count; i++)
         in->params[param->info.slot + i] = (uint32_t)index;
-    if (in->host == LM_HOST_ANY && !in->has_own_size) {
+    if (keeps_uniforms(in->host) && !in->has_own_size) {
         in->has_own_size = is_kept && f == UNIFORM && own->role == LIMN_ROLE_RESOLUTION;
         if (in->has_own_size)
             in->size = own->name;

@@ -12,6 +12,9 @@ typedef enum lm_host {
     LM_HOST_LIMN,
     // Any WebGL host. The view, and the parameters that have a value, are constants.
     LM_HOST_ANY,
+    // The same, but a sampler or a uniform with a role leaves its struct, so that it can be
+    // replaced.
+    LM_HOST_NAMED,
     // As limn_program_glsl promises: u_resolution and u_time, and constants that start with "p_".
     LM_HOST_PREFIXED,
 } lm_host;

@@ -17,7 +17,7 @@ typedef struct lm_write_options {
     // The host's own text, or NULL: what precedes `main`, what is added to gl_FragCoord.xy, and the
     // last statements of `main`, which may change limn_color, and return to prevent a discard.
     const char *head, *shift, *tail;
-    // These two are for LM_HOST_ANY.
+    // These two are for LM_HOST_ANY and LM_HOST_NAMED.
     bool is_webgl_1;     // GLSL ES 1.00, in place of 3.00
     bool flips_textures; // the host loads pictures the other way up
 } lm_write_options;

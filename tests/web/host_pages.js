@@ -13,6 +13,7 @@ import { page, SOURCE } from "./harness.js";
  * @typedef {object} Scene
  * @property {[number, number]} size
  * @property {number} time
+ * @property {[number, number]} mouse In pixels from the lower left corner.
  * @property {Record<string, number | number[]>} [values] Of the user's own uniforms.
  * @property {Buffer} [picture] A PNG, for every sampler.
  *
@@ -21,6 +22,7 @@ import { page, SOURCE } from "./harness.js";
  * @property {string} vertex
  * @property {[number, number]} size
  * @property {number} time
+ * @property {[number, number]} mouse In pixels from the lower left corner.
  * @property {Record<string, number | number[]>} values
  * @property {string[]} samplers
  * @property {string} picture A data address.
@@ -47,7 +49,7 @@ await page.goto(`http://127.0.0.1:${server.address().port}/`);
 // ---- These run in the page. Each draws, and returns its WebGL context. ----
 
 /** @type {(job: Job, image: HTMLImageElement) => WebGLRenderingContext} */
-function runGlslCanvas({ text, size, time, values, samplers }, image) {
+function runGlslCanvas({ text, size, time, mouse, values, samplers }, image) {
   const canvas = document.body.appendChild(document.createElement("canvas"));
   [canvas.width, canvas.height] = size;
   const sandbox = new globalThis.GlslCanvas(canvas, { antialias: false });
@@ -57,6 +59,8 @@ function runGlslCanvas({ text, size, time, values, samplers }, image) {
   sandbox.load(text);
   for (const [name, value] of Object.entries(values)) sandbox.setUniform(name, ...[value].flat());
   for (const name of samplers) sandbox.loadTexture(name, image);
+  const { left, bottom } = canvas.getBoundingClientRect();
+  sandbox.setMouse({ x: left + mouse[0], y: bottom - mouse[1] });
   // Its clock is the browser's.
   performance.now = () => sandbox.timeLoad + 1000 * time;
   sandbox.forceRender = true;
@@ -111,7 +115,7 @@ async function runP5({ text, vertex, size, values, samplers }, image) {
  * The site's script puts these declarations and this `main` before the text of the Image tab.
  * @type {typeof runGlslCanvas}
  */
-function runShadertoy({ text, size, time }, image) {
+function runShadertoy({ text, size, time, mouse }, image) {
   const channel = (i) => `uniform sampler2D iChannel${i};
     uniform struct { sampler2D sampler; vec3 size; float time; int loaded; } iCh${i};`;
   const head = `#version 300 es
@@ -148,6 +152,7 @@ function runShadertoy({ text, size, time }, image) {
   const find = (name) => gl.getUniformLocation(program, name);
   gl.uniform3f(find("iResolution"), ...size, 1);
   gl.uniform1f(find("iTime"), time);
+  gl.uniform4f(find("iMouse"), ...mouse, 0, 0);
   if (image.src) {
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
@@ -203,8 +208,8 @@ export function uniformsToSet(text) {
  * RGBA rows, top first, with the colours multiplied by alpha as on any canvas.
  * @type {(host: string, text: string, scene: Scene) => Promise<Buffer>}
  */
-export async function drawInHost(host, text, { size, time, values = {}, picture }) {
-  const job = { text, size, time, values: {}, samplers: [] };
+export async function drawInHost(host, text, { size, time, mouse, values = {}, picture }) {
+  const job = { text, size, time, mouse, values: {}, samplers: [] };
   job.vertex = linesUnder(text, /For /).join("\n");
   job.picture = picture ? `data:image/png;base64,${picture.toString("base64")}` : "";
   for (const line of uniformsToSet(text)) {
@@ -213,7 +218,7 @@ export async function drawInHost(host, text, { size, time, values = {}, picture 
     if (type === "sampler2D") job.samplers.push(name);
     else if (line.includes("the picture's width")) job.values[name] = size;
     else if (line.includes("the time in seconds")) job.values[name] = time;
-    else if (line.includes("the mouse")) job.values[name] = [0, 0];
+    else if (line.includes("the mouse")) job.values[name] = mouse;
     else job.values[name] = values[formerName] ?? assert.fail(`no value for '${line}'`);
   }
   if (!picture) job.samplers = [];

@@ -5,6 +5,7 @@ import { assertAlike, Folder, test } from "./harness.js";
 import { drawInHost, HOSTS, uniformsToSet } from "./host_pages.js";
 
 const SIZE = [96, 64];
+const MOUSE = [24, 8];
 const FRAME = [`--size=${SIZE.join("x")}`, "--time=1.5"];
 
 /**
@@ -24,16 +25,18 @@ function onCanvas(pixels, host) {
  * @param {Folder} folder
  * @param {string} host
  * @param {string[]} words
- * @param {{values?: Record<string, number | number[]>, picture?: Buffer}} [scene]
+ * @param {{values?: Record<string, number | number[]>, picture?: Buffer,
+ *   settings?: string[]}} [scene] The settings are for limn's own picture.
  */
 async function assertMatches(folder, host, words, scene = {}) {
   const target = host === "plain" ? [] : [`--host=${host}`];
   const text = String(folder.limn("export", ...words, ...target, "-o-"));
   const sets = Object.entries(scene.values ?? {}).map(([name, value]) => `--set=${name}=${value}`);
+  sets.push(...(scene.settings ?? []));
   const expected = onCanvas(folder.render(...words, ...sets, ...FRAME), host);
   assert.ok(new Set(expected).size > 8, "the picture is flat");
   try {
-    const found = await drawInHost(host, text, { size: SIZE, time: 1.5, ...scene });
+    const found = await drawInHost(host, text, { size: SIZE, time: 1.5, mouse: MOUSE, ...scene });
     assertAlike(found, expected, SIZE[0]);
   } catch (error) {
     assert.fail(`${words.join(" ")} in ${host}: ${error.message}\n${text.slice(0, 6000)}`);
@@ -50,14 +53,14 @@ const OWN_TEXTS = {
     float luminance(vec3 c) { return c.g; }
     void mainImage(out vec4 o, vec2 at) {
       vec2 resolution = iResolution.xy, p = (2.0 * at - resolution) / resolution.y;
-      o.rg = vec2(0.5 + sdStar(p, 0.8, 5, 0.5), luminance(vec3(p.y + 0.2 * time + iMouse.x)));
+      o.rg = vec2(0.5 + sdStar(p, 0.8, 5, 0.5), luminance(vec3(p.y + 0.2 * time)));
     }`,
   "book.frag": `precision mediump float;
-    uniform float u_time, gain; uniform vec2 u_mouse, u_resolution;
+    uniform float u_time, gain; uniform vec2 unread, u_resolution;
     const float iTime = 0.5;
     vec2 scale = 1.0 / u_resolution;
     void main() {
-      vec2 st = (gl_FragCoord.xy + u_mouse) * scale;
+      vec2 st = gl_FragCoord.xy * scale;
       gl_FragColor = vec4(st, gain * sin(u_time), iTime + 0.5 * st.x);
       if (st.y > 0.5) return;
       gl_FragColor.b = 0.0;
@@ -84,6 +87,15 @@ const LETTERING = `void mainImage(out vec4 o, vec2 at) {
     vec2 p = (at - vec2(6.3, 14.2)) / 40.0;
     float word = sdText(p, "Hi"), moon = sdPath(p, "M0 0A1 1 0 0 1 2 0A1 .5 0 0 0 0 0z");
     o.rgb = 0.5 + vec3(8.0 * word, 4.0 * moon, 0.3 * sin(iTime));
+  }`;
+
+// Each kind of mouse, and uniforms that a struct hides.
+const POINTING = `struct Frame { vec2 resolution; float time; };
+  uniform Frame frame; uniform vec2 mouse, uMouse;
+  void main() {
+    vec2 st = gl_FragCoord.xy / frame.resolution;
+    gl_FragColor.rg = st * mouse * frame.time + iMouse.zw;
+    gl_FragColor.b = length(vec2(iMouse.x - gl_FragCoord.x, uMouse.y - gl_FragCoord.y)) / 99.0;
   }`;
 
 const SAMPLING = {
@@ -115,6 +127,12 @@ for (const host of HOSTS) {
     await assertMatches(folder, host, ["-e", 'sdPath(p, "M-.7 -.6L.8 -.3Q0 0 .1 .9z")']);
     await assertMatches(folder, host, ["loops.frag"]);
     await assertMatches(folder, host, ["lettering.frag"]);
+  });
+
+  test(`${host}: the mouse and the members of a struct come from the host`, async (t) => {
+    const folder = new Folder(t, { "a.frag": POINTING });
+    const settings = [`--set=iMouse=${MOUSE},0,0`, `--set=uMouse=${MOUSE}`, "--set=mouse=.25,.125"];
+    await assertMatches(folder, host, ["a.frag"], { settings });
   });
 
   test(`${host}: a picture stays upright`, async (t) => {
