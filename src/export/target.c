@@ -17,10 +17,8 @@
 #define P5_INPUTS \
     [LIMN_ROLE_TIME] = {"float", "u_time", false}, [LIMN_ROLE_MOUSE] = {"vec2", "u_mouse", false}
 
-#define P5_USAGE(head)                                                                           \
-    "// For p5.js: give it to createShader with this vertex shader, and draw any rect().\n" head \
-    " vec3 aPosition;\n"                                                                         \
-    "//     void main() { gl_Position = vec4(2.0 * aPosition.xy - 1.0, 0.0, 1.0); }\n"
+#define P5_USAGE(version) \
+    "// For p5.js: give it to createShader, with a vertex shader in GLSL ES " version ".\n"
 #define P5_FILTER_USAGE "// For p5.js: give it to createFilterShader, and call filter().\n"
 
 static const lm_target targets[] = {
@@ -80,7 +78,7 @@ static const lm_target targets[] = {
                "vec4(position, 1.0); }\n"}},
     {"p5", "p5.js", 1, 2, .lacks_extensions = true, .cuts_at_main = true, .premultiplies = true,
      .inputs = {[LIMN_ROLE_RESOLUTION] = {"vec2", "u_resolution", false}, P5_INPUTS},
-     .usage = {P5_USAGE("//     attribute"), P5_USAGE("//     #version 300 es\n//     in")}},
+     .usage = {P5_USAGE("1.00"), P5_USAGE("3.00")}},
     {"p5filter", "p5.js", 1, 2, .lacks_extensions = true, .cuts_at_main = true,
      .premultiplies = true,
      .inputs = {[LIMN_ROLE_TEXEL_SIZE] = {"vec2", "texelSize", true}, P5_INPUTS}, .canvas = "tex0",

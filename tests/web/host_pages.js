@@ -199,6 +199,13 @@ function linesUnder(text, heading) {
   return (block?.[1] ?? "").split("\n").slice(0, -1).map((line) => line.slice(7));
 }
 
+/** The vertex shader that the guide gives, in the version of the comment. @param {string} text */
+function p5Vertex(text) {
+  const head = text.includes("shader in GLSL ES 3.00") ? "#version 300 es\nin" : "attribute";
+  return `${head} vec3 aPosition;
+    void main() { gl_Position = vec4(2.0 * aPosition.xy - 1.0, 0.0, 1.0); }`;
+}
+
 /** The comment's lines for the uniforms that the user must set. @param {string} text */
 export function uniformsToSet(text) {
   return linesUnder(text, /Uniforms to set/).filter((line) => !line.includes("(automatic"));
@@ -210,7 +217,7 @@ export function uniformsToSet(text) {
  */
 export async function drawInHost(host, text, { size, time, mouse, values = {}, picture }) {
   const job = { text, size, time, mouse, values: {}, samplers: [] };
-  job.vertex = linesUnder(text, /For /).join("\n");
+  job.vertex = host === "p5" ? p5Vertex(text) : linesUnder(text, /For /).join("\n");
   job.picture = picture ? `data:image/png;base64,${picture.toString("base64")}` : "";
   for (const line of uniformsToSet(text)) {
     const [, type, name] = line.match(/^(\S+) ([^:,]+)/);
