@@ -104,6 +104,15 @@ static void shadertoy_has_four_samplers_and_no_uniforms_of_the_users(void **stat
     assert_contains(ended->errors.data, "Shadertoy has 4 samplers, and none is left for");
 }
 
+// Where two discs touch, edges that are equally near disagree about the side, and rays decide.
+static void a_path_for_webgl_1_has_the_right_side_beside_a_cusp(void **state) {
+    write_text("a.frag", "#define DISC(x) \"M0 0A1 1 0 0 0 \" x \" 0A1 1 0 0 0 0 0z\"\n" IMAGE(
+                             "vec2 p = (at - vec2(24.2, 16.1)) / 9000.0;"
+                             "o.r = 0.5 + 200.0 * sdPath(p, DISC(\"-2\") DISC(\"2\"));"));
+    succeed(EXPORT("--webgl=1"));
+    assert_near(DRAW("b.frag"), DRAW("a.frag"));
+}
+
 static void mistakes_are_named(void **state) {
     write_text("a.frag", "void main() {}\n");
     expect_error(2, "--input-host names", EXPORT("--host=glslviewer"));
@@ -121,6 +130,7 @@ int main(void) {
         test_in_folder(the_version_is_the_oldest_unless_one_is_asked_for),
         test_in_folder(the_inputs_host_is_apart_from_the_outputs),
         test_in_folder(shadertoy_has_four_samplers_and_no_uniforms_of_the_users),
+        test_in_folder(a_path_for_webgl_1_has_the_right_side_beside_a_cusp),
         test_in_folder(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,7 @@ static const struct output {
                {"bake", "png", "\x89PNG"},
                {"bake", "pfm", "Pf\n"},
                {"export", "html", "<!"},
-               {"export", "frag", "#version"}};
+               {"export", "frag", "// For WebGL"}};
 
 static void standard_output_gets_what_a_file_of_that_format_would(void **state) {
     for (const struct output *o = outputs; o < (&outputs)[1]; o++) {
@@ -63,7 +63,8 @@ static void a_video_can_be_piped(void **state) {
 }
 
 static void a_format_that_does_not_fit_is_refused(void **state) {
-    expect_error(2, "expected png, jpg, exr, mp4, webm, gif or rgba", DISC("render", "--format=svg"));
+    expect_error(2, "expected png, jpg, exr, mp4, webm, gif or rgba",
+                 DISC("render", "--format=svg"));
     expect_error(2, "expected text or json", DISC("probe", "--format=png"));
     expect_error(2, "disagree", DISC("probe", "--format=text", "--json"));
     expect_error(2, "does not suit the name", DISC("trace", "--format=dxf", "-oa.svg"));

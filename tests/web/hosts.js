@@ -82,7 +82,6 @@ const REWRITTEN = `uniform float weights[3] = float[](0.2, 0.5, 0.9);
     o.rgb = vec3(sum, weights[column % 3] * moving[column % 2], round(floor(at.y) / 2.0) / 32.0);
   }`;
 
-// The horns of the crescent are cusps, where the nearest edges disagree about the side.
 const LETTERING = `void mainImage(out vec4 o, vec2 at) {
     vec2 p = (at - vec2(6.3, 14.2)) / 40.0;
     float word = sdText(p, "Hi"), moon = sdPath(p, "M0 0A1 1 0 0 1 2 0A1 .5 0 0 0 0 0z");
