@@ -7,7 +7,7 @@ BUILD_TYPE ?= Release
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) \
 	-DLIMN_TESTS=$(1) -DLIMN_BENCH=$(1) -DLIMN_WERROR=$(WERROR) -DLIMN_SANITIZE=$(SANITIZE)
-sources = $(shell find bench examples include src tests -name '*.[ch]')
+sources = $(shell find bench examples include src tests -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: all demo package test bench lint format clean
 .NOTPARALLEL:
@@ -30,14 +30,14 @@ test:
 	cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --timeout 300 -j $$(nproc) $(CTEST)
 
-# docs/performance.md explains SHADERS, PASSES, MESA, PROSPERO, MSDFGEN, PLUTOVG, DOCS and ONLY.
+# docs/performance.md explains SHADERS, PASSES, MESA, PROSPERO, MSDFGEN, PLUTOVG, ICONS, DOCS and ONLY.
 bench:
 	@scripts/install-packages build test
-	$(call configure,ON)
+	$(call configure,ON) -DLIMN_MSDFGEN=$(abspath $(MSDFGEN))
 	cmake --build $(BUILD) --target limn-bench
 	$(BUILD)/limn-bench $(SHADERS:%=--shaders %) $(PASSES:%=--passes %) $(MESA:%=--mesa %) \
 		$(PROSPERO:%=--prospero %) $(MSDFGEN:%=--msdfgen %) $(PLUTOVG:%=--plutovg %) \
-		$(DOCS:%=--docs .) $(ONLY)
+		$(ICONS:%=--icons %) $(DOCS:%=--docs .) $(ONLY)
 
 # The build comes first, since it generates files that the sources include.
 lint:

@@ -15,7 +15,7 @@ target_link_libraries(limn-bench-llvmpipe PRIVATE
   limn-bench-shared PkgConfig::LIMN_EPOXY PkgConfig::LIMN_JANSSON)
 
 add_executable(limn-bench
-  animation.c baking.c cairo_painter.c crowd.c drawings.c folder.c frames.c glyphs.c hud.c inputs.c
+  animation.c atlases.c glyph_sets.c baking.c cairo_painter.c crowd.c drawings.c folder.c frames.c glyphs.c hud.c inputs.c
   lettering.c limn_painter.c machine.c main.c mesa.c page.c plutovg_painter.c points.c polygons.c
   race.c redraws.c starts.c tracing.c)
 # Cairo is given the glyphs that limn laid out.
@@ -24,11 +24,23 @@ target_compile_definitions(limn-bench PRIVATE
   COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}"
   LIMN_PROGRAM="$<TARGET_FILE:limn>"
   LLVMPIPE_PROGRAM="$<TARGET_FILE:limn-bench-llvmpipe>"
+  MSDFGEN_PEER="${CMAKE_CURRENT_BINARY_DIR}/msdfgen-peer.so"
   SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(limn-bench PRIVATE
   limn-bench-shared limn-front ${import_libraries} ${LIMN_POTRACE} PkgConfig::CAIRO ${CMAKE_DL_LIBS})
 set_target_properties(limn-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(limn-bench limn limn-bench-llvmpipe)
+
+set(LIMN_MSDFGEN "" CACHE FILEPATH "The msdfgen command, whose library and headers are installed beside it")
+if(LIMN_MSDFGEN)
+  enable_language(CXX)
+  get_filename_component(prefix ${LIMN_MSDFGEN}/../.. ABSOLUTE)
+  add_library(msdfgen-peer MODULE msdfgen_peer.cpp)
+  set_target_properties(msdfgen-peer PROPERTIES PREFIX "")
+  target_include_directories(msdfgen-peer SYSTEM PRIVATE ${prefix}/include/msdfgen)
+  target_link_libraries(msdfgen-peer PRIVATE ${prefix}/lib/libmsdfgen-core.so ${prefix}/lib/libmsdfgen-ext.so)
+  add_dependencies(limn-bench msdfgen-peer)
+endif()
 
 if(LIMN_TESTS)
   add_test(NAME bench/folder COMMAND sh ${PROJECT_SOURCE_DIR}/tests/bench/folder.sh $<TARGET_FILE:limn-bench>)

@@ -27,10 +27,11 @@ static const struct {
     {"inputs", "the whole command on an SVG and a PNG, beside a shader", report_inputs},
     {"trace", "the Prospero expression's outline, beside potrace", report_trace},
     {"bake", "a polygon's distances, beside msdfgen", report_bake},
+    {"atlas", "MSDF atlases of characters and icons, beside msdfgen", report_atlas},
 };
 
 typedef struct request {
-    const char *shaders, *passes, *mesa, *prospero, *msdfgen, *plutovg, *docs;
+    const char *shaders, *passes, *mesa, *prospero, *msdfgen, *plutovg, *icons, *docs;
     char **names;
     int name_count;
 } request;
@@ -42,6 +43,7 @@ static _Noreturn void exit_with_usage(FILE *to, int status) {
           "  --mesa PREFIX    add the llvmpipe that is installed there as a second peer\n"
           "  --prospero FILE  add the Prospero Challenge, from its prospero.vm\n"
           "  --msdfgen FILE   add this msdfgen as a peer for baking\n"
+          "  --icons FOLDER   add these SVG files to the atlases\n"
           "  --plutovg FILE   add this libplutovg.so as a peer for the crowd and the HUD\n"
           "  --docs FOLDER    put the figures in the manual of the project in FOLDER\n\n"
           "Scenes are named as in bench/scenes, without .frag. The parts are:\n",
@@ -52,15 +54,12 @@ static _Noreturn void exit_with_usage(FILE *to, int status) {
 }
 
 static request parse_request(int argc, char **argv) {
-    static const struct option options[] = {{"shaders", required_argument, NULL, 's'},
-                                            {"passes", required_argument, NULL, 'b'},
-                                            {"mesa", required_argument, NULL, 'g'},
-                                            {"prospero", required_argument, NULL, 'p'},
-                                            {"msdfgen", required_argument, NULL, 'm'},
-                                            {"docs", required_argument, NULL, 'd'},
-                                            {"plutovg", required_argument, NULL, 'v'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
+    static const struct option options[] = {
+        {"shaders", required_argument, NULL, 's'}, {"passes", required_argument, NULL, 'b'},
+        {"mesa", required_argument, NULL, 'g'},    {"prospero", required_argument, NULL, 'p'},
+        {"msdfgen", required_argument, NULL, 'm'}, {"docs", required_argument, NULL, 'd'},
+        {"icons", required_argument, NULL, 'i'},   {"plutovg", required_argument, NULL, 'v'},
+        {"help", no_argument, NULL, 'h'},          {0}};
     request r = {0};
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (option) {
@@ -69,15 +68,17 @@ static request parse_request(int argc, char **argv) {
         case 'g': r.mesa = optarg; break;
         case 'p': r.prospero = optarg; break;
         case 'm': r.msdfgen = optarg; break;
+        case 'i': r.icons = optarg; break;
         case 'v': r.plutovg = optarg; break;
         case 'd': r.docs = optarg; break;
         case 'h': exit_with_usage(stdout, 0);
         default: exit_with_usage(stderr, 2);
         }
     }
-    if (r.docs && !(r.shaders && r.passes && r.mesa && r.prospero && r.msdfgen && r.plutovg))
+    if (r.docs &&
+        !(r.shaders && r.passes && r.mesa && r.prospero && r.msdfgen && r.plutovg && r.icons))
         errx(2, "the manual shows every peer, so --docs needs --shaders, --passes, --mesa, "
-                "--prospero, --msdfgen and --plutovg");
+                "--prospero, --msdfgen, --plutovg and --icons");
     r.names = argv + optind;
     r.name_count = argc - optind;
     return r;
@@ -134,6 +135,7 @@ int main(int argc, char **argv) {
               .shaders = r.shaders,
               .passes = r.passes,
               .msdfgen = r.msdfgen,
+              .icons = r.icons,
               .plutovg = r.plutovg};
     p.scene_count = list_scenes(p.scenes, r.prospero, p.scratch);
     if (r.prospero) p.prospero = p.scenes[p.scene_count - 1].path;

@@ -17,6 +17,7 @@ typedef struct plan {
     const char *passes;   // a folder of Shadertoy exports with buffers, or NULL
     const char *prospero; // the shader, or NULL
     const char *msdfgen;  // the program, or NULL
+    const char *icons;    // a folder of SVG files, or NULL
     const char *plutovg;  // the shared library, or NULL
 } plan;
 
@@ -48,3 +49,5 @@ part report_points;
 part report_trace;
 // baking.c
 part report_bake;
+// atlases.c
+part report_atlas;

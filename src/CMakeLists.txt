@@ -6,7 +6,7 @@ include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 add_library(limn-core STATIC)
 target_include_directories(limn-core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(limn-core PRIVATE ${core_libraries})
-foreach(folder base path graph eval jit spirv render pipeline query shape outline sheet format)
+foreach(folder base path graph eval jit spirv render pipeline query shape outline sheet atlas format)
   add_subdirectory(${folder})
 endforeach()
 

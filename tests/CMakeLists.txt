@@ -20,7 +20,7 @@ function(limn_test name library)
   set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 endfunction()
 
-foreach(folder base path graph eval jit spirv render pipeline query shape outline sheet format import probe glsl_in passes glsl_out gl library api cli web fuzz package)
+foreach(folder base path graph eval jit spirv render pipeline query shape outline sheet atlas format import probe glsl_in passes glsl_out gl library api cli web fuzz package)
   add_subdirectory(${folder})
 endforeach()
 add_test(NAME layers COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)

@@ -7,6 +7,7 @@
 //     pipeline.h  run several programs, with buffers that last from frame to frame
 //     outline.h   trace a field's edge, for cutting and for true distances
 //     sheet.h     put outlines in layers, for a laser cutter or a plotter
+//     atlas.h     pack glyphs and icons into a distance texture, for a game engine
 //
 // Programs that also use fonts include <limn/text.h>, those that read SVG files or bitmaps as
 // shapes <limn/artwork.h>, and those that read or write pictures other than PNG <limn/picture.h>.
@@ -21,6 +22,7 @@
 #ifndef LIMN_LIMN_H
 #define LIMN_LIMN_H
 
+#include <limn/atlas.h>
 #include <limn/outline.h>
 #include <limn/path.h>
 #include <limn/pipeline.h>

@@ -153,12 +153,15 @@ typedef enum limn_bake_format {
     LIMN_BAKE_PNG8,  // grey: 0.5 is the edge, and inside is brighter
     LIMN_BAKE_PNG16, // likewise
     LIMN_BAKE_PFM,   // the distances themselves, as floats
+    LIMN_BAKE_ALPHA, // white, with the values of LIMN_BAKE_PNG8 in alpha
+    LIMN_BAKE_MSDF,  // the median of red, green and blue is such a value, and keeps corners sharp
+    LIMN_BAKE_MTSDF, // likewise, with the true distance in alpha
 } limn_bake_format;
 
 // Start from limn_default_baking.
 typedef struct limn_baking {
     size_t struct_size;      // as the caller was compiled
-    limn_bake_format format; // of a file
+    limn_bake_format format; // of a file, or of pixels
     double range;            // of a PNG: the pixels from black to white; 0 is 8
     int threads;             // 0 for one on each core
     limn_progress *progress; // or NULL
@@ -179,8 +182,15 @@ LIMN_API bool limn_outline_bake(const limn_outline *outline, const limn_frame *f
                                 const limn_baking *baking, float *distances, ptrdiff_t stride,
                                 limn_error *error);
 
-// The same into a file, in memory that does not grow with its height. The file appears whole or not
-// at all.
+// The same as RGBA8 pixels in the baking's format, which is neither LIMN_BAKE_PNG16 nor
+// LIMN_BAKE_PFM. It works on the whole frame, which is at most LIMN_MAX_ATLAS_SIDE on a side, and
+// on one thread.
+LIMN_API bool limn_outline_bake_pixels(const limn_outline *outline, const limn_frame *frame,
+                                       const limn_baking *baking, uint8_t *pixels, ptrdiff_t stride,
+                                       limn_error *error);
+
+// The same into a file, which appears whole or not at all. For the first three formats, the memory
+// does not grow with its height.
 LIMN_API bool limn_outline_save_bake(const limn_outline *outline, const limn_frame *frame,
                                      const limn_baking *baking, const char *path,
                                      limn_error *error);

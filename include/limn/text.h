@@ -66,6 +66,18 @@ LIMN_API limn_shape limn_text_shape(limn_scene *scene, limn_font *font, const ch
                                     float size, float x, float y,
                                     const limn_typesetting *typesetting);
 
+// Adds characters to an atlas, each shaped by itself, with the kerning between each two of them.
+// Add all of one font's in one call. A character that the font lacks is not taken from another: it
+// is listed as missing, unless a later call adds it. Control characters, and those that it has
+// already, are passed over. The first font gives the atlas its name and its line metrics.
+LIMN_API bool limn_atlas_add_characters(limn_atlas *atlas, limn_font *font,
+                                        const uint32_t *characters, size_t count,
+                                        limn_error *error);
+// The same for the characters of some UTF-8. A letter and its accents are composed, where they can
+// be.
+LIMN_API bool limn_atlas_add_text(limn_atlas *atlas, limn_font *font, const char *text,
+                                  limn_error *error);
+
 // The width of the longest line in ems, with its spaces and side bearings. limn_path_bounds gives
 // the extent of the ink instead.
 LIMN_API bool limn_text_advance(limn_font *font, const char *text,

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/destination.h"
 #include "cli/frame_options.h"
+#include "cli/kind_option.h"
 #include "cli/messages.h"
 #include "cli/nan_warning.h"
 #include "cli/numbers.h"
@@ -9,10 +10,13 @@
 #include "cli/replay.h"
 #include "cli/view_hint.h"
 #include "cli/view_option.h"
+#include "format/atlas_files.h"
 #include "format/outline_files.h"
 #include "outline/placed_paths.h"
+#include "render/viewport.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #define MIN_RANGE 0.01
 #define FORMATS "png|pfm"
@@ -21,6 +25,8 @@ typedef struct bake_options {
     lm_output_options output;
     double range; // 0 if not given
     int depth;    // likewise
+    lm_kind_option kind;
+    bool wants_json;
     double level;
     lm_view_option view;
     lm_shared_options shared;
@@ -46,12 +52,15 @@ static bool parse_depth(const char *text, void *target, limn_error *error) {
 
 static const lm_option option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, AT(output.name),
-     "a grey .png, where 0.5 is the edge and inside is\n"
+     "a .png, where 0.5 is the edge and inside is\n"
      "brighter; or a .pfm of distances, negative inside;\n"
      "or - for standard output\n"
      "(the input's name with .png, in this folder)"},
     {"format", 0, FORMATS, lm_parse_word, AT(output.format),
      "the output's format (by its name, or else png)"},
+    LM_KIND_OPTION_ROWS(AT(kind)),
+    {"json", 0, NULL, lm_parse_flag, AT(wants_json),
+     "print the view, scale and range that were used"},
     {"range", 0, "PIXELS", parse_range, AT(range), "the distance from black to white in a PNG (8)"},
     {"depth", 0, "8|16", parse_depth, AT(depth), "bits in each pixel of a PNG (8)"},
     {"level", 0, "VALUE", lm_parse_level, AT(level), "the field's value on the edge (0)"},
@@ -66,16 +75,23 @@ static bool plan_output(const bake_options *options, lm_destination *to, limn_er
     static const lm_formats formats = {FORMATS, "png", "png", "png", true};
     if (!lm_destination_plan(to, &formats, options->output, options->shared.input, error))
         return false;
-    return lm_format_is(to->format, "png") || (options->range == 0 && options->depth == 0) ||
-           lm_fail_usage(error, "--%s is for a PNG; a PFM holds the distances themselves",
-                         options->depth ? "depth" : "range");
+    if (options->wants_json && lm_destination_is_standard_output(to))
+        return lm_fail_usage(error, "--json takes standard output; name a file with -o");
+    if (options->depth == 16 && options->kind.format != LIMN_BAKE_PNG8)
+        return lm_fail_usage(error, "--depth 16 is for a grey PNG; --%s has 8 bits in each channel",
+                             options->kind.name);
+    const char *for_png = options->depth       ? "depth"
+                          : options->range > 0 ? "range"
+                                               : options->kind.name;
+    return lm_format_is(to->format, "png") || !for_png ||
+           lm_fail_usage(error, "--%s is for a PNG; a PFM holds the distances themselves", for_png);
 }
 
 static limn_baking baking_for(const bake_options *options, const lm_destination *to,
                               limn_engine *engine, lm_progress_bar *bar) {
     limn_baking baking = limn_default_baking();
     if (options->range > 0) baking.range = options->range;
-    if (options->depth == 16) baking.format = LIMN_BAKE_PNG16;
+    baking.format = options->depth == 16 ? LIMN_BAKE_PNG16 : options->kind.format;
     if (lm_format_is(to->format, "pfm")) baking.format = LIMN_BAKE_PFM;
     baking.engine = engine;
     baking.progress = lm_progress_callback();
@@ -120,8 +136,25 @@ static void report_lost_part(const limn_program *program, limn_frame frame,
                 place.x, place.y, outline->measures.tolerance);
 }
 
+// What was baked.
+typedef struct settings {
+    limn_frame frame;
+    limn_baking baking;
+} settings;
+
+static void print_json(const settings *s) {
+    lm_viewport v = lm_viewport_of(s->frame.view, s->frame.width, s->frame.height);
+    double across = v.half_width * v.pixel, up = v.half_height * v.pixel;
+    printf("{\n  \"type\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
+           lm_field_type(s->baking.format), s->frame.width, s->frame.height);
+    printf("  \"view\": [%.9g, %.9g, %.9g, %.9g],\n  \"scale\": %.9g", v.x - across, v.y - up,
+           v.x + across, v.y + up, 1 / v.pixel);
+    if (s->baking.format != LIMN_BAKE_PFM) printf(",\n  \"range\": %.9g", s->baking.range);
+    puts("\n}");
+}
+
 static bool bake(const bake_options *options, const lm_input *input, limn_engine *engine,
-                 lm_destination *to, limn_error *error) {
+                 lm_destination *to, settings *used, limn_error *error) {
     limn_frame frame = lm_input_frame(input, &options->shared);
     lm_hint_at_frame(input, &options->shared);
     if (!lm_input_replay(input, &options->shared, &frame, error)) return false;
@@ -137,6 +170,7 @@ static bool bake(const bake_options *options, const lm_input *input, limn_engine
     if (!outline) return false;
     report_lost_part(input->program, frame, outline, options->level);
     frame = limn_exact_frame(input->program, frame);
+    *used = (settings){frame, baking};
     bar.steps_done++;
     bool ok = lm_write_bake(outline, &frame, &baking, &to->file, error);
     lm_progress_erase(&bar);
@@ -149,15 +183,18 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     lm_destination to = {0};
     lm_input input = {0};
     limn_engine *engine = NULL;
+    settings used = {0};
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
               plan_output(&options, &to, error) && lm_input_load(&input, &options.shared, error) &&
               lm_input_require_field(&input, "bake", error) &&
               lm_destination_open(&to, &input, 0, error) &&
+              (!options.wants_json || lm_input_protect(&input, "/dev/stdout", error)) &&
               (engine = lm_create_engine(&options.shared, error)) &&
-              bake(&options, &input, engine, &to, error);
+              bake(&options, &input, engine, &to, &used, error);
     limn_engine_destroy(engine);
     ok = lm_destination_close(&to, ok, error);
+    if (ok && options.wants_json) print_json(&used);
     lm_input_free(&input);
     lm_shared_options_free(&options.shared);
     return ok;
@@ -169,6 +206,7 @@ const lm_command lm_bake_command = {
     .about = "Writes the true distance to a field's edge at the centre of each pixel, however the\n"
              "shape was built.\n",
     .examples = "  limn bake logo.glsl --size 128x128\n"
+                "  limn bake logo.svg --msdf --size 64x64 --range 4 --json -o logo.png\n"
                 "  limn bake logo.glsl --size 512x512 --range 64 --depth 16 -o glow.png\n"
                 "  limn bake shapes.frag --field distance@42 -o shapes.pfm\n"
                 "  limn bake toy.json --pass A --field 0.5-r --frame 600\n"

@@ -11,10 +11,11 @@ typedef struct lm_command {
     const lm_option *options;
     // LIMN_ERROR_ARGUMENT means bad usage.
     bool (*run)(const lm_invocation *invocation, limn_error *error);
+    bool takes_many; // any number of inputs
 } lm_command;
 
-extern const lm_command lm_render_command, lm_trace_command, lm_bake_command, lm_probe_command,
-    lm_export_command, lm_view_command;
+extern const lm_command lm_render_command, lm_trace_command, lm_bake_command, lm_atlas_command,
+    lm_probe_command, lm_export_command, lm_view_command;
 
 extern const lm_command *const lm_commands[]; // ends with NULL
 

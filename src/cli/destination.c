@@ -32,7 +32,7 @@ bool lm_destination_open(lm_destination *to, const lm_input *input, int frame, l
     if (!(to->path = lm_output_name_of_frame(&to->name, frame))) return lm_fail_memory(error);
     to->file_count++;
     to->replaced_count += access(to->path, F_OK) == 0;
-    lm_discard_on_signal(&to->file);
+    lm_discard_on_signal(&to->file, 1);
     if (!lm_input_protect(input, to->path, error) || !lm_output_open(&to->file, to->path, error))
         return false;
     return !to->is_binary || !isatty(to->file.descriptor) ||
@@ -54,7 +54,7 @@ static void report(const lm_destination *to) {
 bool lm_destination_close(lm_destination *to, bool is_complete, limn_error *error) {
     bool is_kept = is_complete && (!to->file.is_open || lm_output_commit(&to->file, error));
     lm_output_close(&to->file);
-    lm_discard_on_signal(NULL);
+    lm_discard_on_signal(NULL, 0);
     if (is_kept && to->is_chosen) report(to);
     free(to->name.path);
     free(to->path);

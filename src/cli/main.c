@@ -29,7 +29,8 @@ static void print_overview(FILE *to) {
 }
 
 static void print_help(const lm_command *command) {
-    printf("Usage: limn %s INPUT [options]\n\n%s\n", command->name, command->about);
+    printf("Usage: limn %s %s [options]\n\n%s\n", command->name,
+           command->takes_many ? "[INPUT...]" : "INPUT", command->about);
     puts("INPUT is a GLSL file, a drawing, - for standard input, or -e EXPR. A drawing is an\n"
          "SVG, one element of one as in logo.svg#id, a PNG or a JPEG, and is in millimetres.\n\n"
          "Options:");

@@ -142,16 +142,22 @@ static bool take_request(const lm_invocation *invocation, const lm_option_group 
 
 bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error) {
+    lm_strings operands = {0};
+    bool ok = lm_parse_operands(invocation, own, shared, &operands, error) &&
+              (invocation->viewer || take_input(invocation->argv[0], &operands, shared, error));
+    free(operands.items);
+    return ok;
+}
+
+bool lm_parse_operands(const lm_invocation *invocation, lm_option_group own,
+                       lm_shared_options *shared, lm_strings *operands, limn_error *error) {
     *shared =
         (lm_shared_options){.frame = -1, .rate = LM_DEFAULT_RATE, .request = invocation->request};
     lm_option_group groups[] = {own, {lm_shared_option_table, shared}, {0}};
-    lm_strings operands = {0};
-    bool ok = invocation->viewer ? take_request(invocation, groups, shared, error)
-                                 : lm_parse_options(invocation->argc, invocation->argv, groups,
-                                                    &operands, error) &&
-                                       check_assignments(&shared->assignments, error) &&
-                                       take_input(invocation->argv[0], &operands, shared, error);
-    free(operands.items);
+    bool ok = invocation->viewer
+                  ? take_request(invocation, groups, shared, error)
+                  : lm_parse_options(invocation->argc, invocation->argv, groups, operands, error) &&
+                        check_assignments(&shared->assignments, error);
     ok = ok && lm_size_in_pixels(shared->given_size, shared->dpi, &shared->size, error);
     // The viewer's page leaves out a size that is the default.
     shared->has_size = shared->size.width > 0 || invocation->viewer;

@@ -41,6 +41,9 @@ extern const lm_option lm_shared_option_table[];
 // Parses a command's own options and the shared ones. Whatever the result, free `shared` after.
 bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
                            lm_shared_options *shared, limn_error *error);
+// The same for a command that takes any number of inputs. Free `operands` too.
+bool lm_parse_operands(const lm_invocation *invocation, lm_option_group own,
+                       lm_shared_options *shared, lm_strings *operands, limn_error *error);
 void lm_shared_options_free(lm_shared_options *shared);
 
 // An engine with the threads of --threads, to lend to all the steps of a command.

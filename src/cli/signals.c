@@ -7,15 +7,17 @@
 #include <signal.h>
 #include <unistd.h>
 
-static const lm_output_file *_Atomic file_to_discard;
+static const lm_output_file *_Atomic files_to_discard[LM_MAX_OPEN_OUTPUTS];
 static _Atomic pid_t child_to_kill;
 
 // Raising the signal again, rather than exiting, lets a shell stop the loop that started limn.
 static void clean_up_and_die(int number) {
-    const lm_output_file *file = file_to_discard;
     pid_t child = child_to_kill;
     if (child > 0) (void)kill(child, SIGKILL);
-    if (file && file->has_temporary) (void)unlink(file->temporary);
+    for (size_t i = 0; i < LM_MAX_OPEN_OUTPUTS; i++) {
+        const lm_output_file *file = files_to_discard[i];
+        if (file && file->has_temporary) (void)unlink(file->temporary);
+    }
     (void)sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     (void)raise(number);
 }
@@ -33,7 +35,10 @@ void lm_handle_signals(void) {
     (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size becomes an error with a message
 }
 
-void lm_discard_on_signal(const lm_output_file *file) { file_to_discard = file; }
+void lm_discard_on_signal(const lm_output_file *files, size_t count) {
+    for (size_t i = 0; i < LM_MAX_OPEN_OUTPUTS; i++)
+        files_to_discard[i] = i < count ? &files[i] : NULL;
+}
 
 void lm_kill_on_signal(pid_t child) { child_to_kill = child; }
 

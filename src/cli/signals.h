@@ -8,8 +8,10 @@
 
 void lm_handle_signals(void);
 
-// Sets the file and the child that a fatal signal cleans up. NULL and 0 clear them.
-void lm_discard_on_signal(const lm_output_file *file);
+enum { LM_MAX_OPEN_OUTPUTS = 3 };
+
+// Sets the files and the child that a fatal signal cleans up. 0 clears them.
+void lm_discard_on_signal(const lm_output_file *files, size_t count);
 void lm_kill_on_signal(pid_t child);
 
 // While this is on, a crash ends the command with a message and status 1. glslang trusts its input,

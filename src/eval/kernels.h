@@ -2,6 +2,7 @@
 // Denormals must be flushed around every call.
 #pragma once
 
+#include "eval/channels.h"
 #include "eval/pixels.h"
 #include "eval/plan.h"
 
@@ -99,6 +100,7 @@ typedef struct lm_kernels {
     // vectors, and says whether all is opaque.
     void (*pack)(const lm_colors *colors, lm_target pixels, limn_format format, bool keeps);
     bool (*unpack)(const lm_colors *colors, lm_target pixels, limn_format format);
+    void (*search_channels)(lm_channel_search *search);
 } lm_kernels;
 
 // The sets that this processor can run, best first. Returns NULL past the last one.

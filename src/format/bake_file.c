@@ -1,8 +1,8 @@
-// Baking a true distance into a grey PNG or a PFM, band by band.
+// Baking a true distance into a PNG or a PFM, band by band.
+#include "atlas/bake_pixels.h"
 #include "base/error.h"
 #include "format/outline_files.h"
 #include "format/png_writer.h"
-#include "outline/bake.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,13 +12,16 @@ typedef struct bake {
     lm_output_file *file;
     int width, height;
     float *band;
+    lm_patch patch;     // for a format of four channels
     lm_png_writer *png; // NULL for a PFM
 } bake;
 
 static bool write_header(bake *b, limn_error *error) {
     if (b->baker.options.format != LIMN_BAKE_PFM) {
-        lm_png_layout layout =
-            b->baker.options.format == LIMN_BAKE_PNG8 ? LM_PNG_GREY8 : LM_PNG_GREY16;
+        limn_bake_format format = b->baker.options.format;
+        lm_png_layout layout = format == LIMN_BAKE_PNG8    ? LM_PNG_GREY8
+                               : format == LIMN_BAKE_PNG16 ? LM_PNG_GREY16
+                                                           : LM_PNG_RGBA8;
         b->png = lm_png_writer_create(b->file, b->width, b->height, layout, b->baker.pool, error);
         return b->png != NULL;
     }
@@ -55,11 +58,20 @@ static bool write_png_rows(void *context, int done, int count, limn_error *error
     return lm_png_write_rows(b->png, (const uint8_t *)b->band, count, error);
 }
 
+static bool write_patch_rows(void *context, int done, int count, limn_error *error) {
+    bake *b = context;
+    lm_copy_band(&b->baker, &b->patch, done, count, (uint8_t *)b->band, 4 * (ptrdiff_t)b->width);
+    return lm_png_write_rows(b->png, (const uint8_t *)b->band, count, error);
+}
+
 static bool write_bands(bake *b, limn_error *error) {
     b->width = b->baker.frame.region.width;
     b->height = b->baker.frame.region.height;
     b->band = malloc((size_t)b->baker.band_rows * (size_t)b->width * sizeof *b->band);
     if (!b->band) return lm_fail_memory(error);
+    if (b->baker.options.format >= LIMN_BAKE_ALPHA)
+        return lm_bake_patch(&b->baker, &b->patch, error) && write_header(b, error) &&
+               lm_baker_run(&b->baker, write_patch_rows, b, error);
     return write_header(b, error) &&
            lm_baker_run(&b->baker, b->png ? write_png_rows : write_pfm_rows, b, error);
 }
@@ -70,6 +82,7 @@ bool lm_write_bake(const limn_outline *outline, const limn_frame *frame, const l
     bool ok = lm_baker_init(&b.baker, outline, frame, baking, error) && write_bands(&b, error);
     lm_png_writer_destroy(b.png);
     free(b.band);
+    lm_patch_free(&b.patch);
     lm_baker_free(&b.baker);
     return ok;
 }

@@ -1,25 +1,9 @@
-// What the text formats for sheets share: numbers, and getting the text into a file.
+// What the text formats for sheets share: their precision, and the calls that save them.
 #include "format/sheet_text.h"
 
-#include "base/error.h"
-
-#include <locale.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MIN_DECIMALS = 3, MAX_DECIMALS = 60 };
-
-const char *lm_format_decimal(char text[LM_DECIMAL_SIZE], double value, int decimals) {
-    int length = snprintf(text, LM_DECIMAL_SIZE, "%.*f", decimals, value);
-    if (length >= LM_DECIMAL_SIZE) {
-        (void)snprintf(text, LM_DECIMAL_SIZE, "%.17g", value);
-        return text;
-    }
-    while (decimals > 0 && text[length - 1] == '0') length--;
-    text[length - (text[length - 1] == '.')] = '\0';
-    return strcmp(text, "-0") == 0 ? "0" : text;
-}
 
 // An arc of more than half a turn magnifies an error in its ends by about its bulge.
 static int decimals_for(const limn_sheet *sheet) {
@@ -29,41 +13,37 @@ static int decimals_for(const limn_sheet *sheet) {
         double magnification = 1;
         for (size_t k = 0; k < loops->vertices.count; k++)
             magnification = fmax(magnification, fabs(loops->vertices.items[k].bulge));
-        step = fmin(step, sheet->layers[i]->info.outline->measures.tolerance / (200 * magnification));
+        step =
+            fmin(step, sheet->layers[i]->info.outline->measures.tolerance / (200 * magnification));
     }
     return (int)fmax(MIN_DECIMALS, fmin(ceil(-log10(step)), MAX_DECIMALS));
 }
 
-// The caller frees `*bytes`, whatever the result.
-static bool compose(lm_sheet_text *text, lm_sheet_writer *writer, char **bytes, size_t *count) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return false;
-    bool ok = (text->to = open_memstream(bytes, count));
-    if (ok) {
-        locale_t callers = uselocale(plain);
-        writer(text);
-        uselocale(callers);
-        ok = !ferror(text->to);
-        ok = fclose(text->to) == 0 && ok && *bytes;
-    }
-    freelocale(plain);
-    return ok;
+typedef struct request {
+    lm_sheet_text text;
+    lm_sheet_writer *writer;
+} request;
+
+static void write_sheet(void *context, FILE *to) {
+    request *r = context;
+    r->text.to = to;
+    r->writer(&r->text);
 }
 
-bool lm_write_sheet_text(const limn_sheet *sheet, lm_sheet_writer *writer, lm_output_file *file, limn_error *error) {
-    if (!lm_sheet_check(sheet, error)) return false;
-    lm_sheet_text text = {sheet, lm_sheet_box(sheet), decimals_for(sheet), NULL};
-    char *bytes = NULL;
-    size_t count = 0;
-    bool ok = (compose(&text, writer, &bytes, &count) || lm_fail_memory(error)) &&
-              lm_output_write(file, bytes, count, error);
-    free(bytes);
-    return ok;
+bool lm_write_sheet_text(const limn_sheet *sheet, lm_sheet_writer *writer, lm_output_file *file,
+                         limn_error *error) {
+    return lm_sheet_check(sheet, error) &&
+           lm_write_text(
+               write_sheet,
+               &(request){{sheet, lm_sheet_box(sheet), decimals_for(sheet), NULL}, writer}, file,
+               error);
 }
 
-bool lm_save_sheet_text(const limn_sheet *sheet, lm_sheet_writer *writer, const char *path, limn_error *error) {
+bool lm_save_sheet_text(const limn_sheet *sheet, lm_sheet_writer *writer, const char *path,
+                        limn_error *error) {
     lm_output_file file;
-    bool ok = lm_output_open(&file, path, error) && lm_write_sheet_text(sheet, writer, &file, error);
+    bool ok =
+        lm_output_open(&file, path, error) && lm_write_sheet_text(sheet, writer, &file, error);
     return lm_output_finish(&file, ok, error);
 }
 

@@ -35,16 +35,22 @@ static limn_path *create_path(const limn_outline *outline, limn_error *error) {
     return NULL;
 }
 
-limn_shape limn_outline_shape(limn_scene *scene, const limn_outline *outline) {
-    if (!outline) return lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__, "the outline is NULL");
+const limn_path *lm_outline_path(const limn_outline *outline, limn_error *error) {
     _Atomic(limn_path *) *place = &((limn_outline *)outline)->path;
     if (!atomic_load(place)) {
-        limn_error error;
-        limn_path *path = create_path(outline, &error), *none = NULL;
-        if (!path) return lm_scene_fail(scene, error.status, __func__, "%s", error.message);
+        limn_path *path = create_path(outline, error), *none = NULL;
+        if (!path) return NULL;
         path->is_stand_in = true;
         // Another thread may have been first.
         if (!atomic_compare_exchange_strong(place, &none, path)) limn_path_destroy(path);
     }
-    return lm_scene_add_path(scene, atomic_load(place), __func__);
+    return atomic_load(place);
+}
+
+limn_shape limn_outline_shape(limn_scene *scene, const limn_outline *outline) {
+    if (!outline) return lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__, "the outline is NULL");
+    limn_error error;
+    const limn_path *path = lm_outline_path(outline, &error);
+    return path ? lm_scene_add_path(scene, path, __func__)
+                : lm_scene_fail(scene, error.status, __func__, "%s", error.message);
 }

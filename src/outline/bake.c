@@ -69,7 +69,7 @@ static bool read_options(limn_baking *ours, const limn_baking *theirs, limn_erro
     if (!isfinite(ours->range) || ours->range < 0)
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
                        "the range must be a positive number of pixels, not %g", ours->range);
-    return (unsigned)ours->format <= LIMN_BAKE_PFM ||
+    return (unsigned)ours->format <= LIMN_BAKE_MTSDF ||
            lm_fail(error, LIMN_ERROR_ARGUMENT, "there is no bake format %d", (int)ours->format);
 }
 
@@ -115,9 +115,9 @@ static bool fill_band(void *context, int done, int count, limn_error *error) {
     return true;
 }
 
-static bool check_rows(const lm_baker *baker, const float *distances, ptrdiff_t stride,
-                       limn_error *error) {
-    if (!distances) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the distances are NULL");
+bool lm_baker_check_rows(const lm_baker *baker, const void *rows, ptrdiff_t stride,
+                         limn_error *error) {
+    if (!rows) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the place for the result is NULL");
     ptrdiff_t row_bytes = baker->frame.region.width * (ptrdiff_t)sizeof(float);
     return stride >= row_bytes || stride <= -row_bytes ||
            lm_fail(error, LIMN_ERROR_ARGUMENT, "a stride of %td bytes is less than a row of %td",
@@ -129,7 +129,7 @@ bool limn_outline_bake(const limn_outline *outline, const limn_frame *frame,
                        limn_error *error) {
     buffer b = {.rows = (char *)distances, .stride = stride};
     bool ok = lm_baker_init(&b.baker, outline, frame, baking, error) &&
-              check_rows(&b.baker, distances, stride, error) &&
+              lm_baker_check_rows(&b.baker, distances, stride, error) &&
               lm_baker_run(&b.baker, fill_band, &b, error);
     lm_baker_free(&b.baker);
     return ok;

@@ -28,3 +28,7 @@ typedef bool lm_band_job(void *context, int done, int count, limn_error *error);
 
 // Goes through the region's rows band by band, and reports progress.
 bool lm_baker_run(const lm_baker *baker, lm_band_job *job, void *context, limn_error *error);
+
+// Checks a caller's memory for the region, at four bytes for each pixel.
+bool lm_baker_check_rows(const lm_baker *baker, const void *rows, ptrdiff_t stride,
+                         limn_error *error);

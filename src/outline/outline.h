@@ -25,3 +25,6 @@ limn_outline *lm_outline_create(lm_loops *loops, double scale, double field_scal
 limn_outline *lm_outline_remake(limn_outline *outline, double scale, limn_error *error);
 // An outline of these loops that is otherwise like another. It takes them over, also when it fails.
 limn_outline *lm_outline_like(const limn_outline *model, lm_loops *loops, limn_error *error);
+
+// Its edges and its tips. The path belongs to the outline.
+const limn_path *lm_outline_path(const limn_outline *outline, limn_error *error);

@@ -12,7 +12,7 @@ enum { SPATIAL_LEVELS = LM_MAX_TREE_DEPTH - 21 };
 
 // ---- Edges ----
 
-static lm_flat_edge flatten(const lm_edge *edge, double slack) {
+lm_flat_edge lm_flatten_edge(const lm_edge *edge, double slack) {
     double dx = edge->x1 - edge->x0, dy = edge->y1 - edge->y0, chord = sqrt(dx * dx + dy * dy);
     // The curvature of a speck could overflow, and its bulge cannot be seen.
     double b = chord > slack / 8 ? edge->bulge : 0, sine = 2 * b / (1 + b * b);
@@ -54,7 +54,8 @@ static bool leads_to(const lm_edge *before, const lm_edge *after) {
 }
 
 static void flatten_all(lm_edge_tree *tree, const lm_edge *edges) {
-    for (size_t i = 0; i < tree->edge_count; i++) tree->edges[i] = flatten(&edges[i], tree->slack);
+    for (size_t i = 0; i < tree->edge_count; i++)
+        tree->edges[i] = lm_flatten_edge(&edges[i], tree->slack);
     for (size_t i = 0, first = 0; i < tree->edge_count; i++) {
         bool closes = i > first && leads_to(&edges[i], &edges[first]);
         bool goes_on = !closes && i + 1 < tree->edge_count && leads_to(&edges[i], &edges[i + 1]);

@@ -43,6 +43,9 @@ typedef struct lm_edge_tree {
 
 #define LM_DISTANCE_ERROR 0x1p-21f
 
+// An edge much shorter than `slack` becomes a line. Its corners do not yet decide a side.
+lm_flat_edge lm_flatten_edge(const lm_edge *edge, double slack);
+
 // The tree of a path that is not empty, which lives as long as the path. It is built by the first
 // call. NULL when memory runs out.
 const lm_edge_tree *lm_edge_tree_of(const limn_path *path);

@@ -43,6 +43,10 @@ static struct {
     limn_engine_options limn_engine_options_pointer[1];
     limn_pipeline *limn_pipeline_pointer;
     limn_sheet *limn_sheet_pointer;
+    limn_atlas *limn_atlas_pointer;
+    limn_atlas_options limn_atlas_options_pointer[1];
+    uint32_t uint32_t_pointer[SIDE];
+    limn_bounds limn_bounds;
     limn_probing limn_probing_pointer[1];
     limn_probe *limn_probe_pointer;
     const limn_probe_entry *limn_probe_entry_pointer;
@@ -53,7 +57,8 @@ static struct {
     limn_saving limn_saving_pointer[1];
     limn_row_sink *limn_row_sink_pointer;
     limn_error *limn_error_pointer;
-    const char *path, *name, *argument, *data, *text, *pass, *sampler, *source, *before, *value;
+    const char *path, *name, *argument, *data, *text, *pass, *sampler, *source, *before, *value,
+        *picture;
     ptrdiff_t ptrdiff_t;
     limn_shape limn_shape_pointer[SIDE];
     limn_vec2 limn_vec2_pointer[SIDE];
@@ -75,6 +80,7 @@ static const char optional[] =
     " limn_query_gradients.distances limn_query_gradients.gradients"
     " limn_path_fill.matrix limn_path_stroke.matrix limn_path_transform.matrix"
     " limn_text_shape.typesetting"
+    " limn_atlas_create.options limn_outline_bake_pixels.baking"
     " limn_font_open.name limn_text_path.typesetting limn_text_advance.typesetting"
     " limn_texture_create_from.options limn_engine_stream_as.user limn_pipeline_add.before"
     " limn_pipeline_connect.source limn_pipeline_connect.options limn_pipeline_seek.pass"
@@ -133,7 +139,8 @@ static int set_up(void **state) {
     for (int i = 0; i <= SIDE; i++)
         limn_pipeline_add(good.limn_pipeline_pointer, i < SIDE ? &"abcdefgh"[i] : good.pass,
                           program, NULL, NULL);
-    good.text = "Ada";
+    good.text = good.picture = "Ada";
+    *good.limn_atlas_options_pointer = limn_default_atlas_options();
     good.limn_font_pointer = limn_font_open(NULL, NULL);
     *good.limn_typesetting_pointer = limn_default_typesetting();
     good.data = "M0 0H4V3z";
@@ -147,6 +154,8 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     limn_pipeline_destroy(good.limn_pipeline_pointer);
+    limn_atlas_destroy(good.limn_atlas_pointer);
+    good.limn_atlas_pointer = NULL;
     limn_probe_destroy(good.limn_probe_pointer);
     limn_sheet_destroy(good.limn_sheet_pointer);
     limn_font_destroy(good.limn_font_pointer);
@@ -182,6 +191,7 @@ RELEASER(limn_font, limn_font_destroy)
 RELEASER(limn_pipeline, limn_pipeline_destroy)
 RELEASER(limn_sheet, limn_sheet_destroy)
 RELEASER(limn_probe, limn_probe_destroy)
+RELEASER(limn_atlas, limn_atlas_destroy)
 RELEASER(char, free)
 
 static bool took_bool(bool result) { return result; }
@@ -210,7 +220,7 @@ static bool took_color(limn_color color) {
     limn_artwork *: took_limn_artwork, limn_font *: took_limn_font,                       \
     limn_pipeline *: took_limn_pipeline, limn_texture_options: took_options,              \
     limn_sheet *: took_limn_sheet, limn_probe *: took_limn_probe,                         \
-    limn_probe_value: took_value,                                                         \
+    limn_probe_value: took_value, limn_atlas *: took_limn_atlas,                          \
     limn_shape: took_shape, limn_color: took_color, default: took_pointer)(result)
 // clang-format on
 
@@ -235,6 +245,12 @@ static void prepare(const char *function) {
     if (strstr(function, "_load"))
         assert_true(
             limn_save_png(good.limn_program_pointer, good.limn_frame_pointer, good.path, NULL));
+    if (strstr(function, "atlas")) {
+        limn_atlas_destroy(good.limn_atlas_pointer);
+        good.limn_atlas_pointer = limn_atlas_create(NULL, NULL);
+        limn_atlas_add_text(good.limn_atlas_pointer, good.limn_font_pointer, "a", NULL);
+        limn_atlas_bake(good.limn_atlas_pointer, NULL);
+    }
     *good.limn_frame_pointer = limn_default_frame(SIDE, SIDE); // a preview sets its view
     error = (limn_error){0};
 }
@@ -250,7 +266,8 @@ static void judge(const char *function, const char *zeroed, bool takes_error, bo
     const char *fault = NULL;
     if (!takes_error) {
         // The two outputs may be NULL. Good arguments need not give an answer.
-        if (succeeded && !is_allowed && strcmp(zeroed, "count") != 0 && strcmp(zeroed, "place") != 0)
+        if (succeeded && !is_allowed && strcmp(zeroed, "count") != 0 &&
+            strcmp(zeroed, "place") != 0)
             fault = "succeeds";
     } else if (succeeded != is_allowed &&
                (good.limn_error_pointer || !strstr(function, "_create_gl"))) {

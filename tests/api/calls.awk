@@ -17,7 +17,7 @@ function good(declaration, type) {
     if (type == "const char *") return "good." name_of(declaration)
     sub(/^const /, "", type)
     sub(/ \*$/, "_pointer", type)
-    return type ~ /^limn_(shape|number|color|probe_value)$|_pointer$|^ptrdiff_t$/ ? "good." type : "(" type ")" (type ~ /^(int|size_t)$/ ? "SIDE" : 1)
+    return type ~ /^limn_(shape|number|color|bounds|probe_value)$|_pointer$|^ptrdiff_t$/ ? "good." type : "(" type ")" (type ~ /^(int|size_t)$/ ? "SIDE" : 1)
 }
 
 function call(at, bad, label, i, list) {
@@ -38,7 +38,7 @@ END {
             if (type ~ /limn_error/) continue
             if (type ~ /\*$|^limn_(shape|number|probe_value)$|^ptrdiff_t$/ || (type == "int" && name ~ /^(width|height)$/))
                 call(p, "(" type "){0}", name)
-            if (type ~ /limn_(frame|importing|stroking|tracing|typesetting|baking|exact_options|probing|shader|engine_options|layer|target|texture_options) \*/)
+            if (type ~ /limn_(frame|importing|stroking|tracing|typesetting|baking|exact_options|probing|shader|engine_options|layer|target|atlas_options|texture_options) \*/)
                 call(p, "&(" substr(type, 1, length(type) - 2) "){0}", "struct_size")
         }
     }

@@ -4,12 +4,13 @@ target_compile_definitions(test-process PUBLIC LIMN_PROGRAM="$<TARGET_FILE:limn>
   LIMN_SOURCE="${PROJECT_SOURCE_DIR}" LIMN_VERSION="${PROJECT_VERSION}")
 add_dependencies(test-process limn)
 
-foreach(name artwork demo errors export faults fields formats guides hosts inputs layers limits outputs
+foreach(name artwork atlas demo errors export faults fields formats guides hosts inputs layers limits outputs
     parts passes pictures probe readers spellings terminal trace true_distance video view warnings)
   limn_test(${name} test-process)
 endforeach()
 limn_test(export_hosts test-process)
 set_tests_properties(cli/demo cli/guides cli/limits cli/readers cli/true_distance PROPERTIES LABELS long)
+target_link_libraries(test-cli-atlas PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-probe PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-export PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-passes PRIVATE PkgConfig::LIMN_JANSSON m)

@@ -119,6 +119,12 @@ static void the_distance_guide_makes_what_it_shows(void **state) {
     follow_guide(LIMN_SOURCE "/docs/distance.md");
 }
 
+static void the_atlas_guide_makes_what_it_shows(void **state) {
+    if (run(WORDS("fc-list", "--quiet", "Noto Sans CJK SC"))->status != 0) skip();
+    assert_int_equal(symlink(LIMN_SOURCE "/examples", "examples"), 0);
+    follow_guide(LIMN_SOURCE "/docs/atlas.md");
+}
+
 static void the_passes_guide_makes_what_it_shows(void **state) {
     assert_int_equal(symlink(LIMN_SOURCE "/examples", "examples"), 0);
     follow_guide(LIMN_SOURCE "/docs/passes.md");
@@ -147,6 +153,7 @@ int main(void) {
         test_in_folder(the_tutorial_makes_what_it_shows),
         test_in_folder(the_probing_guide_prints_what_it_shows),
         test_in_folder(the_distance_guide_makes_what_it_shows),
+        test_in_folder(the_atlas_guide_makes_what_it_shows),
         test_in_folder(the_passes_guide_makes_what_it_shows),
         test_in_folder(the_text_guide_makes_what_it_shows),
         test_in_folder(the_cutting_guide_makes_a_path_of_the_stated_length),

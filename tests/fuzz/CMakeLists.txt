@@ -30,8 +30,10 @@ target_sources(fuzz-gif PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/gif_disposal.c)
 limn_fuzzer(tracing test-brute-force)
 target_link_options(fuzz-tracing PRIVATE LINKER:--wrap=lm_library_parse,--wrap=lm_module_destroy)
 
-limn_fuzzer(options fuzz-disk $<TARGET_PROPERTY:limn,LINK_LIBRARIES>)
-target_sources(fuzz-options PRIVATE "$<FILTER:$<TARGET_OBJECTS:limn>,EXCLUDE,/main[.]c[.]o$>")
+foreach(name characters options)
+  limn_fuzzer(${name} fuzz-disk $<TARGET_PROPERTY:limn,LINK_LIBRARIES>)
+  target_sources(fuzz-${name} PRIVATE "$<FILTER:$<TARGET_OBJECTS:limn>,EXCLUDE,/main[.]c[.]o$>")
+endforeach()
 
 # Instrumented kernels would leave the fuzzers few runs. All sets have one source, so the
 # baseline checks addresses for them all.

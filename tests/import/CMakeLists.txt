@@ -15,6 +15,7 @@ target_link_options(test-import-picture_saving PRIVATE LINKER:--wrap=malloc,--wr
 
 add_library(test-fonts STATIC installed_fonts.c)
 target_link_libraries(test-fonts PUBLIC test-process limn-import ${import_libraries})
+limn_test(atlas_glyphs test-fonts)
 limn_test(fonts test-fonts)
 limn_test(text_layout test-fonts)
 limn_test(text_outlines test-fonts)

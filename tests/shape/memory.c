@@ -167,6 +167,25 @@ static bool draw_layers(limn_scene *scene, result *out, limn_error *error) {
     return done;
 }
 
+static bool pack(limn_scene *scene, result *out, limn_error *error) {
+    if (!scene) return limn_compile(scene, error);
+    limn_pen *pen = limn_pen_create();
+    limn_path_data(pen, "M0 0h9v.1h-9zM0 1h1a1 1 0 0 1-1 1z");
+    limn_path *path = limn_path_fill(pen, LIMN_FILL_NONZERO, NULL, error);
+    limn_atlas_options options = limn_default_atlas_options();
+    options.threads = 1;
+    limn_atlas *atlas = path ? limn_atlas_create(&options, error) : NULL;
+    bool done = atlas && limn_atlas_add_path(atlas, "a", path, (limn_bounds){0}, error) &&
+                limn_atlas_bake(atlas, error) && limn_atlas_save_png(atlas, "a.png", error) &&
+                limn_atlas_save_json(atlas, "a.json", error) &&
+                limn_atlas_save_fnt(atlas, "a.png", true, "a.xml", error);
+    if (done) memcpy(out->pixels, limn_atlas_pixels(atlas)->pixels, 4 * 50 * 12);
+    limn_atlas_destroy(atlas);
+    limn_path_destroy(path);
+    limn_pen_destroy(pen);
+    return done;
+}
+
 static bool ask(limn_scene *scene, result *out, limn_error *error) {
     limn_vec2 points[POINTS];
     rng r = {5};
@@ -422,6 +441,8 @@ static void layers_survive_each_failed_allocation(void **state) {
     fail_each_allocation(draw_layers);
 }
 
+static void an_atlas_survives_each_failed_allocation(void **state) { fail_each_allocation(pack); }
+
 static void queries_survive_each_failed_allocation(void **state) { fail_each_allocation(ask); }
 static void paths_survive_each_failed_allocation(void **state) { fail_each_allocation(weld); }
 static void tracing_survives_each_failed_allocation(void **state) { fail_each_allocation(cut); }
@@ -491,6 +512,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_survives_each_failed_allocation),
         cmocka_unit_test(layers_survive_each_failed_allocation),
+        test_in_folder(an_atlas_survives_each_failed_allocation),
         cmocka_unit_test(queries_survive_each_failed_allocation),
         cmocka_unit_test(paths_survive_each_failed_allocation),
         cmocka_unit_test(tracing_survives_each_failed_allocation),

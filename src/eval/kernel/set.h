@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/kernel/blend.h"
+#include "eval/kernel/channels.h"
 #include "eval/kernel/pack.h"
 #include "eval/kernel/run.h"
 #include "eval/kernel/shorten.h"
@@ -34,5 +35,5 @@ static void set_centres(void *to, int first, int count, float offset) {
 #define KERNEL_SET(name)                                                                     \
     {                                                                                        \
         name, evaluate_intervals, survey, write_tapes, run, fill, set_centres, measure_path, \
-            blend_ink, pack, unpack                                                          \
+            blend_ink, pack, unpack, search_channels                                         \
     }
