@@ -269,6 +269,5 @@ test("paths reach a page as a texture, and a .frag as constants", async (t) => {
     }` });
   await assertPageMatches(folder, "a.frag");
   assert.match(await textInUse(), /sampler2D limn_paths/);
-  for (const webgl of ["--webgl=1", "--webgl=2"])
-    assert.doesNotMatch(await assertFragMatches(folder, "a.frag", webgl), /sampler2D limn_paths/);
+  assert.doesNotMatch(await assertFragMatches(folder, "a.frag", "--webgl=2"), /sampler2D limn_p/);
 });

@@ -8,11 +8,18 @@
 
 #include <jansson.h>
 
-static void write_case(int seed) {
+// WebGL 1 has no operations on bits. With no subtraction, no constant index becomes negative.
+static void replace_bits(char *source) {
+    for (char *c = source + 1; *c; c++)
+        if (strchr("&^-", *c) && c[-1] != *c && c[1] != *c) *c = *c == '&' ? '%' : '+';
+}
+
+static void write_case(int seed, int webgl) {
     char *source = random_shader((uint64_t)seed, SHADER_ES | SHADER_PAST_WEBGL | SHADER_UNSET);
+    if (webgl == 1) replace_bits(source);
     limn_program *program = compile_text(source);
     limn_frame frame = limn_default_frame(48, 32);
-    lm_fragment_options options = {lm_target_named(NULL, NULL), .webgl = seed % 2 ? 0 : 2};
+    lm_fragment_options options = {lm_target_named(NULL, NULL), .webgl = webgl};
     lm_fragment fragment;
     assert_true(lm_export_fragment(program, &frame, options, &fragment, NULL));
 
@@ -39,6 +46,7 @@ static void write_case(int seed) {
 
 int main(int argc, char **argv) {
     if (argc != 2) return 2;
-    for (int seed = 1; seed <= scaled((int)strtol(argv[1], NULL, 10)); seed++) write_case(seed);
+    for (int seed = 1; seed <= scaled((int)strtol(argv[1], NULL, 10)); seed++)
+        write_case(seed, seed % 8 == 3 ? 1 : 2);
     return 0;
 }
