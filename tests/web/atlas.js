@@ -30,9 +30,9 @@ async function drawInPixi(folder, metrics) {
       const pixels = new Uint8Array(4 * width * height);
       gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
       const row = (y) => Array.from({ length: width }, (_, i) => pixels[4 * (y * width + i)]);
-      const rows = Array.from({ length: height }, (_, y) => String.fromCharCode(...row(height - 1 - y)));
+      const rows = Array.from({ length: height }, (_, y) => String.fromCharCode(...row(y)));
       const baseline = (font.lineHeight * fontSize) / font.baseMeasurementFontSize;
-      return { coverage: btoa(rows.join("")), baseline, kind: font.distanceField.type };
+      return { coverage: btoa(rows.reverse().join("")), baseline, kind: font.distanceField.type };
     },
     [metrics, TEXT, WIDTH, HEIGHT, EM, LEFT],
   );
@@ -45,7 +45,8 @@ async function drawInPixi(folder, metrics) {
 function difference(folder, { coverage, baseline }) {
   const view = [-LEFT, baseline - HEIGHT, WIDTH - LEFT, baseline].map((pixels) => pixels / EM);
   const field = `sdText(p, "${TEXT}", "Roboto")`;
-  const mask = folder.render("-e", field, "--style=mask", `--size=${WIDTH}x${HEIGHT}`, `--view=${view}`);
+  const frame = [`--size=${WIDTH}x${HEIGHT}`, `--view=${view}`];
+  const mask = folder.render("-e", field, "--style=mask", ...frame);
   const ink = coverage.filter((_, i) => mask[4 * i] > 127).length;
   return coverage.filter((level, i) => level > 127 !== mask[4 * i] > 127).length / ink;
 }
