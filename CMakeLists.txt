@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(limn VERSION 0.1.0 DESCRIPTION "Drawing with 2D signed distance fields" LANGUAGES C)
+project(limn VERSION 0.2.0 DESCRIPTION "Drawing with 2D signed distance fields" LANGUAGES C)
 
 include(CMakeDependentOption)
 option(LIMN_GLSL "Build liblimn-glsl and the command, beside liblimn" ON)

@@ -9,7 +9,7 @@ _limn() {
     local limn=${1/#\~/$HOME} word=$2 option=$3 help value
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        help=$("$limn" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+        help=$("$limn" --help 2>/dev/null | sed -n '/^Examples:/q; s/^  \([a-z][a-z]*\) .*/\1/p')
         _limn_offer "$help --help --version" "$word"
         return
     fi

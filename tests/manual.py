@@ -44,6 +44,8 @@ def undocumented_options(limn: str) -> Iterator[str]:
     commands = re.findall(r"^  (\w+)  ", help_of(), re.M)
     assert "render" in commands
     for command in commands:
+        if "Other options:" in help_of(command):
+            yield f"limn {command} has an option that is under no heading in src/cli/help.c"
         for option in re.findall(r"^  (?:-., )?(--[a-z-]+)", help_of(command), re.M):
             if option not in documented:
                 yield f"no page has limn {command} {option}"

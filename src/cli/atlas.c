@@ -139,7 +139,8 @@ static bool save(const limn_atlas *atlas, const atlas_options *o, limn_error *er
     lm_output_file files[FILE_KINDS] = {0};
     lm_discard_on_signal(files, FILE_KINDS);
     bool ok = true;
-    for (int i = 0; ok && o->paths[i]; i++) ok = lm_output_open(&files[i], o->paths[i], error);
+    for (int i = 0; ok && i < (o->bmfont ? FILE_KINDS : FNT); i++)
+        ok = lm_output_open(&files[i], o->paths[i], error);
     const char *slash = strrchr(o->paths[PNG], '/');
     ok = ok && lm_write_atlas_png(atlas, &files[PNG], error) &&
          lm_write_atlas_json(atlas, &files[JSON], error) &&
@@ -194,6 +195,8 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_atlas_command = {
     .name = "atlas",
     .summary = "pack glyphs and icons into one distance texture, for a game engine",
+    .heading = "Textures for games",
+    .common = "output font text em range bmfont",
     .about =
         "Writes a texture, an MSDF unless you choose another kind, and its metrics in the layout\n"
         "of msdf-atlas-gen. Each INPUT is an icon, named after its file. After a '#', as in\n"

@@ -203,6 +203,8 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_bake_command = {
     .name = "bake",
     .summary = "write a field's true distance as a texture",
+    .heading = "Textures for games",
+    .common = "output size range msdf",
     .about = "Writes the true distance to a field's edge at the centre of each pixel, however the\n"
              "shape was built.\n",
     .examples = "  limn bake logo.glsl --size 128x128\n"

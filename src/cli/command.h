@@ -6,6 +6,8 @@
 typedef struct lm_command {
     const char *name;
     const char *summary;  // one line in the list of commands
+    const char *heading;  // under which it stands there
+    const char *common;   // the names of the options that its help shows first, parted by spaces
     const char *about;    // the paragraph at the start of its help
     const char *examples; // the lines at the end of its help
     const lm_option *options;

@@ -1,5 +1,6 @@
 // The limn command: picks a command, prints help, and turns an error into an exit status.
 #include "cli/command.h"
+#include "cli/help.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "cli/signals.h"
@@ -13,32 +14,6 @@
 #include <unistd.h>
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
-
-static void print_overview(FILE *to) {
-    fputs("limn draws with 2D signed distance fields.\n\n"
-          "Usage: limn COMMAND INPUT [options]\n"
-          "       limn --version\n\n"
-          "Commands:\n",
-          to);
-    for (size_t i = 0; lm_commands[i]; i++)
-        fprintf(to, "  %-8s %s\n", lm_commands[i]->name, lm_commands[i]->summary);
-    fputs("\nExample:\n"
-          "  limn render shapes.frag --size 1920x1080 -o shapes.png\n\n"
-          "'limn COMMAND --help' lists a command's options.\n",
-          to);
-}
-
-static void print_help(const lm_command *command) {
-    printf("Usage: limn %s %s [options]\n\n%s\n", command->name,
-           command->takes_many ? "[INPUT...]" : "INPUT", command->about);
-    puts("INPUT is a GLSL file, a drawing, - for standard input, or -e EXPR. A drawing is an\n"
-         "SVG, one element of one as in logo.svg#id, a PNG or a JPEG, and is in millimetres.\n\n"
-         "Options:");
-    lm_print_options(command->options);
-    puts("\nThe input:");
-    lm_print_options(lm_shared_option_table);
-    printf("\nExamples:\n%s", command->examples);
-}
 
 static bool is_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
@@ -80,7 +55,7 @@ static bool dispatch(int argc, char **argv, limn_error *error) {
     }
     bool help_first = is_help(argv[0]) || strcmp(argv[0], "help") == 0;
     if (help_first && argc == 1) {
-        print_overview(stdout);
+        lm_print_overview(stdout);
         return true;
     }
     const char *name = argv[help_first ? 1 : 0];
@@ -88,7 +63,7 @@ static bool dispatch(int argc, char **argv, limn_error *error) {
     if (!command) return fail_unknown_command(name, error);
     if (!help_first && !asks_for_help(argc, argv))
         return command->run(&(lm_invocation){.argc = argc, .argv = argv}, error);
-    print_help(command);
+    lm_print_help(command);
     return true;
 }
 
@@ -105,7 +80,7 @@ static void occupy_closed_streams(void) {
 
 int main(int argc, char **argv) {
     if (argc < 2) {
-        print_overview(stderr);
+        lm_print_overview(stderr);
         return STATUS_USAGE;
     }
     occupy_closed_streams();

@@ -5,14 +5,12 @@
 
 #include <assert.h>
 #include <getopt.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
     MAX_OPTIONS = 64,
     OPERAND = 1,      // what getopt_long returns for a word that is not an option
     FIRST_CODE = 256, // plus its index, for an option that has no letter
-    HELP_COLUMN = 28,
 };
 
 typedef struct parser {
@@ -126,22 +124,6 @@ bool lm_set_option(const lm_option_group *groups, const char *name, const char *
                    lm_blame(error, "--%s %s", name, text);
     }
     return lm_fail_usage(error, "unknown option '--%s'", name);
-}
-
-void lm_print_options(const lm_option *table) {
-    for (const lm_option *option = table; option->name; option++) {
-        int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
-        column += printf("--%s %s", option->name, option->value ? option->value : "");
-        if (column > HELP_COLUMN) { // a long list of values has the line to itself
-            putchar('\n');
-            column = 0;
-        }
-        for (const char *line = option->help; *line; column = 0) {
-            int length = (int)strcspn(line, "\n");
-            printf("%*s %.*s\n", HELP_COLUMN - column, "", length, line);
-            line += length + (line[length] == '\n');
-        }
-    }
 }
 
 bool lm_parse_flag(const char *text, void *target, limn_error *error) {

@@ -35,7 +35,6 @@ bool lm_set_option(const lm_option_group *groups, const char *name, const char *
                    limn_error *error);
 // NULL if the table has no such option.
 const lm_option *lm_find_option(const lm_option *table, const char *name);
-void lm_print_options(const lm_option *table);
 
 lm_option_parser lm_parse_flag; // to a bool
 lm_option_parser lm_parse_word; // to a const char *

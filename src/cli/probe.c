@@ -240,6 +240,8 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_probe_command = {
     .name = "probe",
     .summary = "print every variable's value at one pixel",
+    .heading = "Pictures and shaders",
+    .common = "at name nan size time",
     .about =
         "Prints each assignment and call that a shader makes at one pixel, in order, and then\n"
         "the colour. For a drawing it prints the distance.\n",

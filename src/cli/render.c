@@ -281,6 +281,8 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_render_command = {
     .name = "render",
     .summary = "draw a shader or a field as a picture or a film",
+    .heading = "Pictures and shaders",
+    .common = "output size set time duration style",
     .about = "Draws a GLSL fragment shader, a field such as float sdf(vec2 p), or a drawing.\n",
     .examples = "  limn render shapes.frag --size 1920x1080 -o shapes.png\n"
                 "  limn render shapes.frag --set radius=0.3 --set 'ink=#ff8000' --samples 4\n"

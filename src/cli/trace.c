@@ -243,6 +243,8 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_trace_command = {
     .name = "trace",
     .summary = "turn fields into lines and arcs for a cutter or a plotter, as SVG or DXF",
+    .heading = "Cutting and plotting",
+    .common = "output width unit set offset layer",
     .about =
         "Traces the edge of a field such as float sdf(vec2 p), of a shader's variable or of a\n"
         "drawing, as closed loops of lines and arcs, in the order for cutting them.\n"

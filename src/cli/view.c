@@ -93,6 +93,8 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
 const lm_command lm_view_command = {
     .name = "view",
     .summary = "see a shader live in a browser while you edit it, and ask any pixel why",
+    .heading = "Pictures and shaders",
+    .common = "size set style port",
     .about = "Serves a page on this machine alone, and prints its address. The page redraws when\n"
              "INPUT or a file that it reads is saved, has a control for each uniform, and shows\n"
              "every value behind a pixel that you click. It cannot follow standard input.\n",

@@ -202,9 +202,10 @@ bool lm_jit_find(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_
     return found != NULL;
 }
 
-bool lm_jit_find_again(lm_jit *jit, lm_tape tape, uint32_t blocks, lm_jit_memo *memo) {
+bool lm_jit_find_again(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_t blocks,
+                       lm_jit_memo *memo) {
     if (memo->routine && memo->version == jit->version && !memo->routine->has_failed) return true;
-    bool ok = lm_jit_find(jit, tape, NULL, blocks, &memo->routine);
+    bool ok = lm_jit_find(jit, tape, tables, blocks, &memo->routine);
     memo->version = jit->version;
     return ok;
 }

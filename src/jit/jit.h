@@ -34,8 +34,9 @@ typedef struct lm_jit_memo {
     uint64_t version;
 } lm_jit_memo;
 
-// The same for a tape with no tables, and quicker after the first time.
-bool lm_jit_find_again(lm_jit *jit, lm_tape tape, uint32_t blocks, lm_jit_memo *memo);
+// The same, and quicker after the first time.
+bool lm_jit_find_again(lm_jit *jit, lm_tape tape, const lm_table_data *tables, uint32_t blocks,
+                       lm_jit_memo *memo);
 
 // After lm_jit_find has given a routine: where its points' x and y go.
 lm_jit_frame *lm_jit_frame_of(lm_jit *jit);

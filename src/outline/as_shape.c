@@ -49,7 +49,7 @@ const limn_path *lm_outline_path(const limn_outline *outline, limn_error *error)
 
 limn_shape limn_outline_shape(limn_scene *scene, const limn_outline *outline) {
     if (!outline) return lm_scene_fail(scene, LIMN_ERROR_ARGUMENT, __func__, "the outline is NULL");
-    limn_error error;
+    limn_error error = {0};
     const limn_path *path = lm_outline_path(outline, &error);
     return path ? lm_scene_add_path(scene, path, __func__)
                 : lm_scene_fail(scene, error.status, __func__, "%s", error.message);

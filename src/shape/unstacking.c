@@ -92,7 +92,7 @@ static uint32_t add_distance(limn_scene *scene, uint32_t coverage, const uint32_
 // Only the terms that the last one uses are lowered, so it does no harm to take each as a coverage.
 uint32_t lm_add_hit(limn_scene *scene, uint32_t layer_term) {
     uint32_t *distances = calloc(layer_term + 1, sizeof *distances), result = 0;
-    if (!distances) lm_scene_fail(scene, LIMN_ERROR_MEMORY, maker, "out of memory");
+    if (!distances) return lm_scene_fail(scene, LIMN_ERROR_MEMORY, maker, "out of memory").id;
     for (uint32_t i = 1; i < layer_term && lm_scene_is_sound(scene); i++)
         distances[i] = add_distance(scene, i, distances);
     const lm_term *layer = &scene->terms.items[layer_term];

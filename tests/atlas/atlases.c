@@ -57,7 +57,7 @@ static void icons_are_packed_tightly_and_apart(void **state) {
             const limn_atlas_glyph *g = limn_atlas_glyph_at(atlas, (size_t)i);
             limn_region r = g->region;
             assert_int_equal(g->character, LIMN_FIRST_ICON + i);
-            assert_int_equal(atoi(g->name), i);
+            assert_int_equal(strtol(g->name, NULL, 10), i);
             assert_true(r.x >= 0 && r.y >= 0 && r.x + r.width <= t->width &&
                         r.y + r.height <= t->height);
             for (int y = r.y; y <= r.y + r.height; y++) // with the gap
@@ -89,10 +89,12 @@ static bool bakes_within(size_t side, limn_error *error) {
 
 static void a_set_that_is_too_large_is_refused_with_the_size_that_it_needs(void **state) {
     limn_error error;
-    int width, height;
     assert_false(bakes_within(128, &error));
     assert_int_equal(error.status, LIMN_ERROR_LIMIT);
-    assert_int_equal(sscanf(error.message, "the atlas needs %dx%d", &width, &height), 2);
+    assert_contains(error.message, "the atlas needs ");
+    char *rest;
+    long width = strtol(error.message + strlen("the atlas needs "), &rest, 10),
+         height = strtol(rest + 1, NULL, 10);
     assert_true(bakes_within((size_t)(width > height ? width : height), NULL));
 }
 

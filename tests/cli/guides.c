@@ -137,6 +137,7 @@ static void the_readmes_name_sign_is_one_piece(void **state) {
         "print(sum(not ezdxf.math.has_clockwise_orientation(loop.flattening(0.01))\n"
         "          for loop in loops))\n";
     if (run(WORDS("fc-list", "--quiet", "Lobster Two"))->status != 0) skip();
+    assert_int_equal(symlink(LIMN_SOURCE "/examples", "examples"), 0);
     bytes page = read_file(LIMN_SOURCE "/README.md");
     char *name = strstr(page.data, "name-sign.svg\n```");
     memcpy(name, "a.dxf\n```", sizeof "a.dxf\n```");

@@ -25,7 +25,7 @@ expect() {
 }
 
 expect render ren
-expect '--format --frames --first-frame --fps --field' render shapes.frag --f
+expect '--field --frames --first-frame --fps --format' render shapes.frag --f
 expect 'cpu gl' render --device ''
 expect gl render --device = g
 expect bands render --style b
@@ -33,15 +33,15 @@ expect 'fit page' trace --view ''
 expect 'html frag' export --format ''
 expect 'png pfm' bake --format ''
 expect 'mm m' trace --unit m
-expect '--frame --first-frame --fps --format --field' probe --f
-expect --port view --po
+expect '--field --frame --first-frame --fps --format' probe --f
+expect --port view --por
 expect '' render --size ''
 expect '(default)' render --stats ''
 expect '(default)' render -o ''
 expect '(dirnames)' render -I ''
 expect '' nonsense --f
 
-for command in $(limn --help | awk '/^$/ { inside = 0 } inside { print $1 } /^Commands:/ { inside = 1 }'); do
+for command in render view probe export trace bake atlas; do
     expect "$command" "$command"
     limn "$command" --help | grep -vE '^(Usage:|[A-Z][a-z ]*:$)' | tr -s ' ' >help.txt
     while read -r line; do

@@ -15,9 +15,11 @@ static limn_shape letter_l(limn_scene *scene) {
 
 // A simple polygon of right angles gains its length times the offset, and four squares.
 static void a_sharp_offset_of_right_angles_has_as_many_lines(void **state) {
-    for (double d = -0.4; d < 0.7; d += 0.25)
+    for (int i = 0; i < 5; i++) {
+        double d = -0.4 + 0.25 * i;
         assert_outline(outline_with(letter_l(*state), tracing_with(d, LIMN_CORNERS_SHARP)), 6, 0,
                        4 + 10 * d + 4 * d * d);
+    }
 }
 
 static void a_tip_past_the_miter_limit_stays_round(void **state) {

@@ -49,7 +49,8 @@ static void lines_exactly_through_vertices_stay_inside(void **state) {
     static const limn_vec2 zigzag[] = {{-1, 0.25f},    {-0.5f, -0.75f}, {0, -0.25f},
                                        {0.5f, -0.75f}, {1, 0.25f},      {0.5f, 0.75f},
                                        {0.25f, 0.25f}, {-0.25f, 0.25f}, {-0.5f, 0.75f}};
-    for (double spacing = 0.5; spacing > 0.1; spacing /= 2) {
+    for (int lines = 2; lines <= 8; lines *= 2) {
+        double spacing = 1.0 / lines;
         limn_sheet *sheet = sheet_of(limn_polygon(*state, zigzag, LM_COUNT(zigzag)),
                                      tracing_with(0, 0), layer_with(LIMN_LAYER_HATCH, spacing, 0));
         check_hatch(sheet, spacing, 0, 0);
@@ -81,11 +82,13 @@ static void rings_lie_at_whole_spacings_of_true_distance(void **state) {
                 require(fabs(remainder(depth, spacing)) < 2 * TOLERANCE, seed, p);
                 deepest = fmax(deepest, depth);
             }
-        for (p.x = -1; sheet && p.x < 1; p.x += 0.03)
-            for (p.y = -1; p.y < 1; p.y += 0.03)
-                require(offset - limn_outline_nearest(design, p.x, p.y).distance <
-                            deepest + spacing + 2 * TOLERANCE,
-                        seed, p);
+        for (int i = 0; sheet && i < 67 * 67; i++) {
+            int column = i % 67, row = i / 67;
+            p.x = -1 + 0.03 * column, p.y = -1 + 0.03 * row;
+            require(offset - limn_outline_nearest(design, p.x, p.y).distance <
+                        deepest + spacing + 2 * TOLERANCE,
+                    seed, p);
+        }
         limn_sheet_destroy(sheet);
         limn_outline_destroy(design);
     }

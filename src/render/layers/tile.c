@@ -9,8 +9,8 @@
 
 enum {
     SMALL_AREA = 1024, // of a layer, up to which intervals cost more than they save
-    LONG_TAPE = 48,     // from here on a tape is pruned for each block
-    AHEAD = 4,          // entries, whose layers are fetched before they are needed
+    LONG_TAPE = 48,    // from here on a tape is pruned for each block
+    AHEAD = 4,         // entries, whose layers are fetched before they are needed
 };
 
 typedef struct drawing {
@@ -63,7 +63,7 @@ static bool find_routine(lm_brush *brush, lm_jit_memo *memo, lm_lanes blocks, lm
     uint32_t count = (uint32_t)__builtin_popcount(blocks);
     if (lm_output_axes(s->tape) != LM_ON_POINT) return true;
     if (!memo) return lm_jit_find(brush->jit, s->tape, s->tables, count, &s->routine);
-    if (!lm_jit_find_again(brush->jit, s->tape, count, memo)) return false;
+    if (!lm_jit_find_again(brush->jit, s->tape, s->tables, count, memo)) return false;
     s->routine = memo->routine;
     return true;
 }
@@ -174,7 +174,8 @@ static lm_rect touched_part(const lm_bin *bin) {
     for (size_t i = 1; i < bin->entries.count; i++) {
         lm_rect r = bin->entries.items[i].rect;
         int x = lm_smaller(all.x, r.x), y = lm_smaller(all.y, r.y);
-        all = (lm_rect){x, y, -lm_smaller(-all.x - all.width, -r.x - r.width) - x, -lm_smaller(-all.y - all.height, -r.y - r.height) - y};
+        all = (lm_rect){x, y, -lm_smaller(-all.x - all.width, -r.x - r.width) - x,
+                        -lm_smaller(-all.y - all.height, -r.y - r.height) - y};
     }
     return lm_overlap(all, bin->tile);
 }
