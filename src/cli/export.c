@@ -93,7 +93,7 @@ const lm_command lm_export_command = {
     .name = "export",
     .summary = "write a shader as one page that runs offline, or as one .frag for WebGL",
     .heading = "Pictures and shaders",
-    .common = "output host size set",
+    .common = "output size set style",
     .about =
         "Writes a shader, or a field in its style, as one .html page that needs no other\n"
         "file, or as one .frag with its includes resolved that is ready for WebGL.\n"

@@ -16,7 +16,7 @@ typedef struct lm_frag_options {
      "the WebGL that a .frag is for (1 if the shader allows)"},                    \
     {"input-host", 0, "NAME", lm_parse_word, offsetof(settings, frag.input_host),  \
      "the host that the input is from (told from the text);\n"                     \
-     "--host is the one that a .frag is written for"}
+     "for a .frag, --host names the host to write for"}
 // clang-format on
 
 // Afterward `shared->host` is the input's, as it is for every other command.
