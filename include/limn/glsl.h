@@ -26,8 +26,9 @@ typedef struct limn_shader {
     const char *expression;
     // The field to take out of the shader, or NULL for its entry: a function float NAME(vec2), a
     // float variable of the entry as it was last assigned, or "NAME@LINE" for it as that line
-    // leaves it. A line that assigns it may be in any function, whose last call counts. Where a
-    // pixel never reaches the variable, the field is 1e18.
+    // leaves it. A line that assigns it may be in any function, whose last call counts.
+    // "NAME@FILE:LINE" is an assignment in an include, and "#2" after either takes the second that
+    // the line makes at each pixel. Where a pixel never reaches the variable, the field is 1e18.
     const char *field;
     // The program that the shader was written for: "shadertoy", "glslviewer", "glslcanvas", "p5",
     // "p5filter", "three" or "plain". NULL tells it from the text.

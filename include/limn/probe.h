@@ -63,9 +63,9 @@ typedef struct limn_probe_entry {
     limn_probe_value value;            // assigned or returned
     const limn_probe_value *arguments; // of a call
     size_t argument_count;
-    uint32_t number; // the steps in a loop or a fold; a step's own, from 1
-    bool is_field;   // NAME@LINE is a valid limn_shader.field
-    bool holds_nan;  // it is the LIMN_PROBE_NAN, or has it inside
+    const char *field; // the limn_shader.field that shows this assignment everywhere, or NULL
+    uint32_t number;   // the steps in a loop or a fold; a step's own, from 1
+    bool holds_nan;    // it is the LIMN_PROBE_NAN, or has it inside
 } limn_probe_entry;
 
 typedef struct limn_nan_birth {

@@ -108,8 +108,7 @@ static json_t *entry_json(const limn_probe *probe, const limn_probe_entry *entry
     if (entry->name) json = with(json, "name", json_string(entry->name));
     if (kind == LIMN_PROBE_CALL) json = with(json, "arguments", arguments_json(entry));
     json = with_value(json, entry->value);
-    if (entry->is_field)
-        json = with(json, "field", json_sprintf("%s@%u", entry->name, entry->place.line));
+    if (entry->field) json = with(json, "field", path_json(entry->field));
     if (kinds[kind].number) json = with(json, kinds[kind].number, json_integer(entry->number));
     if (kind == LIMN_PROBE_NAN) json = with(json, "operation", json_string(probe->nan->operation));
     return kinds[kind].has_entries ? with(json, "entries", entries_json(probe, entry)) : json;

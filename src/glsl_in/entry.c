@@ -10,6 +10,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A whole number from 1. Returns what follows it, or NULL.
+static const char *scan_count(const char *text, uint32_t *count) {
+    char *end = NULL;
+    unsigned long number = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0;
+    *count = (uint32_t)number;
+    return number > 0 && number <= INT32_MAX ? end : NULL;
+}
+
+// [FILE:]LINE[#TURN]
+static bool read_place(lm_field_request *request, const char *text) {
+    const char *colon = strrchr(text, ':');
+    if (colon == text || (colon && colon - text >= PATH_MAX)) return false;
+    if (colon) memcpy(request->file, text, (size_t)(colon - text));
+    const char *rest = scan_count(colon ? colon + 1 : text, &request->line);
+    if (rest && *rest == '#') rest = scan_count(rest + 1, &request->turn);
+    return rest && !*rest;
+}
+
 bool lm_field_request_read(lm_field_request *request, const char *field, limn_style style,
                            limn_error *error) {
     *request = (lm_field_request){.style = style};
@@ -18,15 +36,13 @@ bool lm_field_request_read(lm_field_request *request, const char *field, limn_st
     if (!field) return true;
     size_t length = 0;
     while (isalnum((unsigned char)field[length]) || field[length] == '_') length++;
-    char *end = (char *)field + length;
-    unsigned long line =
-        *end == '@' && isdigit((unsigned char)end[1]) ? strtoul(end + 1, &end, 10) : 0;
-    if (length == 0 || length > LM_MAX_NAME || *end ||
-        (field[length] && (line == 0 || line > INT32_MAX)))
+    if (length == 0 || length > LM_MAX_NAME ||
+        (field[length] && (field[length] != '@' || !read_place(request, field + length + 1))))
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
-                       "the field '%.100s' is neither NAME nor NAME@LINE", field);
+                       "the field '%.100s' is neither NAME nor NAME@LINE, NAME@FILE:LINE or "
+                       "NAME@LINE#TURN",
+                       field);
     memcpy(request->field, field, length);
-    request->line = (uint32_t)line;
     return true;
 }
 
@@ -125,13 +141,15 @@ lm_watch lm_entry_watch(const lm_entry *entry) {
     static const char *const functions[] = {
         [LM_ENTRY_MAIN] = "main", [LM_ENTRY_IMAGE] = "mainImage", [LM_ENTRY_FIELD] = "sdf"};
     const char *own = functions[entry->own_kind];
+    const lm_field_request *asked = entry->request;
     if (entry->is_variable)
-        return (lm_watch){own, entry->request->field, entry->request->line, own};
+        return (lm_watch){
+            own, asked->field, asked->line, own, *asked->file ? asked->file : NULL, asked->turn};
     bool runs_own =
         entry->kind == entry->own_kind && own && lm_token_is(entry->function->name, own);
     if (entry->kind == LM_ENTRY_FIELD)
-        return (lm_watch){"main", LM_FIELD_VARIABLE, 0, runs_own ? own : NULL};
-    return (lm_watch){own, NULL, 0, own};
+        return (lm_watch){"main", LM_FIELD_VARIABLE, .entry = runs_own ? own : NULL};
+    return (lm_watch){own, .entry = own};
 }
 
 bool lm_entry_fail_missing(const lm_entry *entry, const lm_declarations *declarations,

@@ -7,14 +7,17 @@
 
 enum { LM_MAX_NAME = 1024 }; // characters, as glslang allows
 
+#include <limits.h>
+
 // Which field the caller asked for, and in which style.
 typedef struct lm_field_request {
     char field[LM_MAX_NAME + 1]; // empty for the shader's own entry
-    uint32_t line;               // or 0
+    char file[PATH_MAX];         // of the line; empty for the shader's own
+    uint32_t line, turn;         // or 0
     limn_style style;
 } lm_field_request;
 
-// Reads NAME or NAME@LINE. `field` may be NULL.
+// Reads NAME or NAME@[FILE:]LINE[#TURN]. `field` may be NULL.
 bool lm_field_request_read(lm_field_request *request, const char *field, limn_style style,
                            limn_error *error);
 

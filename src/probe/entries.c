@@ -23,6 +23,7 @@ size_t lm_probe_entry_free(lm_probe_entry *entry) {
     free((void *)info->arguments);
     free((void *)info->value.scalars);
     free((void *)info->name);
+    free((void *)info->field);
     return 1 + free_children(entry);
 }
 
@@ -36,6 +37,7 @@ void lm_builder_free(lm_builder *builder) {
         lm_probe_entry_free(&builder->open.items[i].entry);
     free(builder->open.items);
     free(builder->words.items);
+    lm_turns_free(&builder->turns);
 }
 
 static lm_probe_entry *innermost(const lm_builder *b) {
@@ -92,11 +94,12 @@ static bool assign(lm_builder *b, const lm_event *event, limn_probe_place place)
     lm_assignee target = lm_assignee_of(b->probe->names, event, b->words.items);
     if (!target.name) return false;
     const lm_word *words = b->words.items + target.index_count;
-    lm_probe_entry entry = {.info = {LIMN_PROBE_ASSIGNMENT,
-                                     place,
-                                     target.name,
-                                     {.type = &target.type->info},
-                                     .is_field = target.is_field}};
+    lm_probe_entry entry = {
+        .info = {LIMN_PROBE_ASSIGNMENT, place, target.name, {.type = &target.type->info}}};
+    if (target.is_field && !lm_take_turn(&b->turns, b->probe->names, event, &entry.turn)) {
+        lm_probe_entry_free(&entry);
+        return false;
+    }
     bool is_shown = !is_clearing(b, words, event->count - target.index_count) && place.line;
     b->shown += is_shown;
     if (!is_shown || !is_picked(b, entry.info.name)) return add_if(b, false, entry);
@@ -245,11 +248,21 @@ bool lm_builder_visit(void *user, const lm_walk *walk, const lm_event *event, li
                    LIMN_MAX_PROBE_ENTRIES);
 }
 
+// Only now is it known which turn was each line's last.
+static bool name_fields(const lm_builder *b, lm_probe_entry *entry) {
+    if (entry->turn.number &&
+        !(entry->info.field = lm_field_of_turn(&b->turns, b->probe->names, entry->turn)))
+        return false;
+    for (size_t i = 0; i < entry->entries.count; i++)
+        if (!name_fields(b, &entry->entries.items[i])) return false;
+    return true;
+}
+
 bool lm_builder_finish(lm_builder *builder, const lm_walk *walk, limn_error *error) {
     bool ok = add_nan_if_due(builder, walk);
     while (ok && builder->open.count)
         ok = innermost(builder)->info.kind == LIMN_PROBE_CALL
                  ? end_call(builder)
                  : end_step(builder) && end_loop(builder);
-    return ok || lm_fail_memory(error);
+    return (ok && name_fields(builder, &builder->probe->top)) || lm_fail_memory(error);
 }

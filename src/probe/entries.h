@@ -23,6 +23,7 @@ typedef struct lm_builder {
     size_t count;            // of the entries that exist
     uint64_t shown;          // entries so far, counting those that a name or a fold left out
     uint32_t zeros_due;      // scalars of `out` parameters that limn's own code is yet to clear
+    lm_turns turns;
 } lm_builder;
 
 // Takes an lm_builder.

@@ -130,8 +130,7 @@ bool lm_is_built_in(const lm_names *names, uint32_t function) {
 
 static bool is_field(const lm_names *names, const lm_event *assignment) {
     const uint32_t *variable = lm_defining(names->module, assignment->pointer);
-    return names->entry && lm_can_watch(names->module, variable) &&
-           is_own_file(names, source_of(names, assignment->instruction));
+    return names->entry && lm_can_watch(names->module, variable);
 }
 
 static const lm_probe_type *vector_of(const lm_names *names, const lm_event *assignment) {

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "base/array.h"
+#include "probe/turns.h"
 
 #include <limn/probe.h>
 
-// It owns its name, its arguments and their scalars, and its value's scalars.
+// It owns its name, its field, its arguments and their scalars, and its value's scalars.
 typedef struct lm_probe_entry {
     limn_probe_entry info;
     LM_ARRAY(struct lm_probe_entry) entries;
+    lm_turn turn; // of an assignment that can be a field
 } lm_probe_entry;
 
 typedef struct lm_probe {

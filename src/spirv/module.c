@@ -190,9 +190,9 @@ static bool is_spirv(const uint32_t *words, size_t count) {
 }
 
 static bool parse(lm_module *module, limn_error *error) {
+    static const uint8_t own_cells[LM_FIRST_VARIABLE_CELL] = {LM_MASK, LM_MASK, LM_FLOAT, LM_INT};
     for (int i = 0; i < LM_FIRST_VARIABLE_CELL; i++)
-        if (!LM_PUSH(module->cell_types, i == LM_CELL_WATCHED ? LM_FLOAT : LM_MASK))
-            return lm_fail_memory(error);
+        if (!LM_PUSH(module->cell_types, own_cells[i])) return lm_fail_memory(error);
     module->global_cell_count = LM_FIRST_VARIABLE_CELL;
     module->interface.word_count = LM_FIRST_UNIFORM_SLOT;
     for (uint32_t at = LM_HEADER_WORDS; at < module->word_count;) {

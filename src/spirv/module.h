@@ -12,8 +12,8 @@
 enum { LM_MAX_SLOTS = 1 << 22 };
 
 // Two masks come before the global variables. Both are false on any path that is still running.
-// Then comes the float that is watched.
-enum { LM_CELL_DISCARDED, LM_CELL_RETURNED, LM_CELL_WATCHED, LM_FIRST_VARIABLE_CELL };
+// Then come the float that is watched, and an int that counts its assignments.
+enum { LM_CELL_DISCARDED, LM_CELL_RETURNED, LM_CELL_WATCHED, LM_CELL_TURN, LM_FIRST_VARIABLE_CELL };
 
 enum { LM_HEADER_ID_BOUND = 3, LM_HEADER_WORDS = 5 };
 

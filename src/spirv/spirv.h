@@ -75,11 +75,13 @@ void lm_module_set_quad(lm_module *module, lm_quad quad);
 // ---- Fields ----
 
 // A float variable of a function, or a global one: as it was last assigned or, with a `line`, as
-// that line of the shader's own file leaves it. A line that assigns it may be in any function.
+// that line leaves it. A line that assigns it may be in any function.
 typedef struct lm_watch {
     const char *function, *variable;
     uint32_t line;
     const char *entry; // the shader's own entry, or NULL if another function takes its place
+    const char *file;  // the line's, or the end of its path; NULL for the shader's own
+    uint32_t turn;     // which of the line's assignments at each pixel, from 1; or 0 for the last
 } lm_watch;
 
 // A watched variable's value where it is never assigned: far outside, but with a finite square.
@@ -93,8 +95,10 @@ void lm_module_set_paths(lm_module *module, limn_path *const *paths, size_t coun
 // The variable that holds the field, in a `main` that limn wrote around a function.
 #define LM_FIELD_VARIABLE "limn_field"
 
-// For each of a module's words: the variable to observe after that instruction, or 0.
-typedef uint32_t lm_watched;
+typedef struct lm_watched {
+    uint32_t turn;        // as in lm_watch
+    uint32_t variables[]; // for each of a module's words: the one to observe after it, or 0
+} lm_watched;
 
 enum { LM_FIELD_LIST_SIZE = 1024 };
 

@@ -11,7 +11,8 @@ typedef struct scan {
     lm_watch watch;
     const uint32_t *first, *end; // the watched function's instructions
     limn_error *error;
-    uint32_t first_line; // the one in force where the function starts, or 0
+    uint32_t first_line;        // the one in force where the function starts, or 0
+    const lm_source_file *file; // of the watched line
 } scan;
 
 static bool is_within(const scan *s, const uint32_t *instruction) {
@@ -52,7 +53,7 @@ static void enter(scan *s, const uint32_t *function) {
 }
 
 static scan start_scan(const lm_module *module, lm_watch watch, limn_error *error) {
-    scan s = {module, watch, module->words, module->words, error, 0};
+    scan s = {module, watch, module->words, module->words, .error = error};
     for (size_t i = 0; i < module->functions.count && s.first == s.end; i++) {
         uint32_t id = module->functions.items[i].id;
         if (lm_function_is_named(module, id, watch.function)) enter(&s, lm_defining(module, id));
@@ -90,10 +91,26 @@ static bool fail_unknown(const scan *s, const char *other_fields) {
                    *list ? "the fields are " : "this shader has no field", list);
 }
 
-// The line in the shader's own file, or 0.
-static uint32_t own_line(const lm_module *module, uint32_t assembled_line) {
-    lm_place place = lm_source_map_find(module->map, assembled_line);
-    return place.file && place.file == module->map->files.items ? place.line : 0;
+// A whole name counts for more than the end of a path.
+static bool find_file(scan *s) {
+    const lm_source_map *map = s->module->map;
+    const char *wanted = s->watch.file;
+    if (!wanted) s->file = map ? map->files.items : NULL;
+    for (size_t i = 0; wanted && map && i < map->files.count; i++) {
+        const char *name = map->files.items[i].name;
+        size_t extra = strlen(name) - strlen(wanted);
+        bool is_end = strlen(name) > strlen(wanted) && name[extra - 1] == '/' &&
+                      strcmp(name + extra, wanted) == 0;
+        if (strcmp(name, wanted) == 0 || (is_end && !s->file)) s->file = &map->files.items[i];
+    }
+    return s->file || !wanted ||
+           lm_fail(s->error, LIMN_ERROR_ARGUMENT, "the shader includes no file '%s'", wanted);
+}
+
+// The line in the watched file, or 0.
+static uint32_t own_line(const scan *s, uint32_t assembled_line) {
+    lm_place place = lm_source_map_find(s->module->map, assembled_line);
+    return place.file && place.file == s->file ? place.line : 0;
 }
 
 // Moves on to another function, if only that one assigns the variable on the watched line.
@@ -101,7 +118,7 @@ static scan follow_line(const scan *entry) {
     scan found = *entry, current = *entry;
     uint32_t line = 0;
     LM_EACH_INSTRUCTION(at, entry->module) {
-        if (lm_opcode(at) == SpvOpLine) line = own_line(entry->module, at[2]);
+        if (lm_opcode(at) == SpvOpLine) line = own_line(entry, at[2]);
         if (lm_opcode(at) == SpvOpFunction) {
             enter(&current, at);
             current.first_line = line;
@@ -118,12 +135,11 @@ static scan follow_line(const scan *entry) {
 static uint32_t variable_at_line(const scan *s) {
     uint32_t line = s->first_line, last_line = line, variable = 0;
     for (const uint32_t *at = s->first; at < s->end; at += lm_length(at)) {
-        if (lm_opcode(at) == SpvOpLine) line = own_line(s->module, at[2]);
+        if (lm_opcode(at) == SpvOpLine) line = own_line(s, at[2]);
         if (line > last_line) last_line = line;
         uint32_t written = line <= s->watch.line ? written_by(s, at) : 0;
         uint32_t scope_end = s->module->ids[written].scope_end;
-        if (written && (!scope_end || own_line(s->module, scope_end) >= s->watch.line))
-            variable = written;
+        if (written && (!scope_end || own_line(s, scope_end) >= s->watch.line)) variable = written;
     }
     if (s->watch.line > last_line + 1)
         return lm_fail(s->error, LIMN_ERROR_ARGUMENT,
@@ -141,13 +157,30 @@ static bool mark_up_to_line(const scan *s, lm_watched *watched) {
     uint32_t variable = variable_at_line(s), line = s->first_line;
     bool is_written = false;
     for (const uint32_t *at = s->first; variable && at < s->end; at += lm_length(at)) {
-        if (lm_opcode(at) == SpvOpLine) line = own_line(s->module, at[2]);
+        if (lm_opcode(at) == SpvOpLine) line = own_line(s, at[2]);
         bool writes = line <= s->watch.line && written_by(s, at) == variable;
         is_written |= writes;
         if (writes || (is_written && line == s->watch.line))
-            watched[at - s->module->words] = variable;
+            watched->variables[at - s->module->words] = variable;
     }
     return variable != 0;
+}
+
+// A turn counts only the assignments that the line itself makes. So does a line of an include,
+// which may have none of the entry's statements.
+static bool mark_line(scan s, lm_watched *watched) {
+    uint32_t line = 0;
+    bool is_written = false;
+    LM_EACH_INSTRUCTION(at, s.module) {
+        if (lm_opcode(at) == SpvOpLine) line = own_line(&s, at[2]);
+        if (lm_opcode(at) == SpvOpFunction) enter(&s, at);
+        if (line != s.watch.line) continue;
+        is_written |= (watched->variables[at - s.module->words] = written_by(&s, at)) != 0;
+    }
+    return is_written ||
+           lm_fail(s.error, LIMN_ERROR_ARGUMENT, "line %u%s%s assigns no float variable '%s'",
+                   s.watch.line, s.watch.file ? " of " : "", s.watch.file ? s.watch.file : "",
+                   s.watch.variable);
 }
 
 // With no line, a name means the function's own variable, else the global one, and only else one
@@ -157,33 +190,47 @@ static int rank(const lm_module *module, uint32_t variable) {
     return lm_defining(module, variable)[3] == SpvStorageClassPrivate ? 2 : 3;
 }
 
-lm_watched *lm_watch_variable(const lm_module *module, lm_watch watch, const char *other_fields,
-                              limn_error *error) {
-    scan s = start_scan(module, watch, error);
-    if (watch.line) s = follow_line(&s);
-    lm_watched *watched = calloc(module->word_count, sizeof *watched);
-    if (!watched) {
-        lm_fail_memory(error);
-        return NULL;
-    }
+static bool mark(scan s, const char *other_fields, lm_watched *watched) {
+    const lm_module *module = s.module;
+    if (s.watch.turn || s.watch.file) return mark_line(s, watched);
+    if (s.watch.line) s = follow_line(&s);
     int best = 0;
     LM_EACH_INSTRUCTION(at, module) {
         if (rank(module, written_by(&s, at)) > best) best = rank(module, written_by(&s, at));
     }
+    if (!best) return fail_unknown(&s, other_fields);
+    if (s.watch.line) return mark_up_to_line(&s, watched);
     LM_EACH_INSTRUCTION(at, module) {
         uint32_t variable = written_by(&s, at);
-        if (!watch.line && rank(module, variable) == best) watched[at - module->words] = variable;
+        if (rank(module, variable) == best) watched->variables[at - module->words] = variable;
     }
-    if (best ? !watch.line || mark_up_to_line(&s, watched) : fail_unknown(&s, other_fields))
+    return true;
+}
+
+lm_watched *lm_watch_variable(const lm_module *module, lm_watch watch, const char *other_fields,
+                              limn_error *error) {
+    scan s = start_scan(module, watch, error);
+    lm_watched *watched = calloc(1, sizeof *watched + module->word_count * sizeof(uint32_t));
+    if (watched) watched->turn = watch.turn;
+    if (watched ? find_file(&s) && mark(s, other_fields, watched) : lm_fail_memory(error))
         return watched;
     free(watched);
     return NULL;
 }
 
 void lm_observe(lm_machine *machine) {
-    uint32_t variable = machine->watched[machine->instruction - machine->module->words];
+    const lm_watched *watched = machine->watched;
+    uint32_t variable = watched->variables[machine->instruction - machine->module->words];
     if (!variable) return;
+    lm_graph *g = machine->graph;
     lm_state state = machine->here.state;
-    lm_state_set(machine, state, LM_CELL_WATCHED,
-                 lm_state_get(machine, state, lm_value(machine, variable)[LM_POINTER_CELL]));
+    lm_id value = lm_state_get(machine, state, lm_value(machine, variable)[LM_POINTER_CELL]);
+    if (watched->turn) {
+        lm_id turn =
+            lm_op2(g, LM_OP_IADD, lm_state_get(machine, state, LM_CELL_TURN), lm_int(g, 1));
+        lm_state_set(machine, state, LM_CELL_TURN, turn);
+        value = lm_select(g, lm_op2(g, LM_OP_IEQ, turn, lm_int(g, (int32_t)watched->turn)), value,
+                          lm_state_get(machine, state, LM_CELL_WATCHED));
+    }
+    lm_state_set(machine, state, LM_CELL_WATCHED, value);
 }

@@ -2,6 +2,7 @@
 #include "cli/process.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static const char picture[] = "float wall(vec2 p) { return p.x; }\n"
                               "void main() {\n"
@@ -35,6 +36,37 @@ static void a_field_is_a_function_or_a_variable(void **state) {
     assert_mask("##..", MASK("in.frag", "--field", "wall"));
     assert_mask(".###", MASK("in.frag", "--field", "d"));
     assert_mask("#...", MASK("in.frag", "--field", "d@3"));
+}
+
+// The second loop stays a loop, since pixels leave it at different steps.
+static void a_line_may_be_in_an_include_and_have_several_turns(void **state) {
+    mkdir("lib", 0777);
+    write_text("lib/ramp.glsl", "float ramp(float edge) {\n"
+                                "    float d = gl_FragCoord.x - edge; return d;\n"
+                                "}\n");
+    write_text("in.frag", "#include \"lib/ramp.glsl\"\n"
+                          "void main() {\n"
+                          "    for (int i = 1; i < 3; i++) ramp(float(i));\n"
+                          "    float e = 9.0;\n"
+                          "    for (float i = 0.0; i < 99.0 * gl_FragCoord.x; i++) e = ramp(i);\n"
+                          "}\n");
+    assert_mask("#...", MASK("in.frag", "--field", "d@lib/ramp.glsl:2#1"));
+    assert_mask("##..", MASK("in.frag", "--field", "d@ramp.glsl:2#2"));
+    assert_mask("###.", MASK("in.frag", "--field", "d@ramp.glsl:2#6"));
+    assert_mask("###.", MASK("in.frag", "--field", "e@5#4"));
+    assert_mask("..##", MASK("in.frag", "--field", "e@5#200"));
+    assert_mask("####", MASK("in.frag", "--field", "d@ramp.glsl:2"));
+    expect_error(2, "includes no file 'amp.glsl'", RENDER("in.frag", "--field", "d@amp.glsl:2"));
+    expect_error(2, "line 1 of ramp.glsl assigns no", RENDER("in.frag", "--field=d@ramp.glsl:1"));
+    expect_error(2, "NAME@LINE#TURN", RENDER("in.frag", "--field", "e@5#0"));
+
+    // The probe counts the turns that it folds away.
+    bytes json =
+        output_of(WORDS(LIMN_PROGRAM, "probe", "in.frag", "--size=4x1", "--at=0,0", "--json"));
+    assert_contains(json.data, "\"d@lib/ramp.glsl:2#51\"");
+    assert_contains(json.data, "\"d@lib/ramp.glsl:2\"");
+    assert_contains(json.data, "\"e@5#49\"");
+    free(json.data);
 }
 
 static void a_view_is_given_or_fitted(void **state) {
@@ -84,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(an_expression_needs_no_file),
         test_in_folder(a_field_is_a_function_or_a_variable),
+        test_in_folder(a_line_may_be_in_an_include_and_have_several_turns),
         test_in_folder(a_view_is_given_or_fitted),
         test_in_folder(cost_is_black_where_pruning_leaves_nothing),
         test_in_folder(each_misuse_names_its_cause),

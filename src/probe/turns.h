@@ -1,0 +1,30 @@
+// Counting how often each line assigns each variable, so that a field can name one of those turns.
+#pragma once
+
+#include "spirv/journal.h"
+
+struct lm_names;
+
+typedef struct lm_turn {
+    uint32_t tally;  // an index into lm_turns.tallies
+    uint32_t number; // from 1
+} lm_turn;
+
+typedef struct lm_tally {
+    const char *variable;
+    lm_place place;
+    uint32_t count;
+} lm_tally;
+
+// A zeroed one is empty.
+typedef struct lm_turns {
+    LM_ARRAY(lm_tally) tallies;
+    uint32_t *tally_of; // for each of the module's words: 1 + its tally's index, or 0
+} lm_turns;
+
+// Counts an assignment to a whole variable. False when memory runs out.
+bool lm_take_turn(lm_turns *turns, const struct lm_names *names, const lm_event *assignment,
+                  lm_turn *turn);
+// NAME@[FILE:]LINE[#TURN], from malloc. The last turn so far needs no number.
+char *lm_field_of_turn(const lm_turns *turns, const struct lm_names *names, lm_turn turn);
+void lm_turns_free(lm_turns *turns);
