@@ -16,6 +16,7 @@ enum {
     MAX_BOXES = 4096, // in one round; the most promising are kept
     ROUNDS = 24,
     NAN_REACH = 2,  // times the shape's greatest coordinate
+    SCATTERS = 8,   // blocks of samples in one look around the hull
     NAN_SCALES = 4, // with no such shape: squares from 1 up, each 16 times the last
 };
 
@@ -153,6 +154,35 @@ static limn_status subdivide(search *s, lm_tape tape) {
     return status;
 }
 
+// The corners of boxes can fall in step with a pattern, whose hull then ends wherever the search
+// did. So points of an irrational sequence are tried around the hull, for as long as it grows.
+static limn_status look_around(search *s, lm_tape tape) {
+    limn_status status = LIMN_OK;
+    for (int block = 0, misses = 0; !status && misses < SCATTERS; block++, misses++) {
+        if (is_empty(s->hull) || is_endless(s->hull)) break;
+        limn_bounds b = s->hull;
+        float size = size_of(b), gap = size / COARSE, values[LM_BLOCK_POINTS];
+        limn_bounds near = {b.x0 - gap, b.y0 - gap, b.x1 + gap, b.y1 + gap};
+        lm_sample samples[LM_BLOCK_POINTS];
+        for (uint32_t i = 0; i < LM_BLOCK_POINTS; i++) {
+            double n = (double)block * LM_BLOCK_POINTS + i;
+            samples[i] = (lm_sample){(float)(b.x0 + size * (5 * fmod(n * M_SQRT2, 1) - 2)),
+                                     (float)(b.y0 + size * (5 * fmod(n * M_LOG2E, 1) - 2)), i};
+        }
+        s->sampler->planned = NULL;
+        status = lm_sample_tape(s->sampler, tape, samples, LM_BLOCK_POINTS,
+                                &(lm_answer_arrays){{values}, {1}});
+        s->sampler->planned = NULL;
+        for (const lm_sample *p = samples; !status && p < samples + LM_BLOCK_POINTS; p++) {
+            limn_bounds point = {p->x, p->y, p->x, p->y};
+            if (!(values[p - samples] <= s->level) || is_within(point, near)) continue;
+            include(s, p->x, p->y);
+            misses = -1;
+        }
+    }
+    return status;
+}
+
 // NaN is looked for around the shape and its mirror images in the axes, which is where pow() of a
 // negative number loses a part. Much further out, it is more likely a harmless overflow.
 static bool find_nan(const search *s, lm_tape tape, lm_nan *nan) {
@@ -193,6 +223,7 @@ bool lm_query_bounds(limn_query *query, float level, limn_bounds *bounds, limn_e
     lm_tape tape = lm_binding_tape(&query->distances.instance.binding);
     lm_float_mode mode = lm_flush_denormals();
     limn_status status = subdivide(&s, tape);
+    if (!status) status = look_around(&s, tape);
     if (!status && !find_nan(&s, tape, &query->nan)) status = LIMN_ERROR_MEMORY;
     lm_float_mode_restore(mode);
     if (!lm_query_check(query, status, error) || !check_hull(s.hull, level, query->nan, error))

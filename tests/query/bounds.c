@@ -51,6 +51,8 @@ static void empty_and_endless_shapes_are_told_apart(void **state) {
         {"return p.y;", LIMN_ERROR_ENDLESS},
         {"return abs(p.y - 0.3) - 0.01;", LIMN_ERROR_ENDLESS},
         {"return length(fract(p) - 0.5) - 0.1;", LIMN_ERROR_ENDLESS},
+        {"return length(mod(p, 0.5) - 0.25) - 0.15;", LIMN_ERROR_ENDLESS},
+        {"return length(mod(p, 10.0) - 5.0) - 0.2;", LIMN_ERROR_ENDLESS},
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         limn_query *query = query_of(rows[i].body);
