@@ -21,6 +21,25 @@ export function setPlaying(state, isPlaying) {
   state.announce("time");
 }
 
+/**
+ * An address that ends with #t=2.5 holds the clock there. It also stands for a reader who has asked
+ * for reduced motion.
+ * @param {State} state
+ */
+function followAddress(state) {
+  const calm = matchMedia("(prefers-reduced-motion)");
+  function read() {
+    const stop = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") ?? "");
+    if (Number.isFinite(stop)) state.time = stop;
+    state.isPlaying = !Number.isFinite(stop) && !calm.matches;
+    state.announce("time");
+  }
+  read();
+  state.epoch = Date.now() - 1000 * state.time;
+  addEventListener("hashchange", read);
+  calm.addEventListener("change", () => calm.matches && setPlaying(state, false));
+}
+
 /** @param {State} state */
 export function startClock(state) {
   const [play, slider, field] = [button("play"), input("time-slider"), input("time")];
@@ -28,7 +47,7 @@ export function startClock(state) {
   /** @type {number | null} */
   let last = null;
 
-  /** How far the film is behind the wall's clock, in frames. */
+  /** How far the picture is behind the wall's clock, in frames. */
   let owed = 0;
 
   /**
@@ -37,8 +56,13 @@ export function startClock(state) {
    * @returns {number | null} The next time, or null to wait.
    */
   function advance(seconds) {
-    if (!state.history) return state.time + Math.min(seconds, LONGEST_STEP);
-    owed += seconds * state.frameRate;
+    owed += Math.min(seconds, LONGEST_STEP) * state.frameRate;
+    if (!state.history) {
+      // Whole milliseconds keep the options short.
+      const time = Number((state.time + owed / state.frameRate).toFixed(3));
+      owed -= (time - state.time) * state.frameRate;
+      return time;
+    }
     if (state.isReplaying || owed < 1 - EARLY_SHARE) return null;
     owed = Math.min(owed - 1, 1 - EARLY_SHARE);
     return state.clockAt(state.frame + 1).time;
@@ -51,6 +75,7 @@ export function startClock(state) {
     request = time === null ? requestAnimationFrame(tick) : 0;
     if (time === null) return;
     state.time = time;
+    state.epoch = Date.now() - 1000 * time;
     state.announce("frame");
     state.announce("time");
   }
@@ -59,13 +84,13 @@ export function startClock(state) {
     // The buffers start again. Only a paused picture is worth the wait for a replay.
     const isNew = change === "shader" || change === "size";
     if (change === "restart" || (isNew && state.history && state.isPlaying)) {
-      state.time = state.startTime;
-    } else if (change !== "time" && change !== "shader") return;
-    if (state.isPlaying && state.isAnimated) {
+      state.time = state.start.time;
+    } else if (change !== "time" && change !== "shader" && change !== "sight") return;
+    if (state.isPlaying && state.isAnimated && state.isInSight) {
       request ||= requestAnimationFrame(tick);
     } else {
       cancelAnimationFrame(request);
-      [request, last] = [0, null];
+      [request, last, owed] = [0, null, 0];
     }
     const span = SHORTEST_SPAN * 2 ** Math.ceil(Math.log2(Math.max(state.time / SHORTEST_SPAN, 1)));
     slider.min = String(Math.min(Math.floor(state.time), Number(slider.min)));
@@ -87,4 +112,5 @@ export function startClock(state) {
       state.announce("time");
     });
   }
+  followAddress(state);
 }

@@ -1,7 +1,8 @@
-// The options as words for a shell, and the button that copies them.
+// The options as words for a shell, and the buttons that copy them.
+import { setPlaying } from "limn/clock.js";
 import { button, element, make } from "limn/dom.js";
 import { clamp, hexColor } from "limn/numbers.js";
-import { chosenTextures, optionsOf, samplingOf } from "limn/options.js";
+import { chosenTextures, optionsOf, samplingOf, traceOptions } from "limn/options.js";
 import { FILTERS, WRAPS } from "limn/state.js";
 
 /** @import { Option } from "limn/options.js" */
@@ -63,37 +64,51 @@ function textureOptions(state, given) {
 
 /**
  * @param {State} state
- * @param {Option[]} given
+ * @param {Option[]} options
  */
-function optionWords(state, given) {
+function wordsOf(state, options) {
+  const { given } = state.start;
   return [
     ...given.filter(([name]) => name !== "set"),
-    // A running clock would only make them flicker.
-    ...optionsOf(state, state.isPlaying ? "none" : undefined).map((one) => shorten(state, one)),
+    ...options.map((one) => shorten(state, one)),
     ...textureOptions(state, given),
-  ].map(([name, value]) => `--${name} ${quoteForShell(value)}`);
+  ].map(([name, value]) => (value ? `--${name} ${quoteForShell(value)}` : `--${name}`));
 }
 
 /**
  * @param {State} state
- * @param {Option[]} given On the command line.
+ * @param {HTMLElement} box
+ * @param {HTMLButtonElement} copy
+ * @param {() => Option[]} options
  */
-export function startCopy(state, given) {
-  const [box, copy] = [element("options"), button("copy")];
+function offer(state, box, copy, options) {
   state.listen(() => {
-    const words = optionWords(state, given);
+    const words = state.description ? wordsOf(state, options()) : [];
     if (words.join(" ") === box.textContent) return;
     box.replaceChildren(...words.flatMap((word) => [" ", make("span", {}, word)]).slice(1));
-    element("command").hidden = words.length === 0;
   });
+  // Text that follows a running clock cannot stay selected.
+  box.addEventListener("pointerdown", () => state.isAnimated && setPlaying(state, false));
   copy.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(box.textContent ?? "");
       copy.textContent = "Copied";
     } catch {
+      if (state.isAnimated) setPlaying(state, false);
       getSelection()?.selectAllChildren(box);
       copy.textContent = "Selected";
     }
     setTimeout(() => (copy.textContent = "Copy"), COPIED_MILLISECONDS);
   });
+}
+
+/** @param {State} state */
+export function startCopy(state) {
+  const { sheet, lacksFolders, server } = state.start;
+  element("folders-note").hidden = !lacksFolders;
+  state.listen(() => (element("command").hidden = !state.description));
+  offer(state, element("options"), button("copy"), () => optionsOf(state));
+  if (!server) return;
+  const forTrace = () => [...sheet, ...traceOptions(state)];
+  offer(state, element("trace-options"), button("copy-trace"), forTrace);
 }

@@ -19,6 +19,7 @@
  *   picture that comes with no options.
  * @property {number} pass Its place among the passes.
  * @property {number} texture A sampler's place among its pass's samplers.
+ * @property {Pair} place The line and column of its declaration, with the includes in place.
  */
 
 /** @typedef {[x0: number, y0: number, x1: number, y1: number]} Bounds */
@@ -62,19 +63,28 @@
  * @property {boolean} hasField
  * @property {string[]} fields The names that --field takes.
  * @property {number} frameRate
+ * @property {Source[]} sources Of the pass that was named, its own first. Only in the viewer.
  */
+
+/** @typedef {{name: string | null, text: string}} Source */
+/** @typedef {[spellings: string, size: number]} Unit With "|" between. In the field's units. */
 
 /**
  * @typedef {object} Start The command line. An option that was not given is empty.
  * @property {string} name Of the shader's file.
  * @property {Pair} size
+ * @property {boolean} isSizeFixed
  * @property {number} time
  * @property {string} field
  * @property {string} style
  * @property {string} view
  * @property {string} pass
- * @property {[name: string, value: string][]} given The options that can be repeated. An exported
- *   page has none that could hold a path.
+ * @property {[name: string, value: string][]} given The options that name or define things.
+ * @property {boolean} lacksFolders Whether an exported page has left some out of those.
+ * @property {boolean} isSheet Whether it has an option that only limn trace takes.
+ * @property {[name: string, value: string][]} sheet The options for limn trace. A flag's is empty.
+ * @property {Unit[]} units Of the lengths that a uniform can take.
+ * @property {string} server The Limn-Server header of the one that made the page.
  */
 
 /**

@@ -31,6 +31,9 @@ export function make(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Controls side by side. @param {...Node} parts */
+export const pair = (...parts) => make("div", { className: "pair" }, ...parts);
+
 /**
  * Leaves alone a field that is being typed in.
  * @param {HTMLInputElement} field

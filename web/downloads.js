@@ -1,6 +1,6 @@
 // Saving the picture, and its field's outline.
 import { button, canvas, download } from "limn/dom.js";
-import { optionsOf } from "limn/options.js";
+import { hasOwnLayers, optionsOf, traceOptions } from "limn/options.js";
 import { report } from "limn/problem.js";
 import { run } from "limn/server.js";
 
@@ -22,22 +22,14 @@ async function renderedPng(state) {
   return (await run("render", optionsOf(state), { state })).blob();
 }
 
-/**
- * The whole shape, or else as much of an endless one as is on view.
- * @param {State} state
- */
-async function tracedSvg(state) {
-  const options = optionsOf(state).filter(([name]) => name !== "style" && name !== "view");
-  const response = await run("trace", options, { state }).catch((error) => {
-    if (!state.view) throw error;
-    return run("trace", options.concat([["view", state.view.join(",")]]), { state });
-  });
-  return response.blob();
-}
+/** @type {(route: "trace" | "dxf") => (state: State) => Promise<Blob>} */
+const traced = (route) => async (state) => {
+  return (await run(route, traceOptions(state), { state })).blob();
+};
 
 /**
  * @param {State} state
- * @param {"png" | "svg"} format
+ * @param {"png" | "svg" | "dxf"} format
  * @param {(state: State) => Promise<Blob>} produce
  */
 function offer(state, format, produce) {
@@ -45,7 +37,8 @@ function offer(state, format, produce) {
   save.addEventListener("click", async () => {
     if (save.ariaBusy || !state.description) return;
     const stem = document.title.replace(/^<(.*)>$/, "$1").replace(/(.)\.[^.]*$/, "$1");
-    const name = `${stem}${state.field && "-"}${state.field.replace("@", "-")}.${format}`;
+    const field = format !== "png" && hasOwnLayers(state) ? "" : state.field;
+    const name = `${stem}${field && "-"}${field.replace(/[^\w.]+/g, "-")}.${format}`;
     save.ariaBusy = "true";
     report("action", null);
     try {
@@ -64,7 +57,8 @@ function offer(state, format, produce) {
 export function startDownloads(state, isServed) {
   offer(state, "png", isServed ? renderedPng : canvasPng);
   if (!isServed) return;
-  offer(state, "svg", tracedSvg);
+  offer(state, "svg", traced("trace"));
+  offer(state, "dxf", traced("dxf"));
   button("save-svg").hidden = false;
   state.listen((change) => {
     if (change === "shader") button("save-svg").disabled = !state.description?.hasField;

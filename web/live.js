@@ -1,25 +1,49 @@
 // Following the shader's files, and choosing which of its fields to show.
+import { Connection } from "limn/connection.js";
 import { button, element, make, select } from "limn/dom.js";
+import { followField, hasLine } from "limn/lines.js";
 import { optionsOf } from "limn/options.js";
-import { report } from "limn/problem.js";
-import { describe, revision } from "limn/server.js";
+import { messageOf, report } from "limn/problem.js";
+import { describe } from "limn/server.js";
+import { fitView } from "limn/view.js";
 
-/** @import { Description, Start } from "limn/description.js" */
+/** @import { Description, Source } from "limn/description.js" */
 /** @import { Option } from "limn/options.js" */
 /** @import { Picture } from "limn/picture.js" */
 /** @import { State } from "limn/state.js" */
 
 /** @typedef {{pass: string, field: string, style: string}} Request Each may be empty. */
 
-const POLL_MILLISECONDS = 150;
-const OFFLINE_POLL_MILLISECONDS = 2000;
-const STATUS = { loading: "Compiling…", live: "Live", failed: "Error", gone: "Disconnected" };
+const SLOW_MILLISECONDS = 450;
 
-/** @param {keyof typeof STATUS} status */
-function showStatus(status) {
-  if (element("status").dataset.state === status) return;
-  element("status").dataset.state = status;
-  element("status").textContent = STATUS[status];
+/**
+ * Says which numbers of the command line limn has left out, since an edit took away their uniform
+ * or changed its type.
+ * @param {State} state
+ */
+function noteUnset({ start, description }) {
+  const passes = description?.passes ?? [];
+  const params = passes.flatMap((pass) => pass?.params ?? []);
+  /** @param {string} assignment */
+  function isUsed(assignment) {
+    const target = `${assignment.split("=")[0].split(":").at(-1)?.trim()}[`;
+    const named = params.filter(({ name }) => target.startsWith(`${name}[`));
+    return named.some(({ isSet, type }) => isSet || type === "texture") || passes.includes(null);
+  }
+  const unused = start.given.filter(([name, value]) => name === "set" && !isUsed(value));
+  element("unset-note").textContent = unused
+    .map(([, value]) => `--set ${value} is left out: no uniform takes it now.`)
+    .join(" ");
+}
+
+/**
+ * The picture is of one layer, and the others may read uniforms that it does not.
+ * @param {Description} description
+ */
+function offerAllUniforms({ passes }) {
+  for (const param of passes.flatMap((pass) => pass?.params ?? [])) {
+    param.isRead ||= param.type !== "texture" && !param.defaults.length;
+  }
 }
 
 export class Live {
@@ -28,8 +52,9 @@ export class Live {
   #start;
   /** What the user has asked to see. The state has it once it compiles. */
   #request;
-  /** @type {string | null} */
-  #revision = null;
+  /** The files in which the line of the request's field is right. @type {Source[]} */
+  #sources = [];
+  #connection = new Connection(() => this.#load());
   /** @type {string[]} */
   #fields = [];
   /** @type {string[]} */
@@ -40,9 +65,9 @@ export class Live {
   /**
    * @param {State} state
    * @param {Picture} picture
-   * @param {Start} start
    */
-  constructor(state, picture, start) {
+  constructor(state, picture) {
+    const { start } = state;
     this.#state = state;
     this.#picture = picture;
     this.#start = start;
@@ -58,7 +83,6 @@ export class Live {
     });
     button("fit").hidden = false;
     button("fit").addEventListener("click", () => this.#fit());
-    this.#poll();
   }
 
   /**
@@ -66,21 +90,21 @@ export class Live {
    * @param {string} [pass] Empty for the last.
    */
   pick(field, pass = this.#request.pass) {
-    const keepsStyle = this.#state.field && field;
-    const usual = field ? "bands" : this.#start.field ? "" : this.#start.style;
-    this.#request = { pass, field, style: keepsStyle ? this.#request.style : usual };
+    this.#choose(field, pass, "");
     this.#load();
   }
 
-  async #poll() {
-    for (;;) {
-      const latest = document.hidden && this.#revision ? this.#revision : await revision();
-      if (latest === null) showStatus("gone");
-      else if (latest !== this.#revision) this.#load();
-      this.#revision = latest;
-      const wait = latest === null ? OFFLINE_POLL_MILLISECONDS : POLL_MILLISECONDS;
-      await new Promise((resolve) => setTimeout(resolve, wait));
-    }
+  /**
+   * @param {string} field
+   * @param {string} pass
+   * @param {string} reason For a choice that is not the user's.
+   */
+  #choose(field, pass, reason) {
+    const keepsStyle = this.#state.field && field;
+    const usual = field ? "bands" : this.#start.field ? "" : this.#start.style;
+    this.#request = { pass, field, style: keepsStyle ? this.#request.style : usual };
+    this.#sources = [];
+    element("field-note").textContent = reason;
   }
 
   /**
@@ -123,19 +147,27 @@ export class Live {
   async #load() {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
-    const request = { ...this.#request };
-    const slow = setTimeout(() => showStatus("loading"), 3 * POLL_MILLISECONDS);
+    const slow = setTimeout(() => this.#connection.show("loading"), SLOW_MILLISECONDS);
     try {
+      const whole = this.#request.field ? this.#describeWhole(signal) : null;
+      if (hasLine(this.#request.field)) this.#followLine(await whole, signal);
+      const request = { ...this.#request };
       const description = await this.#describe(request, signal);
+      if (this.#start.sheet.some(([name]) => name === "layer")) offerAllUniforms(description);
       await this.#picture.show(description, request, signal);
       if (!request.field) this.#takeChoices(description);
+      noteUnset(this.#state);
       this.#conclude(null);
-      if (request.field) this.#listFields(request, signal);
+      whole?.then((found) => {
+        if (signal.aborted) return;
+        this.#takeChoices(found ?? description);
+        this.#showChoices();
+      });
     } catch (error) {
       // An editor may have been halfway through saving.
-      const isCurrent = (await revision()) === this.#revision;
-      if (isCurrent && !signal.aborted) this.#conclude(error);
-      else if (!signal.aborted) this.#revision = null;
+      if (!signal.aborted && (await this.#connection.isCurrent()) && !signal.aborted) {
+        this.#conclude(error);
+      }
     } finally {
       clearTimeout(slow);
     }
@@ -143,16 +175,27 @@ export class Live {
 
   /**
    * Only the whole shader knows all of its fields. A file of functions alone has no whole.
-   * @param {Request} request
    * @param {AbortSignal} signal
    */
-  async #listFields({ pass }, signal) {
-    const options = this.#optionsFor({ pass, field: "", style: "" });
+  #describeWhole(signal) {
+    const options = this.#optionsFor({ pass: this.#request.pass, field: "", style: "" });
     const plain = options.filter(([name]) => name !== "view");
-    const whole = await describe(plain, { signal }).catch(() => this.#state.description);
-    if (signal.aborted || !whole) return;
-    this.#takeChoices(whole);
-    this.#showChoices();
+    return describe(plain, { signal }).catch(() => null);
+  }
+
+  /**
+   * Keeps the request on the assignment that was picked, wherever an edit has moved it.
+   * @param {Description | null} whole
+   * @param {AbortSignal} signal
+   */
+  #followLine(whole, signal) {
+    signal.throwIfAborted();
+    if (!whole) return;
+    const { field } = this.#request;
+    const moved = followField(field, this.#sources, whole.sources);
+    this.#sources = whole.sources;
+    if (moved) this.#request.field = moved;
+    else this.#choose("", this.#request.pass, `The edit took away the assignment ${field}.`);
   }
 
   /** @param {Description} description */
@@ -180,7 +223,7 @@ export class Live {
     const offered = error instanceof Error && error.message.match(/; the fields are (\w+(, \w+)*)/);
     if (offered) this.#fields = offered[1].split(", ");
     report("shader", error);
-    showStatus(error === null ? "live" : "failed");
+    this.#connection.show(error === null ? "live" : "failed");
     this.#showChoices();
   }
 
@@ -200,13 +243,14 @@ export class Live {
 
   async #fit() {
     const state = this.#state;
+    if (state.sheetBounds) return void fitView(state, state.sheetBounds);
     try {
       const options = optionsOf(state).filter(([name]) => name !== "first-frame");
       options.push(["view", "fit"]);
       state.view = (await describe(options, { state })).view;
       state.announce("view");
     } catch (error) {
-      report("action", error);
+      report("action", `Fit leaves the view as it is: ${messageOf(error)}`);
     }
   }
 }

@@ -1,10 +1,10 @@
 // Keeping the canvas true to the state.
-import { canvas, display, element, input } from "limn/dom.js";
+import { canvas, element } from "limn/dom.js";
 import { report } from "limn/problem.js";
 import { Renderer } from "limn/renderer.js";
 import { decodePicture } from "limn/texels.js";
 
-/** @import { Description } from "limn/description.js" */
+/** @import { Description, Pair } from "limn/description.js" */
 /** @import { Request } from "limn/live.js" */
 /** @import { State } from "limn/state.js" */
 
@@ -20,16 +20,9 @@ export class Picture {
     this.#state = state;
     this.#renderer = new Renderer(canvas, state);
     state.listen((change) => {
-      if (change === "shader" || change === "size") this.#showSize();
       if (change === "restart") this.#renderer.restart();
-      if (change !== "mouse" || state.readsMouse) this.#redraw();
-    });
-    ["width", "height"].forEach((id, axis) => {
-      input(id).addEventListener("change", () => {
-        if (!input(id).checkValidity()) return;
-        state.size[axis] = input(id).valueAsNumber;
-        state.announce("size");
-      });
+      const isIdle = change === "sight" && !state.isReplaying;
+      if (change === "mouse" ? state.readsMouse : !isIdle) this.#redraw();
     });
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
@@ -54,7 +47,10 @@ export class Picture {
     signal?.throwIfAborted();
     this.#useShader(description);
     const state = this.#state;
-    if (field !== state.field || !state.view || !description.view) state.view = description.view;
+    // Only the field of the command line comes with its --view. With none, a sheet fits itself.
+    const isHome = field === state.start.field && (state.start.view || !state.start.isSheet);
+    if (description.view && (isHome || !state.homeView)) state.homeView = description.view;
+    state.view = description.view && (state.view ?? state.homeView);
     state.describe(description, pictures);
     Object.assign(state, { field, pass, style: style || "fill" });
     state.announce("shader");
@@ -66,11 +62,12 @@ export class Picture {
     this.#redraw();
   }
 
-  #showSize() {
-    ["width", "height"].forEach((id, axis) => {
-      display(input(id), this.#state.size[axis]);
-      element("frame").style.setProperty(`--${id}`, String(this.#state.size[axis]));
-    });
+  /**
+   * What the browser drew there, as four bytes.
+   * @param {Pair} pixel From the top left.
+   */
+  colorAt(pixel) {
+    return this.#renderer.read(pixel);
   }
 
   // All the changes of one event make one drawing.
@@ -90,7 +87,8 @@ export class Picture {
 
   #draw() {
     const state = this.#state;
-    const frame = this.#renderer.draw();
+    canvas.classList.toggle("covered", state.isCovered);
+    const frame = state.isCovered ? null : this.#renderer.draw();
     state.isReplaying = frame !== null && frame < state.frame;
     if (frame === null) return;
     report("picture", null);
@@ -102,6 +100,8 @@ export class Picture {
       note.textContent = difference && `Can differ from the picture: ${difference}`;
     }
     cancelAnimationFrame(this.#request);
-    if (state.isReplaying) this.#request = requestAnimationFrame(() => this.#redraw());
+    if (state.isReplaying && state.isInSight) {
+      this.#request = requestAnimationFrame(() => this.#redraw());
+    }
   }
 }

@@ -1,8 +1,9 @@
 // The mouse, touch and the keyboard on the picture.
 import { setPlaying } from "limn/clock.js";
 import { canvas, element } from "limn/dom.js";
+import { isEmbedded } from "limn/layout.js";
 import { brief, clamp } from "limn/numbers.js";
-import { pan, pointAt, resetView, zoom, ZOOM_STEP } from "limn/view.js";
+import { pan, pointAt, positionOf, resetView, zoom, ZOOM_STEP } from "limn/view.js";
 
 /** @import { Pair } from "limn/description.js" */
 /** @import { Probe } from "limn/probe.js" */
@@ -10,23 +11,11 @@ import { pan, pointAt, resetView, zoom, ZOOM_STEP } from "limn/view.js";
 
 const CLICK_SLOP = 4; // how far the pointer may stray in a click, in CSS pixels
 const PAN_SHARE = 0.1; // of the picture, for one key
-const WHEEL_PIXELS = [1, 30, 300]; // for each deltaMode
-const WHEEL_DOUBLING = 400; // pixels
 
 /** @type {Record<string, Pair | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, Pair | undefined>} */
 const PAN_KEYS = { KeyA: [1, 0], KeyD: [-1, 0], KeyW: [0, 1], KeyS: [0, -1] };
-
-/**
- * @param {State} state
- * @param {MouseEvent} event
- * @returns {Pair} In the picture's pixels from its top left.
- */
-function positionOf({ size }, { clientX, clientY }) {
-  const { left, top, width, height } = canvas.getBoundingClientRect();
-  return [((clientX - left) * size[0]) / width, ((clientY - top) * size[1]) / height];
-}
 
 /** @type {(state: State, position: Pair) => Pair} */
 const pixelAt = ({ size }, [x, y]) => [
@@ -56,17 +45,32 @@ function moveMouse(state, position, phase) {
 }
 
 /**
- * Buffers would take a press that lasts for a press in each frame.
+ * A press lasts for one frame: of the film while that plays, and else of the screen.
  * @param {State} state
  */
 function endPresses(state) {
+  /** @param {number[]} drag */
+  function end(drag) {
+    if (state.mouse.drag !== drag) return;
+    state.mouse = { ...state.mouse, drag: [...drag.slice(0, 3), -drag[3]] };
+  }
   /** @type {number[] | null} */
   let seen = null;
   state.listen((change) => {
     const { drag } = state.mouse;
-    if (change !== "frame" || !state.history || drag[3] <= 0) return;
-    if (drag === seen) state.mouse = { ...state.mouse, drag: [...drag.slice(0, 3), -drag[3]] };
-    seen = drag;
+    if (drag[3] <= 0) return;
+    if (change === "frame") {
+      if (drag === seen) end(drag);
+      seen = drag;
+    } else if (!state.isPlaying || !state.isAnimated) {
+      // The first callback comes before the press is on the screen.
+      requestAnimationFrame(() =>
+        requestAnimationFrame(() => {
+          end(drag);
+          state.announce("mouse");
+        }),
+      );
+    }
   });
 }
 
@@ -81,12 +85,15 @@ function showPosition(state, position) {
  * @param {Probe | null} probe
  */
 function followPointer(state, probe) {
-  /** @type {{press: PointerEvent, last: Pair, isDrag: boolean} | null} */
+  /** @type {{press: PointerEvent, last: Pair, isDrag: boolean, pans: boolean} | null} */
   let held = null;
   canvas.addEventListener("pointerdown", (event) => {
+    // A second finger makes it a pinch.
+    if (held && !event.isPrimary) Object.assign(held, { isDrag: true, pans: false });
     if (event.button !== 0 || !event.isPrimary) return;
     canvas.setPointerCapture(event.pointerId);
-    held = { press: event, last: positionOf(state, event), isDrag: false };
+    const pans = !isEmbedded || event.pointerType !== "touch";
+    held = { press: event, last: positionOf(state, event), isDrag: false, pans };
     moveMouse(state, held.last, "press");
   });
   canvas.addEventListener("pointermove", (event) => {
@@ -94,7 +101,7 @@ function followPointer(state, probe) {
     const position = positionOf(state, event);
     const stray = held ? Math.hypot(event.x - held.press.x, event.y - held.press.y) : 0;
     if (held && stray > CLICK_SLOP) held.isDrag = true;
-    if (held?.isDrag && state.view) {
+    if (held?.isDrag && held.pans && state.view) {
       pan(state, [position[0] - held.last[0], position[1] - held.last[1]]);
       held.last = position;
       canvas.classList.add("panning");
@@ -116,12 +123,6 @@ function followPointer(state, probe) {
     });
   }
   canvas.addEventListener("pointerleave", () => (element("position").textContent = ""));
-  canvas.addEventListener("wheel", (event) => {
-    if (!state.view) return;
-    event.preventDefault();
-    const doublings = (-event.deltaY * WHEEL_PIXELS[event.deltaMode]) / WHEEL_DOUBLING;
-    zoom(state, 2 ** clamp(doublings, -1, 1), positionOf(state, event));
-  });
 }
 
 /**

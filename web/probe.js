@@ -2,7 +2,7 @@
 import { setPlaying } from "limn/clock.js";
 import { button, element, input, make, select } from "limn/dom.js";
 import { baseName, listOf, matching, valueText } from "limn/entries.js";
-import { hexColor } from "limn/numbers.js";
+import { clamp, hexColor } from "limn/numbers.js";
 import { optionsOf } from "limn/options.js";
 import { messageOf } from "limn/problem.js";
 import { oneAtATime, run } from "limn/server.js";
@@ -10,6 +10,7 @@ import { oneAtATime, run } from "limn/server.js";
 /** @import { Pair } from "limn/description.js" */
 /** @import { Entry } from "limn/entries.js" */
 /** @import { Option } from "limn/options.js" */
+/** @import { Picture } from "limn/picture.js" */
 /** @import { State } from "limn/state.js" */
 
 /**
@@ -18,11 +19,29 @@ import { oneAtATime, run } from "limn/server.js";
  * @property {Entry[]} entries
  * @property {unknown[]} color
  * @property {number[]} bytes
+ * @property {unknown[]} [buffer]
  * @property {unknown} [field]
  * @property {{file: string, line: number}} [nan]
  */
 
 const SLOW_MILLISECONDS = 300;
+const ROUNDING = 2; // of a byte
+
+/**
+ * A warning if the browser drew another colour than limn found.
+ * @param {Answer} answer
+ * @param {number[]} drawn
+ */
+function compare({ bytes, buffer, nan }, drawn) {
+  const found = buffer?.map((value) => Math.round(255 * clamp(Number(value) || 0, 0, 1))) ?? bytes;
+  if ([0, 1, 2].every((i) => Math.abs(found[i] - drawn[i]) <= ROUNDING)) return "";
+  const [ours, theirs] = [found, drawn].map((color) => hexColor(color.slice(0, 3)));
+  const cause = nan
+    ? "GLSL leaves the operation that gave limn a NaN undefined, so each GPU does as it likes."
+    : "GPUs round otherwise, and differ where GLSL is undefined, as for pow of a negative number.";
+  const text = `The browser drew ${theirs} here, and these values give ${ours}. ${cause}`;
+  return make("p", { className: "bad" }, text);
+}
 
 /** @param {Answer} answer */
 function summarise({ pixel, color, bytes, field, nan }) {
@@ -42,27 +61,32 @@ export class Probe {
   pixel = null;
 
   #state;
+  #picture;
   #pick;
   /** @type {Entry[]} */
   #entries = [];
   /** @type {Map<string, boolean>} */
   #isOpen = new Map();
+  #questions = 0;
   #asking = new AbortController();
   #refresh = oneAtATime(() => this.#fetch());
 
   /**
    * @param {State} state
+   * @param {Picture} picture
    * @param {(field: string, pass: string) => void} pick Shows a variable as bands.
    */
-  constructor(state, pick) {
+  constructor(state, picture, pick) {
     this.#state = state;
+    this.#picture = picture;
     this.#pick = pick;
     element("probe").hidden = false;
     button("close-probe").addEventListener("click", () => this.clear());
     input("probe-filter").addEventListener("input", () => this.#list());
     select("probe-pass").addEventListener("change", () => this.pixel && this.ask(this.pixel));
     state.listen((change) => {
-      if (!this.pixel || (change === "mouse" && !state.readsMouse)) return;
+      if (!this.pixel || change === "sight" || change === "sheet") return;
+      if (change === "mouse" && !state.readsMouse) return;
       const isOutside = this.pixel.some((at, axis) => at >= state.size[axis]);
       if (isOutside || (state.isPlaying && state.isAnimated)) this.clear();
       else this.ask(this.pixel);
@@ -78,9 +102,11 @@ export class Probe {
     if (!this.#state.description) return;
     if (this.#state.isAnimated) setPlaying(this.#state, false);
     this.pixel = pixel;
+    this.#questions++;
     const [left, top] = pixel.map((at, axis) => `${(100 * (at + 0.5)) / this.#state.size[axis]}%`);
     Object.assign(element("marker").style, { left, top });
-    element("marker").hidden = button("close-probe").hidden = false;
+    element("marker").hidden = false;
+    button("close-probe").ariaDisabled = "false";
     // A replay can be long, and its answer is no longer wanted.
     if (this.#replays) this.#asking.abort();
     this.#refresh();
@@ -89,7 +115,8 @@ export class Probe {
   clear() {
     this.pixel = null;
     this.#asking.abort();
-    element("marker").hidden = button("close-probe").hidden = true;
+    element("marker").hidden = true;
+    button("close-probe").ariaDisabled = "true"; // and so keeps the focus
     this.#say("Click the picture to see every value that made a pixel.");
   }
 
@@ -118,7 +145,7 @@ export class Probe {
 
   async #fetch() {
     if (!this.pixel) return;
-    const state = this.#state;
+    const [state, asked] = [this.#state, this.#questions];
     const { signal } = (this.#asking = new AbortController());
     const waiting = `Replaying up to frame ${state.frame} on the CPU…`;
     const slow = setTimeout(() => this.#replays && this.#say(waiting), SLOW_MILLISECONDS);
@@ -127,7 +154,12 @@ export class Probe {
       const response = await run("probe", options, { state, signal });
       /** @type {Answer} */
       const answer = await response.json();
-      if (!signal.aborted) this.#show(summarise(answer), answer.entries);
+      if (signal.aborted) return;
+      // The picture may have moved on, and another answer is then on its way.
+      const isDrawn = !state.isCovered && !state.isReplaying && asked === this.#questions;
+      const isOnView = isDrawn && this.#pass === state.pass;
+      const warning = isOnView ? compare(answer, this.#picture.colorAt(answer.pixel)) : "";
+      this.#show([...summarise(answer), warning], answer.entries);
     } catch (error) {
       if (!signal.aborted) this.#say(`No answer: ${messageOf(error).split("\n")[0]}`);
     } finally {

@@ -1,7 +1,7 @@
 // The card over the picture that says what went wrong.
 import { element } from "limn/dom.js";
 
-/** @typedef {"shader" | "picture" | "action"} Source */
+/** @typedef {"shader" | "picture" | "sheet" | "action" | "server"} Source */
 
 /** @type {Map<Source, string>} */
 const problems = new Map();
@@ -9,19 +9,25 @@ const problems = new Map();
 /** @param {unknown} error */
 export function messageOf(error) {
   const message = error instanceof Error ? error.message : String(error);
-  return message.replace(/^limn: (warning|note): .*\n?/gm, "").replace(/^limn: error: /, "");
+  return message
+    .replace(/^limn: (warning|note): .*\n?/gm, "")
+    .replace(/^limn: error: /, "")
+    .replace(/; choose a part with --view \S+/, "");
 }
 
 /**
- * Each source has at most one problem, and the card shows the latest.
+ * Each source has at most one problem, and the card shows the latest. A server that is gone
+ * explains all others.
  * @param {Source} source
  * @param {unknown} error Or null, once it is mended.
  */
 export function report(source, error) {
   if (!problems.delete(source) && error === null) return;
   if (error !== null) problems.set(source, messageOf(error));
-  const [first, ...rest] = ([...problems.values()].at(-1) ?? "").trimEnd().split("\n");
-  const [, place = "Error", cause = first] = first.match(/^(.*?:\d+): error: (.*)$/) ?? [];
+  const message = problems.get("server") ?? [...problems.values()].at(-1) ?? "";
+  const title = problems.has("server") ? "Disconnected" : "Error";
+  const [first, ...rest] = message.trimEnd().split("\n");
+  const [, place = title, cause = first] = first.match(/^(.*?:\d+): error: (.*)$/) ?? [];
   element("problem-place").textContent = place;
   element("problem-cause").textContent = cause;
   element("problem-line").textContent = rest.join("\n");

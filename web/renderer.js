@@ -4,7 +4,7 @@ import { Schedule } from "limn/schedule.js";
 import { FILTERS } from "limn/state.js";
 import { TEXEL_BY_TEXEL, Textures } from "limn/textures.js";
 
-/** @import { Description } from "limn/description.js" */
+/** @import { Description, Pair } from "limn/description.js" */
 /** @import { Moment, State, Texture } from "limn/state.js" */
 /** @import { Copy } from "limn/textures.js" */
 
@@ -96,6 +96,17 @@ export class Renderer {
     return moment.frame;
   }
 
+  /**
+   * One pixel of the picture, once the driver has drawn it.
+   * @param {Pair} pixel From the top left.
+   */
+  read([x, y]) {
+    const [gl, bytes] = [this.#gl, new Uint8Array(4)];
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.readPixels(x, gl.drawingBufferHeight - 1 - y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    return [...bytes];
+  }
+
   #fitCanvas() {
     const gl = this.#gl;
     const [width, height] = this.#state.size;
@@ -123,7 +134,7 @@ export class Renderer {
       schedule.step(sought);
       state.inputs.note();
       if (schedule.frame === sought.frame) break;
-      this.#awaitDriver();
+      this.read([0, 0]); // waits for the driver
       if (performance.now() > deadline) break;
     }
     return schedule.moment ?? sought;
@@ -138,12 +149,6 @@ export class Renderer {
     if (this.#gl.getError() === this.#gl.OUT_OF_MEMORY) {
       throw new Error(`WebGL has no memory for buffers of ${size.join("x")}; limn render may`);
     }
-  }
-
-  #awaitDriver() {
-    const gl = this.#gl;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   }
 
   /**

@@ -11,13 +11,32 @@ import { chosenTextures, samplingOf } from "limn/options.js";
  * @property {AbortSignal} [signal] Ends the command.
  */
 
+// A server that says nothing for twice as long counts as gone. The second wait is for a page that
+// was itself too busy to hear the first answer.
+const PATIENCE_MILLISECONDS = 2000;
+
+const { server } = readData(document).start;
+
+/**
+ * A viewer with another command line has another page, which then takes the place of this one.
+ * @param {string} address
+ * @param {RequestInit} request
+ */
+async function ask(address, request) {
+  const response = await fetch(address, request).catch(() => null);
+  const answering = response?.headers.get("Limn-Server");
+  if (response && answering === server) return response;
+  if (answering) location.reload();
+  throw new Error("limn view is not running");
+}
+
 /**
  * A command that fails throws its message.
- * @param {"export" | "probe" | "render" | "trace"} command
+ * @param {"export" | "probe" | "render" | "trace" | "dxf" | "sheet"} route
  * @param {Option[]} options
  * @param {Extras} [extras]
  */
-export async function run(command, options, { state, signal } = {}) {
+export async function run(route, options, { state, signal } = {}) {
   const chosen = state ? chosenTextures(state) : [];
   const [form, query] = [new FormData(), new URLSearchParams(options)];
   for (const { name, texture, file } of chosen) {
@@ -25,11 +44,8 @@ export async function run(command, options, { state, signal } = {}) {
     if (file) form.append("texture", file, label);
     else query.append("sampling", label);
   }
-  const address = `${command}?${query}`;
   const request = { method: "POST", body: form.has("texture") ? form : null, signal };
-  const response = await fetch(address, request).catch(() => {
-    throw new Error("limn view is not running");
-  });
+  const response = await ask(`${route}?${query}`, request);
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
@@ -47,12 +63,13 @@ export async function describe(options, extras) {
 
 /** A word that changes whenever a file of the shader does, or null if the server has gone. */
 export async function revision() {
-  try {
-    const response = await fetch("revision");
-    return response.ok ? await response.text() : null;
-  } catch {
-    return null;
-  }
+  const attempt = async () => {
+    const response = await ask("revision", { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    return response.ok ? response.text() : null;
+  };
+  return attempt()
+    .catch(attempt)
+    .catch(() => null);
 }
 
 /**

@@ -3,6 +3,7 @@ import { shortest } from "limn/numbers.js";
 import { InputRecord } from "limn/record.js";
 
 /** @import { Bounds, Description, Pair, Param, Pass, Sampler } from "limn/description.js" */
+/** @import { Start } from "limn/description.js" */
 /** @import { Texels } from "limn/texels.js" */
 
 /** @typedef {Sampler & {texels?: Texels}} Texture A picture has texels. */
@@ -18,7 +19,7 @@ import { InputRecord } from "limn/record.js";
 /**
  * "frame" tells that the running clock begins another frame, and "time" follows it.
  * @typedef {"shader" | "values" | "view" | "size" | "time" | "frame" | "restart" | "mouse" | "keys"
- *   } Change
+ *   | "sight" | "sheet"} Change
  */
 
 export const FILTERS = ["linear", "nearest", "mipmap"];
@@ -43,6 +44,7 @@ export const follows = ({ defaults }, names) => defaults.some(([name]) => names.
 
 export const FRAME = /^frame$/;
 const CLOCK = /^(time|frame)$/;
+export const DATE = /^year$/;
 export const MOUSE = /^(mouse|drag|click)/;
 
 /** Edits outlive a reload for as long as the uniform keeps its name and type. */
@@ -69,23 +71,40 @@ function withOwnNames({ names, passes }) {
   return passes.map((pass) => pass && { ...pass, params: pass.params.map(named) });
 }
 
+/**
+ * As Shadertoy's iDate: the year, the month from 0, the day from 1, and the seconds since midnight.
+ * @param {number} milliseconds
+ */
+function dateOf(milliseconds) {
+  const date = new Date(milliseconds);
+  const minutes = 60 * date.getHours() + date.getMinutes();
+  const seconds = 60 * minutes + date.getSeconds() + date.getMilliseconds() / 1000;
+  return [date.getFullYear(), date.getMonth(), date.getDate(), seconds];
+}
+
 export class State {
   /** @type {Description | null} */
   description = null;
   /** @type {(Pass | null)[]} */
   passes = [];
-  /** The uniforms that any pass reads, in an order that no edit changes. @type {Param[]} */
+  /** The uniforms that any pass reads, in the order of their declarations. @type {Param[]} */
   params = [];
   /** @type {Texels[]} */
   pictures = [];
-  /** @type {Pair} */
-  size = [800, 800];
   /** @type {Bounds | null} */
   view = null;
-  time = 0;
-  /** The time of frame 0. */
-  startTime = 0;
+  /** The view that a reset goes back to. @type {Bounds | null} */
+  homeView = null;
+  /** The wall's clock at time 0, in milliseconds. */
+  epoch = 0;
   isPlaying = false;
+  isInSight = true;
+  /** Whether a sheet is drawn over the picture. */
+  showsSheet = false;
+  /** Whether an outline is of the whole shape, and not of what is shown. */
+  tracesWhole = false;
+  /** Of a whole sheet that is shown, in the field's coordinates. @type {number[] | null} */
+  sheetBounds = null;
   /** In gl_FragCoord pixels: where it is, and Shadertoy's account of the last drag. */
   mouse = { position: [0, 0], drag: [0, 0, 0, 0] };
   keys = new Uint8Array(KEYBOARD_SIZE[0] * KEYBOARD_SIZE[1]);
@@ -104,6 +123,14 @@ export class State {
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
 
+  /** @param {Start} start */
+  constructor(start) {
+    this.start = start;
+    /** In the picture's own pixels. @type {Pair} */
+    this.size = [...start.size];
+    this.time = start.time;
+  }
+
   /** @param {(change: Change) => void} listener */
   listen(listener) {
     this.#listeners.push(listener);
@@ -119,13 +146,19 @@ export class State {
    * @param {Texels[]} pictures
    */
   describe(description, pictures) {
-    const byName = new Intl.Collator("en", { numeric: true }).compare;
     this.description = description;
     this.pictures = pictures;
     this.passes = withOwnNames(description);
     const read = this.passes.flatMap((pass) => pass?.params ?? []).filter(({ isRead }) => isRead);
+    read.sort((a, b) => a.pass - b.pass || a.place[0] - b.place[0] || a.place[1] - b.place[1]);
     this.params = [...new Map(read.map((param) => [keyOf(param), param])).values()];
-    this.params.sort((a, b) => byName(a.name, b.name));
+  }
+
+  /** The uniforms that are the user's to set. */
+  get settable() {
+    return this.params
+      .filter(({ defaults }) => !defaults.length)
+      .filter((param) => (this.textureOf(param)?.kind ?? "picture") === "picture");
   }
 
   get goal() {
@@ -142,7 +175,7 @@ export class State {
   }
 
   get frame() {
-    return Math.max(Math.round((this.time - this.startTime) * this.frameRate), 0);
+    return Math.max(Math.round((this.time - this.start.time) * this.frameRate), 0);
   }
 
   /**
@@ -150,7 +183,7 @@ export class State {
    * @param {number} frame
    */
   clockAt(frame) {
-    return { frame, time: this.startTime + frame / this.frameRate };
+    return { frame, time: this.start.time + frame / this.frameRate };
   }
 
   /**
@@ -164,6 +197,12 @@ export class State {
 
   get isAnimated() {
     return this.history > 0 || this.readsKeys || this.params.some((param) => follows(param, CLOCK));
+  }
+
+  /** A plain fill adds nothing to a sheet, and a design of many parts is slow on a GPU. */
+  get isCovered() {
+    const isPlain = this.style === "fill" && !this.history && !this.readsKeys;
+    return this.showsSheet && Boolean(this.description?.hasField) && isPlain;
   }
 
   get readsKeys() {
@@ -238,10 +277,12 @@ export class State {
   numbersOf(param, moment = this.moment) {
     const initial = this.#initial(param);
     if (!param.defaults.length) return this.#edits.get(keyOf(param)) ?? initial;
+    const round = param.type === "float" ? shortest : Math.trunc;
+    if (follows(param, DATE)) return dateOf(this.epoch + 1000 * moment.time).map(round);
     const quantities = this.#quantities(moment);
     return param.defaults
       .map(([name, at], i) => quantities[name] ?? this.#measure(param.pass, at)[name] ?? initial[i])
-      .map(param.type === "float" ? shortest : Math.trunc);
+      .map(round);
   }
 
   /** @param {Param} param */

@@ -21,6 +21,17 @@ export function bytesOf(base64) {
 }
 
 /**
+ * By its content, as limn tells it. A browser would take other formats too, which limn cannot.
+ * @param {Uint8Array} bytes
+ */
+export function typeOfPicture(bytes) {
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  if (start === "\x89PNG") return "image/png";
+  if (start.startsWith("\xff\xd8\xff")) return "image/jpeg";
+  throw new Error("the file is neither a PNG nor a JPEG");
+}
+
+/**
  * Browsers differ in whether a flip replaces a photo's orientation, so these are two steps.
  * @param {Blob} file
  * @param {{flips: boolean, isSrgb: boolean}} options

@@ -1,14 +1,25 @@
 // Panning and zooming a field.
-import { button, element } from "limn/dom.js";
+import { button, canvas, element } from "limn/dom.js";
 import { clamp } from "limn/numbers.js";
 
 /** @import { Bounds, Pair } from "limn/description.js" */
 /** @import { State } from "limn/state.js" */
 
 export const ZOOM_STEP = 1.5;
+const FIT_MARGIN = 0.05; // of the longer side
 const LARGEST_PIXEL = 1e4;
 // Closer than this, in shares of the distance from the origin, floats cannot tell pixels apart.
 const SMALLEST_PIXEL = 2 ** -22;
+
+/**
+ * @param {State} state
+ * @param {MouseEvent} event
+ * @returns {Pair} In the picture's pixels from its top left.
+ */
+export function positionOf({ size }, { clientX, clientY }) {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  return [((clientX - left) * size[0]) / width, ((clientY - top) * size[1]) / height];
+}
 
 /**
  * @param {State} state
@@ -20,12 +31,22 @@ export function pointAt({ center, size, pixel }, [x, y]) {
 }
 
 /**
+ * The view, widened to the picture's proportions.
+ * @param {State} state
+ */
+export function shownBounds(state) {
+  const [width, height] = state.size;
+  return [...pointAt(state, [0, height]), ...pointAt(state, [width, 0])];
+}
+
+/**
  * Digits finer than a hundredth of a pixel would only lengthen the options.
  * @param {State} state
  * @param {number[]} bounds
  */
 function setView(state, bounds) {
-  const digits = clamp(Math.ceil(2 - Math.log10(state.pixel)), 0, 20);
+  const pixel = Math.min(state.pixel, (bounds[2] - bounds[0]) / state.size[0]);
+  const digits = clamp(Math.ceil(2 - Math.log10(pixel)), 0, 20);
   state.view = /** @type {Bounds} */ (bounds.map((side) => Number(side.toFixed(digits))));
   state.announce("view");
 }
@@ -54,9 +75,20 @@ export function zoom(state, factor, position = [state.size[0] / 2, state.size[1]
   setView(state, scaled);
 }
 
+/**
+ * Shows all of a box, with a margin, and returns that view.
+ * @param {State} state
+ * @param {number[]} box
+ */
+export function fitView(state, [x0, y0, x1, y1]) {
+  const margin = FIT_MARGIN * Math.max(x1 - x0, y1 - y0);
+  if (state.view) setView(state, [x0 - margin, y0 - margin, x1 + margin, y1 + margin]);
+  return state.view;
+}
+
 /** @param {State} state */
 export function resetView(state) {
-  state.view = state.description?.view ?? null;
+  state.view &&= state.homeView;
   state.announce("view");
 }
 

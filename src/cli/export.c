@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/destination.h"
 #include "cli/drawing_options.h"
+#include "cli/embed_snippet.h"
 #include "cli/frag_file.h"
 #include "cli/messages.h"
 #include "cli/page_options.h"
@@ -55,7 +56,8 @@ static char *make_page(const lm_page_options *page, lm_input *input, limn_frame 
     if (!lm_input_show_buffer(input, error)) return NULL;
     frame.values = input->values;
     if (!try_middle(input, frame, error)) return NULL;
-    json_t *description = lm_describe(input->pipeline, input->label, &frame, error);
+    json_t *description =
+        lm_describe(input->pipeline, input->label, &frame, page->shared.request != NULL, error);
     return description ? lm_page_for(page, description, error) : NULL;
 }
 
@@ -71,6 +73,7 @@ static bool export(lm_page_options *page, lm_frag_options *frag, lm_destination 
               (text = is_page ? make_page(page, &input, frame, error)
                               : lm_make_frag(frag, &page->shared, &input, &frame, error)) &&
               lm_output_write(&to->file, text, strlen(text), error);
+    if (ok && is_page) lm_print_embed_snippet(to->path, page->shared.size);
     free(text);
     lm_input_free(&input);
     return ok;

@@ -24,6 +24,8 @@ static const lm_unit units[] = {
     {"pc", LIMN_UNIT_INCH, 1.0 / 6, "pc|pica|picas"},
 };
 
+const lm_unit *lm_unit_at(size_t index) { return index < LM_COUNT(units) ? &units[index] : NULL; }
+
 const lm_unit *lm_base_unit(limn_unit unit) {
     for (size_t i = 0; i < LM_COUNT(units); i++)
         if (units[i].base == unit && units[i].size == 1) return &units[i];

@@ -29,6 +29,9 @@ bool lm_read_sides(const char *text, lm_length *width, lm_length *height);
 // An amount, and its unit if one follows. It scans as the functions of numbers.h do.
 const char *lm_scan_length(const char *text, lm_length *length);
 
+// NULL past the last.
+const lm_unit *lm_unit_at(size_t index);
+
 // The millimetre, the inch, or NULL for none.
 const lm_unit *lm_base_unit(limn_unit unit);
 

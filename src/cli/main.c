@@ -36,7 +36,7 @@ static bool fail_unknown_command(const char *word, limn_error *error) {
 
 // The viewer's child gets the descriptor of a request, and then the viewer's own command line.
 static bool answer_request(int argc, char **argv, limn_error *error) {
-    lm_mute_warnings();
+    lm_withhold_warnings();
     int file;
     lm_request *request =
         lm_parse_whole(argv[0], 0, INT_MAX, &file, error) ? lm_request_open(file, error) : NULL;

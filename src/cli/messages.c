@@ -1,6 +1,8 @@
 // Errors and warnings, on standard error.
 #include "cli/messages.h"
 
+#include "base/array.h"
+
 #include <ctype.h>
 #include <search.h>
 #include <stdarg.h>
@@ -41,9 +43,14 @@ void lm_print_error(const limn_error *error) {
     fprintf(stderr, "%s%s\n", shown.line ? "" : "limn: error: ", hide_controls(shown.message));
 }
 
-static bool are_warnings_muted;
+static bool withholds_warnings;
+static LM_ARRAY(const char *) withheld;
 
-void lm_mute_warnings(void) { are_warnings_muted = true; }
+void lm_withhold_warnings(void) { withholds_warnings = true; }
+
+const char *lm_withheld_warning(size_t index) {
+    return index < withheld.count ? withheld.items[index] : NULL;
+}
 
 static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
 
@@ -52,16 +59,19 @@ static bool is_new(const char *text) {
     static void *seen;
     if (tfind(text, &seen, compare_texts)) return false;
     char *copy = strdup(text);
-    if (copy && !tsearch(copy, &seen, compare_texts)) free(copy);
+    if (copy && !tsearch(copy, &seen, compare_texts))
+        free(copy);
+    else if (copy && withholds_warnings)
+        (void)LM_PUSH(withheld, copy);
     return true;
 }
 
 bool lm_warn(const char *format, ...) {
-    if (are_warnings_muted) return false;
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    return is_new(text) && fprintf(stderr, "limn: warning: %s\n", hide_controls(text)) > 0;
+    return is_new(text) && !withholds_warnings &&
+           fprintf(stderr, "limn: warning: %s\n", hide_controls(text)) > 0;
 }

@@ -17,4 +17,6 @@ void lm_print_error(const limn_error *error);
 // Prints each text only once. Returns whether it did.
 LM_PRINTF(1) bool lm_warn(const char *format, ...);
 // For the viewer's child, whose standard error is shown as the cause of its failure.
-void lm_mute_warnings(void);
+void lm_withhold_warnings(void);
+// Those that were not printed since, in order. NULL past the last.
+const char *lm_withheld_warning(size_t index);

@@ -10,6 +10,11 @@ typedef struct lm_page_options {
     const char *style, *view_text; // NULL if not given
     lm_view_option view;
     lm_shared_options shared;
+
+    // The viewer alone has these.
+    const char *server;   // as lm_server_identity gives it
+    lm_strings sheet;     // as in lm_invocation
+    lm_length given_unit; // by --unit, where `shared` has the one that the sheet's scale leaves
 } lm_page_options;
 
 // The rows of those options, in a table whose settings have an lm_page_options named `page`.

@@ -116,28 +116,36 @@ static bool copy_words(const lm_strings *from, lm_strings *to, limn_error *error
     return true;
 }
 
-// The viewer's command line names the shader and its files, and the request gives the rest.
-static bool take_request(const lm_invocation *invocation, const lm_option_group *groups,
-                         lm_shared_options *shared, limn_error *error) {
-    const lm_shared_options *viewer = invocation->viewer;
-    const lm_request *request = invocation->request;
-    shared->input = viewer->input;
-    shared->expression = viewer->expression;
-    shared->host = viewer->host;
-    shared->threads = viewer->threads;
-    shared->dpi = viewer->dpi;
-    shared->unit = viewer->unit;
+static bool take_request(const lm_request *request, const lm_option_group *groups,
+                         limn_error *error) {
     bool ok =
-        copy_words(&viewer->defines, &shared->defines, error) &&
-        copy_words(&viewer->include_folders, &shared->include_folders, error) &&
-        copy_words(&viewer->common_files, &shared->common_files, error) &&
-        copy_words(&viewer->assignments, &shared->assignments, error) &&
         lm_set_option(groups, "format", lm_routes[request->route].format, error) &&
         (!lm_find_option(groups->table, "output") || lm_set_option(groups, "output", "-", error));
     for (size_t i = 0; ok && i < LM_REQUEST_OPTIONS; i++)
         if (*request->options[i])
             ok = lm_set_option(groups, lm_request_option_names[i], request->options[i], error);
     return ok;
+}
+
+// The viewer's command line names the shader and its files, and a request gives the rest.
+static bool take_viewer(const lm_invocation *invocation, const lm_option_group *groups,
+                        lm_shared_options *shared, limn_error *error) {
+    const lm_shared_options *viewer = invocation->viewer;
+    const lm_strings *sheet = invocation->sheet;
+    shared->input = viewer->input;
+    shared->expression = viewer->expression;
+    shared->host = viewer->host;
+    shared->threads = viewer->threads;
+    shared->dpi = viewer->dpi;
+    shared->records_dpi = true; // the viewer has checked it, and asks for sizes in pixels
+    shared->unit = viewer->unit;
+    bool ok = copy_words(&viewer->defines, &shared->defines, error) &&
+              copy_words(&viewer->include_folders, &shared->include_folders, error) &&
+              copy_words(&viewer->common_files, &shared->common_files, error) &&
+              copy_words(&viewer->assignments, &shared->assignments, error);
+    for (size_t i = 0; ok && sheet && i < sheet->count; i += 2)
+        ok = lm_set_option(groups, sheet->items[i], sheet->items[i + 1], error);
+    return ok && (!invocation->request || take_request(invocation->request, groups, error));
 }
 
 bool lm_parse_command_line(const lm_invocation *invocation, lm_option_group own,
@@ -155,7 +163,7 @@ bool lm_parse_operands(const lm_invocation *invocation, lm_option_group own,
         (lm_shared_options){.frame = -1, .rate = LM_DEFAULT_RATE, .request = invocation->request};
     lm_option_group groups[] = {own, {lm_shared_option_table, shared}, {0}};
     bool ok = invocation->viewer
-                  ? take_request(invocation, groups, shared, error)
+                  ? take_viewer(invocation, groups, shared, error)
                   : lm_parse_options(invocation->argc, invocation->argv, groups, operands, error) &&
                         check_assignments(&shared->assignments, error);
     ok = ok && lm_size_in_pixels(shared->given_size, shared->dpi, &shared->size, error);

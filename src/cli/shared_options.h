@@ -34,6 +34,7 @@ typedef struct lm_invocation {
     const lm_request *request; // in the viewer's child; otherwise NULL
     // If not NULL, the options come from here and from the request, and not from `argv`.
     const lm_shared_options *viewer;
+    const lm_strings *sheet; // with `viewer`, for trace: names of options and their values in turn
 } lm_invocation;
 
 extern const lm_option lm_shared_option_table[];

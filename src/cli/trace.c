@@ -4,6 +4,7 @@
 #include "cli/nan_warning.h"
 #include "cli/progress.h"
 #include "cli/replay.h"
+#include "cli/sheet_answer.h"
 #include "cli/sheet_report.h"
 #include "cli/standard_input.h"
 #include "cli/trace_options.h"
@@ -192,6 +193,7 @@ static bool save(const limn_sheet *sheet, const lm_trace_options *options, limn_
     if (lm_format_is(to->format, "dxf")) return lm_write_dxf(sheet, &to->file, error);
     if (lm_format_is(to->format, "png"))
         return write_preview(sheet, &options->shared, engine, &to->file, error);
+    if (options->shared.request) return lm_write_sheet_answer(sheet, *json, &to->file, error);
     return lm_output_write(&to->file, *json, strlen(*json), error);
 }
 

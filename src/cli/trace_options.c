@@ -4,6 +4,7 @@
 #include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
+#include "cli/sheet_options.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -52,6 +53,7 @@ static bool parse_miter_limit(const char *text, void *target, limn_error *error)
 }
 
 #define AT(member) offsetof(lm_trace_options, member)
+#define SHEET_ROW(name, value, parser, member, help) {name, 0, value, parser, AT(member), help},
 
 const lm_option lm_trace_option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, AT(output.name),
@@ -61,40 +63,7 @@ const lm_option lm_trace_option_table[] = {
     {"format", 0, LM_TRACE_FORMATS, lm_parse_word, AT(output.format),
      "json is the measures alone, on standard output unless\n"
      "-o is given (by the output's name, or else svg)"},
-    {"layer", 0, "FIELD[,KEY=V]...", lm_add_word, AT(layer_texts),
-     "add a layer, in the order of work. The keys are\n"
-     "mode=" LM_LAYER_MODES " (cut), color=#rrggbb,\n"
-     "offset=LENGTH, spacing=LENGTH (1mm),\n"
-     "angle=DEGREES (45) and name=TEXT (the field's)"},
-    {"width", 0, "LENGTH", lm_parse_positive_length, AT(width),
-     "scale the shape to a width such as 80mm, 8cm or 3in"},
-    {"height", 0, "LENGTH", lm_parse_positive_length, AT(height), "or to a height"},
-    {"scale", 0, "FACTOR", parse_scale, AT(scale),
-     "or by a factor such as 2, 50% or 1:10, or so that\n"
-     "one unit of the field is a length such as 40mm"},
-    {"page", 0, "WxH", parse_page, AT(page),
-     "keep the field's origin at the lower left of a page\n"
-     "such as 600x400mm or a4 (as large as the shape)"},
-    {"tolerance", 0, "LENGTH", lm_parse_positive_length, AT(tolerance),
-     "how far the outline may stray; thinner gaps and\n"
-     "slivers vanish (1/10,000 of the shape's size)"},
-    {"offset", 0, "LENGTH", lm_parse_length, AT(offset),
-     "move the outline outward by a true distance, such\n"
-     "as half a kerf, or inward if negative (0)"},
-    {"corners", 0, "round|sharp|dogbone", parse_corners, AT(corners),
-     "of an offset; dogbone relieves inner corners so that\n"
-     "a round bit clears them (round)"},
-    {"miter-limit", 0, "N", parse_miter_limit, AT(miter_limit),
-     "leave round a corner whose sharp tip would reach\n"
-     "more than N offsets from it (4)"},
-    {"bit", 0, "LENGTH", lm_parse_positive_length, AT(bit),
-     "the bit's diameter, for dogbones (twice the offset)"},
-    {"fill-holes", 0, NULL, lm_parse_flag, AT(fills_holes), "keep only the outermost loops"},
-    {"no-arcs", 0, NULL, lm_parse_flag, AT(has_no_arcs),
-     "write lines alone, as OpenSCAD needs in a DXF"},
-    {"min-width", 0, "LENGTH", lm_parse_positive_length, AT(min_width),
-     "report each bridge and gap that is thinner"},
-    {"level", 0, "VALUE", lm_parse_level, AT(level), "the field's value on the outline (0)"},
+    LM_SHEET_OPTIONS(SHEET_ROW) // and then those that only trace has
     {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
      "cut the shape off along this rectangle (fit)"},
     LM_FRAME_OPTION_ROWS(lm_trace_options),

@@ -164,21 +164,22 @@ static bool set_sampler(limn_pipeline *pipeline, const char *pass, const char *s
     return ok;
 }
 
-// `is_early` sets only a sampler that is read, and leaves any other assignment for later.
+// `is_early` sets only a sampler that is read, and leaves any other assignment for later. Since the
+// viewer started, an edit may have removed a uniform or changed its type. Its page reports that.
 static bool assign(limn_pipeline *pipeline, const char *assignment,
                    const lm_shared_options *options, const limn_shader *shader, bool is_early,
                    bool *is_done, limn_error *error) {
     targets found;
     const char *value = strchr(assignment, '=') + 1;
     bool ok = find_targets(&found, pipeline, assignment, error);
-    // An edit may have removed a uniform since the viewer started.
     *is_done = ok ? !is_early || (found.items[0].is_sampler && claim_of(found.items[0]) != UNREAD)
                   : !is_early && !options->request;
     for (size_t i = 0; *is_done && ok && i < found.count; i++) {
         target t = found.items[i];
         ok = t.is_sampler
                  ? set_sampler(pipeline, t.pass->info.name, found.name, value, shader, error)
-                 : set_numbers(&t.pass->info, found.name, value, options->unit, error);
+                 : set_numbers(&t.pass->info, found.name, value, options->unit, error) ||
+                       options->request;
     }
     free(found.text);
     // An error in a shader file starts with its place, for an editor to go to.
@@ -227,7 +228,15 @@ static limn_texture *requested_texture(target t, const lm_request_texture *reque
     (void)snprintf(path, sizeof path, "/dev/fd/%d", requested->file);
     limn_texture_options options = {sizeof options, requested->filter, requested->wrap,
                                     lm_sampler_options(t.pass, t.uniform->texture).flags};
-    return limn_texture_load(path, &options, error);
+    limn_texture *texture = limn_texture_load(path, &options, error);
+    if (texture) return texture;
+    limn_error cause = *error;
+    const char *name = strstr(cause.message, path);
+    if (name) // in quotes
+        lm_error_set(error, cause.status, "%.*sthe chosen file%s",
+                     (int)(name - cause.message) - (name > cause.message), cause.message,
+                     name + strlen(path) + (name[strlen(path)] == '\''));
+    return NULL;
 }
 
 static bool set_requested_texture(limn_pipeline *pipeline, const lm_request_texture *requested,

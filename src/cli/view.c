@@ -4,6 +4,8 @@
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "cli/page_options.h"
+#include "cli/sheet_options.h"
+#include "cli/trace_options.h"
 #include "serve/server.h"
 
 #include <signal.h>
@@ -15,7 +17,14 @@
 typedef struct view_options {
     int port;
     lm_page_options page;
+#define VALUES(name, value, parser, member, help) lm_strings member;
+    struct {
+        LM_SHEET_OPTIONS(VALUES)
+    } sheet;
 } view_options;
+
+#define SHEET_ROW(name, value, parser, member, help) \
+    {name, 0, value, lm_add_word, offsetof(view_options, sheet.member), help},
 
 static bool parse_port(const char *text, void *target, limn_error *error) {
     return lm_parse_whole(text, 0, UINT16_MAX, target, error);
@@ -25,8 +34,36 @@ static const lm_option option_table[] = {
     {"port", 0, "N", parse_port, offsetof(view_options, port),
      "listen on this port of 127.0.0.1 (0: any free one)"},
     LM_PAGE_OPTION_ROWS(view_options),
+    LM_SHEET_OPTIONS(SHEET_ROW) // which are kept as words, for trace to parse
     {0},
 };
+
+// Moves the values of the sheet's options into the page's one list. A flag's is empty.
+static bool gather_sheet(view_options *options, bool ok, limn_error *error) {
+    for (const lm_option *option = option_table; option->name; option++) {
+        if (option->parse != lm_add_word) continue;
+        lm_strings *values = (lm_strings *)((char *)options + option->offset);
+        for (size_t i = 0; ok && i < values->count; i++)
+            ok = lm_add_word(option->name, &options->page.sheet, error) &&
+                 lm_add_word(values->items[i] ? values->items[i] : "", &options->page.sheet, error);
+        free(values->items);
+    }
+    return ok;
+}
+
+// The picture takes a length in --set as the sheet does, which --scale and --width change. With no
+// --field, it shows the last layer's.
+static bool follow_sheet(lm_page_options *page, lm_trace_options *sheet, limn_error *error) {
+    lm_invocation as_trace = {.viewer = &page->shared, .sheet = &page->sheet};
+    if (!lm_trace_options_parse(sheet, &as_trace, error)) return false;
+    page->given_unit = page->shared.unit;
+    page->shared.unit = sheet->shared.unit;
+    bool needs_entry = false;
+    for (size_t i = 0; i < sheet->layers.count; i++) needs_entry |= !sheet->layers.items[i].field;
+    if (!needs_entry && !page->shared.field)
+        page->shared.field = sheet->layers.items[sheet->layers.count - 1].field;
+    return true;
+}
 
 static bool check_input(const char *input, limn_error *error) {
     struct stat status;
@@ -39,10 +76,12 @@ static bool check_input(const char *input, limn_error *error) {
 
 // An error in the shader is printed, and the page shows it until it is fixed. Any other error ends
 // the command.
-static bool check_shader(lm_page_options *page, limn_error *error) {
+static bool check_shader(lm_page_options *page, lm_trace_options *sheet, limn_error *error) {
     lm_input input;
     limn_frame frame;
-    bool is_sound = lm_page_load(page, &input, &frame, error);
+    bool is_sound = lm_page_load(page, &input, &frame, error) &&
+                    (!page->sheet.count || (lm_input_require_field(&input, "a sheet", error) &&
+                                            lm_trace_options_settle(sheet, input.unit, error)));
     lm_input_free(&input);
     if (is_sound) return true;
     if (error->status == LIMN_ERROR_ARGUMENT || (error->status == LIMN_ERROR_FILE && !error->line))
@@ -52,12 +91,19 @@ static bool check_shader(lm_page_options *page, limn_error *error) {
 }
 
 // Returns only if it cannot start.
-static bool serve(const lm_invocation *invocation, const view_options *options, limn_error *error) {
+static bool serve(const lm_invocation *invocation, view_options *options, limn_error *error) {
     const lm_shared_options *shared = &options->page.shared;
+    char identity[LM_HASH_TEXT_SIZE];
+    lm_server_identity(invocation->argv, identity);
+    options->page.server = identity;
     char *page = lm_page_for(&options->page, json_null(), error);
-    lm_server server = {
-        lm_shader_of(shared), shared->assignments.items, invocation->argc, invocation->argv, page,
-        .port = options->port};
+    lm_server server = {lm_shader_of(shared),
+                        shared->assignments.items,
+                        invocation->argc,
+                        invocation->argv,
+                        page,
+                        identity,
+                        .port = options->port};
     (void)signal(SIGPIPE, SIG_IGN); // a browser may hang up at any time
     if (page && lm_server_start(&server, error)) {
         printf("http://127.0.0.1:%d/\n", server.port);
@@ -71,9 +117,14 @@ static bool serve(const lm_invocation *invocation, const view_options *options, 
 }
 
 // In a child, the command of the request's route runs on the viewer's shader.
-static bool answer(const lm_request *request, const lm_shared_options *viewer, limn_error *error) {
+static bool answer(const lm_request *request, lm_page_options *page, limn_error *error) {
     const lm_command *command = lm_find_command(lm_routes[request->route].command);
-    return command->run(&(lm_invocation){.request = request, .viewer = viewer}, error);
+    lm_invocation invocation = {.request = request, .viewer = &page->shared};
+    if (command == &lm_trace_command) {
+        page->shared.unit = page->given_unit;
+        invocation.sheet = &page->sheet;
+    }
+    return command->run(&invocation, error);
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
@@ -81,11 +132,15 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     lm_shared_options *shared = &options.page.shared;
     bool ok =
         lm_parse_command_line(invocation, (lm_option_group){option_table, &options}, shared, error);
+    lm_trace_options sheet = {0};
+    ok = gather_sheet(&options, ok, error) && follow_sheet(&options.page, &sheet, error);
     if (ok && invocation->request)
-        ok = answer(invocation->request, shared, error);
+        ok = answer(invocation->request, &options.page, error);
     else
-        ok = ok && check_input(shared->input, error) && check_shader(&options.page, error) &&
-             serve(invocation, &options, error);
+        ok = ok && check_input(shared->input, error) &&
+             check_shader(&options.page, &sheet, error) && serve(invocation, &options, error);
+    lm_trace_options_free(&sheet);
+    free(options.page.sheet.items);
     lm_shared_options_free(shared);
     return ok;
 }
@@ -97,10 +152,13 @@ const lm_command lm_view_command = {
     .common = "size set style port",
     .about = "Serves a page on this machine alone, and prints its address. The page redraws when\n"
              "INPUT or a file that it reads is saved, has a control for each uniform, and shows\n"
-             "every value behind a pixel that you click. It cannot follow standard input.\n",
+             "every value behind a pixel that you click. It cannot follow standard input.\n"
+             "With options of trace, such as --width or --layer, it shows the sheet that would\n"
+             "be cut, with its size and its warnings, and saves it as SVG or DXF.\n",
     .examples = "  limn view waves.frag\n"
                 "  limn view toy.frag --set iChannel0=wood.png --size 960x540 --port 8000\n"
-                "  limn view logo.glsl --style bands --view fit\n",
+                "  limn view logo.glsl --style bands --view fit\n"
+                "  limn view gear.glsl --width 80mm --offset 0.1 --min-width 1.5mm\n",
     .options = option_table,
     .run = run,
 };

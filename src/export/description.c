@@ -5,6 +5,7 @@
 
 #include "export/base64.h"
 #include "export/image.h"
+#include "export/uniform_notes.h"
 #include "glsl_out/writer.h"
 #include "passes/compiled.h"
 #include "render/frame.h"
@@ -45,13 +46,14 @@ static json_t *describe_four(const double numbers[4]) {
     return json_pack("[ffff]", numbers[0], numbers[1], numbers[2], numbers[3]);
 }
 
-static json_t *describe_range(const lm_pipeline_pass *pass, size_t index) {
-    const lm_parameter_range *range = pass->ranges ? &pass->ranges[index] : NULL;
-    json_t *described =
-        !range || !range->is_given
-            ? NULL
-            : json_pack("{so so so}", "low", describe_four(range->low), "high",
-                        describe_four(range->high), "step", describe_four(range->step));
+static json_t *describe_range(const lm_pipeline_pass *pass, size_t index,
+                              const lm_uniform_note *note) {
+    const lm_parameter_range *range =
+        pass->ranges && pass->ranges[index].is_given ? &pass->ranges[index] : &note->range;
+    json_t *described = !range->is_given ? NULL
+                                         : json_pack("{so so so}", "low", describe_four(range->low),
+                                                     "high", describe_four(range->high), "step",
+                                                     describe_four(range->step));
     return described ? described : json_null(); // also for an end that is not finite
 }
 
@@ -67,22 +69,25 @@ static json_t *describe_params(const lm_pipeline_pass *pass, const lm_inputs *in
                                char *const *names) {
     static const char *const types[] = {"float", "int", "uint", "bool", "texture"};
     const limn_program *program = pass->info.program;
-    json_t *params = json_array();
-    for (size_t i = 0; i < program->param_count; i++) {
+    lm_uniform_note *notes = lm_read_uniform_notes(program);
+    json_t *params = notes ? json_array() : NULL;
+    for (size_t i = 0; params && i < program->param_count; i++) {
         const lm_uniform_info *info = &program->params[i].info;
         const limn_parameter_info *own = &info->param;
         bool is_set = lm_values_is_set(pass->info.values, i);
         bool is_filled = !is_set && own->type != LIMN_PARAMETER_TEXTURE;
-        params = append(params,
-                        json_pack("{ss ss ss so si si si sb sb so so so si si}", "name", own->name,
-                                  "uniform", names[i], "type", types[own->type], "defaults",
-                                  is_filled ? describe_defaults(&program->params[i]) : json_array(),
-                                  "rows", own->rows, "columns", own->columns, "length", own->length,
-                                  "isRead", own->is_read, "isSet", is_set, "words",
-                                  describe_words(info, inputs), "range", describe_range(pass, i),
-                                  "loading", describe_loading(pass, info), "pass", (int)pass->index,
-                                  "texture", (int)info->texture));
+        params = append(
+            params,
+            json_pack("{ss ss ss so si si si sb sb so so so si si s[ii]}", "name", own->name,
+                      "uniform", names[i], "type", types[own->type], "defaults",
+                      is_filled ? describe_defaults(&program->params[i]) : json_array(), "rows",
+                      own->rows, "columns", own->columns, "length", own->length, "isRead",
+                      own->is_read, "isSet", is_set, "words", describe_words(info, inputs), "range",
+                      describe_range(pass, i, &notes[i]), "loading", describe_loading(pass, info),
+                      "pass", (int)pass->index, "texture", (int)info->texture, "place",
+                      (int)notes[i].line, (int)notes[i].column));
     }
+    free(notes);
     return params;
 }
 
@@ -142,6 +147,26 @@ static json_t *describe_fields(const limn_program *program) {
     return fields;
 }
 
+// Bytes outside ASCII become '?', since JSON holds only UTF-8 and the page only compares lines.
+static json_t *describe_source(const lm_source_file *file) {
+    char *text = strdup(file->text);
+    for (char *c = text; c && *c; c++)
+        if ((unsigned char)*c > 0x7f) *c = '?';
+    json_t *described = json_pack("{so? ss}", "name", json_string(file->name), "text", text);
+    free(text);
+    return described;
+}
+
+// The main file, and then the includes that a user can edit.
+static json_t *describe_sources(const limn_program *program) {
+    const lm_source_map *map = &program->source.map;
+    json_t *sources = json_array();
+    for (size_t i = 0; i < map->files.count; i++)
+        if (i == 0 || map->files.items[i].on_disk)
+            sources = append(sources, describe_source(&map->files.items[i]));
+    return sources;
+}
+
 static json_t *describe_view(const limn_program *program, limn_bounds view) {
     if (!limn_program_has_view(program)) return json_null();
     return json_pack("[ffff]", (double)view.x0, (double)view.y0, (double)view.x1, (double)view.y1);
@@ -168,16 +193,17 @@ static json_t *describe_pass(const lm_pipeline_pass *pass, limn_frame frame, jso
 }
 
 static json_t *describe_goal(const lm_pipeline_pass *goal, const lm_pipeline_pass *asked,
-                             const limn_frame *frame) {
+                             const limn_frame *frame, bool is_for_viewer) {
     const limn_program *program = goal->info.program;
-    return json_pack("{si si so sb so sf}", "goal", (int)goal->index, "asked", (int)asked->index,
+    return json_pack("{si si so sb so sf so}", "goal", (int)goal->index, "asked", (int)asked->index,
                      "view", describe_view(program, frame->view), "hasField",
                      limn_program_has_field(program), "fields",
-                     describe_fields(asked->info.program), "frameRate", frame->rate);
+                     describe_fields(asked->info.program), "frameRate", frame->rate, "sources",
+                     is_for_viewer ? describe_sources(asked->info.program) : json_array());
 }
 
 json_t *lm_describe(const limn_pipeline *pipeline, const char *asked, const limn_frame *frame,
-                    limn_error *error) {
+                    bool is_for_viewer, limn_error *error) {
     limn_frame whole;
     if (!lm_frame_read(&whole, frame, false, error)) return NULL;
     json_t *names = json_array(), *passes = json_array(), *pictures = json_array();
@@ -192,7 +218,8 @@ json_t *lm_describe(const limn_pipeline *pipeline, const char *asked, const limn
     }
     json_t *described =
         json_pack("{so so so}", "names", names, "passes", passes, "pictures", pictures);
-    json_t *goal = describe_goal(pipeline->goal, lm_find_pass(pipeline, asked, NULL), &whole);
+    json_t *goal =
+        describe_goal(pipeline->goal, lm_find_pass(pipeline, asked, NULL), &whole, is_for_viewer);
     if (json_object_update_new(described, goal) == 0) return described;
     json_decref(described);
     if (ok) lm_fail_memory(error);

@@ -6,6 +6,7 @@
 #include <jansson.h>
 
 // Describes the pass that the pipeline last sought, which was in `frame`, and those that it needs.
-// `asked` is the pass that the user named, for which that one may stand in.
+// `asked` is the pass that the user named, for which that one may stand in. The viewer's page
+// also gets that pass's source files.
 json_t *lm_describe(const limn_pipeline *pipeline, const char *asked, const limn_frame *frame,
-                    limn_error *error);
+                    bool is_for_viewer, limn_error *error);

@@ -16,10 +16,12 @@ enum { MAX_TEXTURE_MIB = 256 };
 
 #define refuse(error, ...) lm_fail(error, LIMN_ERROR_ARGUMENT, __VA_ARGS__)
 
-const lm_route lm_routes[] = {{"export", "html", "text/html; charset=utf-8"},
-                              {"probe", "json", "application/json"},
-                              {"render", "png", "image/png"},
-                              {"trace", "svg", "image/svg+xml"},
+const lm_route lm_routes[] = {{"/export", "export", "html", "text/html; charset=utf-8"},
+                              {"/probe", "probe", "json", "application/json"},
+                              {"/render", "render", "png", "image/png"},
+                              {"/trace", "trace", "svg", "image/svg+xml"},
+                              {"/dxf", "trace", "dxf", "image/vnd.dxf"},
+                              {"/sheet", "trace", "json", "application/octet-stream"},
                               {0}};
 const char *const lm_request_option_names[] = {"at",   "field", "first-frame", "pass",
                                                "size", "style", "time",        "view"};

@@ -12,9 +12,9 @@ enum {
     LM_MAX_REQUEST_TEXTURES = 16,
 };
 
-// A route's path is its command's name, and it answers with that command's output in one format.
+// A route answers with a command's output in one format.
 typedef struct lm_route {
-    const char *command, *format, *content_type;
+    const char *path, *command, *format, *content_type;
 } lm_route;
 
 extern const lm_route lm_routes[]; // ends with a zeroed row

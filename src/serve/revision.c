@@ -5,11 +5,15 @@
 #include "passes/manifest.h"
 #include "render/texture.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#define EMPTY_HASH 0xcbf29ce484222325u
 
 // A step of 64-bit FNV-1a.
 static void absorb(uint64_t *hash, uint64_t value) { *hash = (*hash ^ value) * 0x100000001b3u; }
@@ -83,8 +87,17 @@ static void absorb_assigned(uint64_t *hash, lm_manifest *manifest, const char *v
         absorb_text(hash, manifest->error->message);
 }
 
+void lm_server_identity(char *const *argv, char identity[LM_HASH_TEXT_SIZE]) {
+    uint64_t hash = EMPTY_HASH;
+    char folder[PATH_MAX];
+    absorb_text(&hash, limn_version());
+    absorb_text(&hash, getcwd(folder, sizeof folder) ? folder : "");
+    for (; *argv; argv++) absorb_text(&hash, *argv);
+    (void)snprintf(identity, LM_HASH_TEXT_SIZE, "%" PRIx64, hash);
+}
+
 uint64_t lm_revision(const limn_shader *shader, const char *const *assignments) {
-    uint64_t hash = 0xcbf29ce484222325u;
+    uint64_t hash = EMPTY_HASH;
     if (shader->path && lm_is_artwork(shader->path)) {
         absorb_status(&hash, shader->path, lm_artwork_file_length(shader->path));
         return hash;

@@ -22,17 +22,20 @@ enum { MAX_CONNECTIONS = 32, IDLE_SECONDS = 90, HEADER_BYTES = 256 * 1024, FORM_
 typedef struct exchange {
     lm_request *request;
     struct MHD_PostProcessor *form; // NULL if the body is not a form
+    char *empty_part;               // the label of the part at hand, while it has no bytes
     limn_error error;               // the first; the rest of the request is then skipped
 } exchange;
 
 // ---- Answers ----
 
-static enum MHD_Result send_response(const lm_mhd *mhd, struct MHD_Connection *connection,
+static enum MHD_Result send_response(const lm_server *server, struct MHD_Connection *connection,
                                      unsigned status, const char *type,
                                      struct MHD_Response *response) {
+    const lm_mhd *mhd = &server->mhd;
     const char *const headers[][2] = {{"Content-Type", type},
                                       {"Cache-Control", "no-store"},
                                       {"Cross-Origin-Resource-Policy", "same-origin"},
+                                      {"Limn-Server", server->identity},
                                       {"X-Content-Type-Options", "nosniff"},
                                       {"X-Frame-Options", "DENY"}};
     if (!response) return MHD_NO;
@@ -44,11 +47,11 @@ static enum MHD_Result send_response(const lm_mhd *mhd, struct MHD_Connection *c
     return result;
 }
 
-static enum MHD_Result send_text(const lm_mhd *mhd, struct MHD_Connection *connection,
+static enum MHD_Result send_text(const lm_server *server, struct MHD_Connection *connection,
                                  unsigned status, const char *type, const char *text) {
     return send_response(
-        mhd, connection, status, type,
-        mhd->create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_MUST_COPY));
+        server, connection, status, type,
+        server->mhd.create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_MUST_COPY));
 }
 
 // ---- Commands ----
@@ -60,13 +63,18 @@ static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, co
     return lm_request_add_parameter(e->request, name, value ? value : "", &e->error);
 }
 
+// If the body is split just after a part's header, libmicrohttpd calls twice at offset 0.
 static enum MHD_Result take_texture(void *context, enum MHD_ValueKind kind, const char *name,
                                     const char *label, const char *type, const char *encoding,
                                     const char *bytes, uint64_t offset, size_t count) {
     (void)kind, (void)name, (void)type, (void)encoding;
     exchange *e = context;
-    return !e->error.status &&
-           (offset || lm_request_add_texture(e->request, label ? label : "", &e->error)) &&
+    if (!label) label = "";
+    bool has_begun = offset || (e->empty_part && !strcmp(e->empty_part, label));
+    free(e->empty_part);
+    e->empty_part = offset || count ? NULL : strdup(label);
+    return !e->error.status && (offset || count || e->empty_part || lm_fail_memory(&e->error)) &&
+           (has_begun || lm_request_add_texture(e->request, label, &e->error)) &&
            lm_request_add_bytes(e->request, bytes, count, &e->error);
 }
 
@@ -86,6 +94,7 @@ static void close_exchange(void *context, struct MHD_Connection *connection, voi
     if (!e) return;
     if (e->form) server->mhd.destroy_post_processor(e->form);
     lm_request_destroy(e->request);
+    free(e->empty_part);
     free(e);
 }
 
@@ -93,15 +102,15 @@ static enum MHD_Result answer_command(const lm_server *server, struct MHD_Connec
                                       exchange *e) {
     const lm_mhd *mhd = &server->mhd;
     if (e->error.status)
-        return send_text(mhd, connection, MHD_HTTP_BAD_REQUEST, TEXT, e->error.message);
+        return send_text(server, connection, MHD_HTTP_BAD_REQUEST, TEXT, e->error.message);
     int client =
         mhd->get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     int output = lm_run_child(e->request, server->argc, server->argv, client, &e->error);
-    if (output < 0) return send_text(mhd, connection, 422, TEXT, e->error.message);
+    if (output < 0) return send_text(server, connection, 422, TEXT, e->error.message);
     struct MHD_Response *response =
         mhd->create_response_from_fd64((uint64_t)lseek(output, 0, SEEK_END), output);
     if (!response) (void)close(output);
-    return send_response(mhd, connection, MHD_HTTP_OK, lm_routes[e->request->route].content_type,
+    return send_response(server, connection, MHD_HTTP_OK, lm_routes[e->request->route].content_type,
                          response);
 }
 
@@ -131,21 +140,21 @@ static enum MHD_Result take_headers(const lm_server *server, struct MHD_Connecti
                                     const char *path, const char *method, void **request) {
     const lm_mhd *mhd = &server->mhd;
     if (!is_from_own_page(mhd, connection))
-        return send_text(mhd, connection, MHD_HTTP_FORBIDDEN, TEXT,
+        return send_text(server, connection, MHD_HTTP_FORBIDDEN, TEXT,
                          "limn view answers only its own page, at 127.0.0.1 or localhost\n");
     bool reads = !strcmp(method, "GET") || !strcmp(method, "HEAD");
     if (reads && !strcmp(path, "/"))
-        return send_text(mhd, connection, MHD_HTTP_OK, HTML, server->page);
+        return send_text(server, connection, MHD_HTTP_OK, HTML, server->page);
     if (reads && !strcmp(path, "/revision")) {
         char revision[32];
         (void)snprintf(revision, sizeof revision, "%" PRIx64,
                        lm_revision(&server->shader, server->assignments));
-        return send_text(mhd, connection, MHD_HTTP_OK, TEXT, revision);
+        return send_text(server, connection, MHD_HTTP_OK, TEXT, revision);
     }
     for (size_t i = 0; lm_routes[i].command; i++)
-        if (!strcmp(method, "POST") && *path == '/' && !strcmp(path + 1, lm_routes[i].command))
+        if (!strcmp(method, "POST") && !strcmp(path, lm_routes[i].path))
             return (*request = open_exchange(mhd, connection, i)) ? MHD_YES : MHD_NO;
-    return send_text(mhd, connection, MHD_HTTP_NOT_FOUND, TEXT, "there is no such page\n");
+    return send_text(server, connection, MHD_HTTP_NOT_FOUND, TEXT, "there is no such page\n");
 }
 
 // libmicrohttpd calls this for the headers, for each piece of the body, and once more at the end.

@@ -5,6 +5,10 @@
 //     POST /export, /probe, /render, /trace
 //                      what that command writes, for the options in the query and the textures in
 //                      the body; or else its message, as plain text
+//     POST /dxf, /sheet
+//                      the same for trace, as a DXF and as lm_write_sheet_answer has it
+//
+// Every answer has the header Limn-Server, by which a page knows that another server has its port.
 #pragma once
 
 #include "serve/microhttpd.h"
@@ -16,7 +20,8 @@ typedef struct lm_server {
     int argc; // of the viewer's own command line, which each child reads again
     char **argv;
     const char *page;
-    int port; // 0 for any free one; lm_server_start puts the real one here
+    const char *identity; // from lm_server_identity
+    int port;             // 0 for any free one; lm_server_start puts the real one here
     lm_mhd mhd;
 } lm_server;
 

@@ -173,6 +173,18 @@ static void markup_in_a_shader_or_its_name_stays_text(void **state) {
     free(plain.data);
 }
 
+static void a_page_in_a_file_comes_with_its_iframe(void **state) {
+    mkdir("posts", 0777);
+    bytes snippet = output_of(EXPORT("-e", "p.x", "--size=64x36", "-o", "posts/a \"<b>.html"));
+    assert_contains(snippet.data,
+                    "<iframe src=\"a%20%22%3Cb%3E.html\" title=\"a &#34;&#60;b&#62;\"");
+    assert_contains(snippet.data, "aspect-ratio: 64 / 36");
+    free(snippet.data);
+    bytes page = output_of(EXPORT("-e", "p.x", "--format=html", "-o/dev/fd/1"));
+    assert_null(strstr(page.data, "<iframe"));
+    free(page.data);
+}
+
 static void a_frag_holds_one_pass(void **state) {
     write_text("a.frag", "#iChannel0 \"file://trail.glsl\"\n"
                          "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel0, p); }");
@@ -213,6 +225,7 @@ int main(void) {
         test_in_folder(text_that_webgl_refuses_is_written_anew_and_quoted),
         test_in_folder(a_written_frag_keeps_its_uniforms_and_the_length_of_its_loops),
         test_in_folder(markup_in_a_shader_or_its_name_stays_text),
+        test_in_folder(a_page_in_a_file_comes_with_its_iframe),
         test_in_folder(a_frag_holds_one_pass),
         test_in_folder(mistakes_are_named_and_write_nothing),
     };

@@ -43,20 +43,29 @@ static int stop_and_leave(void **state) {
 
 #define test_with_server(test) cmocka_unit_test_setup_teardown(test, folder_enter, stop_and_leave)
 
-// Returns the status.
-static int send_request(const char *line, const char *headers, const char *content, size_t count) {
+// Returns the status. After `first` bytes of the content, it gives the server time to read them.
+static int send_in_two(const char *line, const char *headers, const char *content, size_t count,
+                       size_t first) {
     struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int connection = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     assert_int_equal(connect(connection, (struct sockaddr *)&address, sizeof address), 0);
     dprintf(connection, "%s HTTP/1.0\r\n%sContent-Length: %zu\r\n\r\n", line, headers, count);
-    if (count) assert_int_equal(write(connection, content, count), count);
+    if (first) assert_int_equal(write(connection, content, first), first);
+    if (first < count) {
+        usleep(20000);
+        assert_int_equal(write(connection, content + first, count - first), count - first);
+    }
     free(reply.data);
     reply = read_descriptor(connection);
     close(connection);
     assert_contains(reply.data, "\r\n\r\n");
     body = strstr(reply.data, "\r\n\r\n") + 4;
     return (int)strtol(reply.data + strlen("HTTP/1.1 "), NULL, 10);
+}
+
+static int send_request(const char *line, const char *headers, const char *content, size_t count) {
+    return send_in_two(line, headers, content, count, count);
 }
 
 static int ask(const char *line, const char *headers) { return send_request(line, headers, "", 0); }
@@ -172,6 +181,15 @@ static void a_request_starts_from_the_defaults_and_can_upload_a_texture(void **s
                      200);
     assert_body_is(output_of(
         RENDER("a.frag", "--set=w=1,.25,1", "--set=map=map.png,nearest,mirror", "-o/dev/stdout")));
+    size_t header = strlen(PART("map,nearest,mirror"));
+    for (size_t first = header - 2; first < header + 6; first++)
+        if (send_in_two("POST /render?size=2x2", FORM, form.data, form.count, first) != 200)
+            fail_msg("split %zu bytes in: %s", first, body);
+
+    static const char broken[] = PART("map,linear,clamp") "\x89PNG and no more\r\n--BB--\r\n";
+    assert_int_equal(send_request("POST /probe", FORM, broken, strlen(broken)), 422);
+    assert_contains(body, "the chosen file");
+    assert_null(strstr(body, "/dev/fd"));
     free(form.data);
     free(png.data);
 }
@@ -251,6 +269,12 @@ static void a_drawing_is_followed_as_it_is_saved(void **state) {
     expect_reply("POST /export", 422, "a.svg");
 }
 
+static void a_size_in_lengths_serves_every_route(void **state) {
+    serve(VIEW("-e", "p.x", "--size=2x1in", "--dpi=10"));
+    expect_reply("POST /export?size=20x10", 200, "\"hasField\":true");
+    expect_reply("POST /probe?size=20x10", 200, "\"field\"");
+}
+
 static void a_view_with_no_edge_in_it_suggests_fit(void **state) {
     serve(VIEW("-e", "length(p) - 5."));
     kill(server.id, SIGTERM);
@@ -270,6 +294,9 @@ static void mistakes_on_the_command_line_end_it(void **state) {
     expect_error(1, "missing.frag", VIEW("missing.frag"));
     expect_error(2, "cannot take a stream", VIEW("-"));
     expect_error(2, "--port", VIEW("a.frag", "--port=65536"));
+    expect_error(2, "a sheet needs a field", VIEW("a.frag", "--width=8cm"));
+    expect_error(2, "--corners odd: expected", VIEW("-e", "p.x", "--corners=odd"));
+    expect_error(2, "--width needs a unit", VIEW("-e", "p.x", "--width=80"));
     expect_error(2, "no uniform 'r'", VIEW("a.frag", "--set=r=1"));
 }
 
@@ -284,6 +311,7 @@ int main(void) {
         test_with_server(requests_have_the_limits_of_the_commands),
         test_with_server(the_revision_follows_every_file_of_the_shader),
         test_with_server(a_drawing_is_followed_as_it_is_saved),
+        test_with_server(a_size_in_lengths_serves_every_route),
         test_with_server(a_view_with_no_edge_in_it_suggests_fit),
         test_with_server(other_commands_do_not_load_the_servers_library),
         test_with_server(mistakes_on_the_command_line_end_it),

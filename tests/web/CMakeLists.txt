@@ -7,7 +7,7 @@ add_test(NAME web/tools COMMAND ${PROJECT_SOURCE_DIR}/scripts/install-node-modul
 set_tests_properties(web/tools PROPERTIES FIXTURES_SETUP node_modules LABELS browser)
 add_executable(test-web-random_frags random_frags.c)
 target_link_libraries(test-web-random_frags PRIVATE test-picture limn-export)
-foreach(name atlas export hosts passes random view)
+foreach(name atlas controls embed export hosts live passes random sheets view)
   add_test(NAME web/${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.js)
   set_tests_properties(web/${name} PROPERTIES
     FIXTURES_REQUIRED node_modules LABELS browser ENVIRONMENT

@@ -161,7 +161,6 @@ test("a .frag runs in a plain host", async (t) => {
   const folder = new Folder(t, { "1.frag": WEBGL_1, "2.frag": WEBGL_2, "3.frag": DESKTOP });
   folder.write("toy.frag", "void mainImage(out vec4 c, vec2 p) { c.rg = p / iResolution.xy; }");
   folder.write("old.glsl", "#version 100\nfloat sdf(vec2 p) { return length(p) - 0.7; }");
-  await page.goto("about:blank");
   for (const [version, ...words] of [
     ["100", "1.frag"],
     ["100", path.join(SOURCE, "examples/6-booleans.frag")],
@@ -227,7 +226,6 @@ const AT_THE_EDGE_OF_WEBGL = [
 
 test("WebGL takes the .frag of a shader whose own text it would refuse", async (t) => {
   const folder = new Folder(t);
-  await page.goto("about:blank");
   for (const [isOwn, source] of AT_THE_EDGE_OF_WEBGL) {
     folder.write("a.frag", source);
     await assertFragMatches(folder, "a.frag");

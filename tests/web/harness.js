@@ -1,4 +1,4 @@
-// One Chromium for all the tests, the command under test, and a folder for each test's files.
+// One browser for all the tests, the command under test, and a folder for each test's files.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -9,38 +9,73 @@ import { createInterface } from "node:readline";
 import { after, test as plainTest } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import playwright from "playwright-core";
 
 /** @import { TestContext } from "node:test" */
 
 export const SOURCE = fileURLToPath(new URL("../..", import.meta.url));
 const PROGRAM = path.resolve(process.env.LIMN_PROGRAM ?? path.join(SOURCE, "build/limn"));
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.LIMN_PATIENCE ?? 60_000);
+export const isFirefox = process.env.LIMN_BROWSER === "firefox";
 
-function findChromium() {
+/** @param {string} name */
+function findProgram(name) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = folders.map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
-  return process.env.LIMN_CHROMIUM ?? found ?? assert.fail("chromium is not on the PATH");
+  const found = folders.map((folder) => path.join(folder, name)).find(fs.existsSync);
+  return found ?? assert.fail(`${name} is not on the PATH`);
 }
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-  ],
-});
-after(() => browser.close());
+const launchChromium = () =>
+  playwright.chromium.launch({
+    executablePath: process.env.LIMN_CHROMIUM ?? findProgram("chromium"),
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      "--disable-site-isolation-trials", // a frame in another process has no emulated pixel ratio
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
+  });
 
-// With reduced motion, the page's clock starts paused.
-export const page = await browser.newPage({
-  viewport: { width: 760, height: 600 },
-  reducedMotion: "reduce",
-  permissions: ["clipboard-read", "clipboard-write"],
+// A stock Firefox is driven by WebDriver BiDi, which hands over no downloads. It has WebGL only on
+// a display.
+const downloads = isFirefox ? fs.mkdtempSync(path.join(os.tmpdir(), "limn-downloads-")) : "";
+const launchFirefox = () =>
+  playwright._bidiFirefox.launch({
+    executablePath: findProgram("firefox-esr"),
+    headless: false,
+    firefoxUserPrefs: {
+      "browser.download.dir": downloads,
+      "browser.download.folderList": 2,
+      "browser.download.alwaysOpenPanel": false,
+      "dom.events.testing.asyncClipboard": true,
+      "ui.prefersReducedMotion": 1,
+      "webgl.force-enabled": true,
+    },
+  });
+
+const browser = await (isFirefox ? launchFirefox() : launchChromium());
+after(async () => {
+  await browser.close();
+  if (downloads) fs.rmSync(downloads, { recursive: true });
 });
-page.setDefaultTimeout(PATIENCE);
+
+/**
+ * With reduced motion, the page's clock starts paused.
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function newPage(options = {}) {
+  const made = await browser.newPage({
+    viewport: { width: 760, height: 600 },
+    reducedMotion: "reduce",
+    permissions: isFirefox ? [] : ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  made.setDefaultTimeout(PATIENCE);
+  return made;
+}
+
+export const page = await newPage();
 
 /**
  * A test that also fails if the page throws.
@@ -124,23 +159,38 @@ export class Folder {
 
   /** Presses a button, saves what it downloads, and returns that name. @param {string} name */
   async download(name) {
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name }).click(),
-    ]);
+    const press = () => page.getByRole("button", { name }).click();
+    if (isFirefox) return press().then(() => eventually(() => this.#takeDownload()));
+    const [file] = await Promise.all([page.waitForEvent("download"), press()]);
     await file.saveAs(this.path(file.suggestedFilename()));
     return file.suggestedFilename();
   }
 
-  /** Starts `limn view`, and opens the address that it prints. @param {...string} words */
-  async view(...words) {
+  #takeDownload() {
+    const [name, ...others] = fs.readdirSync(downloads);
+    assert.ok(name && !others.length && !name.endsWith(".part"), "no download has ended");
+    const contents = fs.readFileSync(path.join(downloads, name));
+    assert.ok(contents.length > 0);
+    this.write(name, contents);
+    fs.rmSync(path.join(downloads, name));
+    return name;
+  }
+
+  /** Starts `limn view`. @param {...string} words */
+  async serve(...words) {
     const stdio = ["ignore", "pipe", "ignore"];
     const server = spawn(PROGRAM, ["view", ...words], { cwd: this.root, stdio });
-    this.#context.after(() => server.kill());
+    this.#context.after(() => server.kill("SIGKILL"));
     const lines = createInterface(server.stdout);
     const [address] = await Promise.race([once(lines, "line"), once(lines, "close")]);
     assert.match(address ?? "", /^http:\/\/127\.0\.0\.1:\d+\/$/);
-    await page.goto(address);
+    return Object.assign(server, { address });
+  }
+
+  /** Also opens the address that it prints. @param {...string} words */
+  async view(...words) {
+    const server = await this.serve(...words);
+    await page.goto(server.address);
     await page.locator("#status", { hasText: /Live|Error/ }).waitFor();
     return server;
   }
@@ -160,9 +210,9 @@ export async function eventually(check) {
   }
 }
 
-/** RGBA rows, top first. */
-export async function canvasPixels() {
-  const encoded = await page.evaluate(() => {
+/** RGBA rows, top first. @param {Pick<typeof page, "evaluate">} [frame] */
+export async function canvasPixels(frame = page) {
+  const encoded = await frame.evaluate(() => {
     const canvas = document.querySelector("canvas");
     const gl = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
     const { width, height } = canvas;
@@ -181,6 +231,7 @@ export async function canvasPixels() {
  * @param {Record<string, number>} [ints] Uniforms to set.
  */
 export async function drawPlainly(text, size, ints = {}) {
+  if (page.url() !== "about:blank") await page.goto("about:blank");
   const log = await page.evaluate(
     ([fragment, [width, height], uniforms]) => {
       const kind = fragment.startsWith("#version 300 es") ? "webgl2" : "webgl";

@@ -1,10 +1,8 @@
 // Buffers, the keyboard and deep pictures, in exported pages and in the viewer.
 import assert from "node:assert/strict";
 
-import { assertAlike, canvasPixels, eventually, Folder, page, test } from "./harness.js";
-
-const [WIDTH, HEIGHT] = [96, 64];
-const SIZE = `--size=${WIDTH}x${HEIGHT}`;
+import { canvasPixels, eventually, Folder, page, test } from "./harness.js";
+import { awaitPicture, awaitText, HEIGHT, open, SIZE, WIDTH } from "./user.js";
 
 const image = (body, head = "") => `${head}\nvoid mainImage(out vec4 o, vec2 p) { ${body} }`;
 const COMMON = `#define AT(c) texelFetch(c, ivec2(p), 0)
@@ -43,23 +41,6 @@ const FEEDBACK = [
   ],
 ];
 const COUNTER = [image("o = AT(iChannel0) / 255.;"), [image("o = AT(iChannel0) + 1.;")]];
-
-/** @type {(folder: Folder, ...words: string[]) => Promise<void>} */
-async function open(folder, ...words) {
-  folder.limn("export", ...words, SIZE, "-o", "page.html");
-  await page.goto(folder.address("page.html"));
-  await page.locator("#frame[style], #problem:not([hidden])").first().waitFor();
-}
-
-/** @type {(folder: Folder, ...words: string[]) => Promise<void>} */
-async function awaitPicture(folder, ...words) {
-  const expected = folder.render(SIZE, ...words);
-  await eventually(async () => assertAlike(await canvasPixels(), expected, WIDTH));
-}
-
-/** @type {(selector: string, pattern: RegExp) => Promise<unknown>} */
-const awaitText = (selector, pattern) =>
-  eventually(async () => assert.match(await page.locator(selector).innerText(), pattern));
 
 const press = (name) => page.getByRole("button", { name, exact: true }).click();
 const seek = (frame) => page.locator("#time").fill(String(frame / 60));

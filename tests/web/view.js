@@ -1,42 +1,18 @@
-// The page of limn view, used in Chromium as a person would use it.
+// The page of limn view, used as a person would use it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 
-import { assertAlike, canvasPixels, eventually, Folder, page, test } from "./harness.js";
-
-const [WIDTH, HEIGHT] = [96, 64];
-const SIZE = `--size=${WIDTH}x${HEIGHT}`;
-
-/**
- * Waits for the page to show what `limn render` draws.
- * @param {Folder} folder
- * @param {...string} words
- */
-async function awaitPicture(folder, ...words) {
-  const expected = folder.render(SIZE, ...words);
-  await eventually(async () => assertAlike(await canvasPixels(), expected, WIDTH));
-}
-
-/** @type {(selector: string, pattern: RegExp) => Promise<unknown>} */
-const awaitText = (selector, pattern) =>
-  eventually(async () => assert.match(await page.locator(selector).innerText(), pattern));
-
-/** The options that the page offers, by way of the clipboard. */
-async function copiedOptions() {
-  await page.locator("#copy").click();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
-/** As a shell would split them. @param {string} line */
-const wordsOf = (line) =>
-  execFileSync("sh", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" }).trim().split("\n");
-
-/** @type {(x: number, y: number) => Promise<[number, number]>} */
-async function pointOn(x, y) {
-  const box = await page.locator("canvas").boundingBox();
-  return [box.x + x + 0.5, box.y + y + 0.5];
-}
+import { canvasPixels, eventually, Folder, page, test } from "./harness.js";
+import {
+  awaitPicture,
+  awaitText,
+  copiedOptions,
+  HEIGHT,
+  pointOn,
+  SIZE,
+  WIDTH,
+  wordsOf,
+} from "./user.js";
 
 test("it follows edits, and keeps the picture through an error", async (t) => {
   const main = (blue) => `#include "parts/ink.glsl"
@@ -123,7 +99,7 @@ test("it follows a texture's file and a drag, and repeats the command line", asy
     color = texture(iChannel0, (at - iMouse.xy) / SCALE) + iMouse.zwzw / 200.0; }`;
   const folder = new Folder(t, { "a.frag": text });
   folder.writeTexture("maps/a.png");
-  await folder.view("a.frag", SIZE, "-DSCALE=37.0", "--set=iChannel0=maps/a.png,nearest");
+  await folder.view("a.frag", SIZE, "-DSCALE=40.0", "--set=iChannel0=maps/a.png,nearest");
   await page.getByLabel("iChannel0 wrap").selectOption("mirror");
   await page.mouse.move(...(await pointOn(10, 40)));
   await page.mouse.down();
@@ -132,7 +108,7 @@ test("it follows a texture's file and a drag, and repeats the command line", asy
   const line = await copiedOptions();
   assert.equal(
     line,
-    "--define SCALE=37.0 --size 96x64 --set iMouse=30,43,-10,-23 " +
+    "--define SCALE=40.0 --size 96x64 --set iMouse=30,43,-10,-23 " +
       "--set iChannel0=maps/a.png,nearest,mirror",
   );
   folder.writeTexture("maps/a.png", 0.9);
@@ -183,7 +159,10 @@ test("the keyboard reaches everything, and the colours follow the theme", async 
   const count = await unvisited.evaluate((left) => left.size);
   assert.ok(count > 15);
   await page.getByRole("button", { name: "Save PNG" }).focus();
-  for (let i = 1; i < count; i++) await page.keyboard.press("Tab");
+  // Firefox also stops at each of the panel's two parts, if it scrolls.
+  for (let i = 1; i < count + 2 && (await unvisited.evaluate((left) => left.size)); i++) {
+    await page.keyboard.press("Tab");
+  }
   assert.deepEqual(await unvisited.evaluate((left) => [...left].map(({ id }) => id)), []);
 
   for (const colorScheme of ["dark", "light"]) {
@@ -208,7 +187,7 @@ test("a field pans and zooms, by mouse and by key, in a narrow window", async (t
   await awaitPicture(folder, ...field, "--view=-1.5,-0.75,0.5,1.25");
   await page.keyboard.press("0");
   await page.mouse.wheel(0, 400);
-  await awaitPicture(folder, ...field, "--view=-2.265625,-1.484375,1.734375,2.515625");
+  await awaitPicture(folder, ...field, "--view=-2.25,-1.5,1.75,2.5");
   await page.keyboard.press("0");
   await page.keyboard.press("-");
   await awaitPicture(folder, ...field, "--view=-1.5,-1.5,1.5,1.5");
