@@ -22,6 +22,7 @@ static inline limn_importing limn_default_importing(void) {
     limn_importing importing = {sizeof(limn_importing), NULL, 0};
     return importing;
 }
+LIMN_API void limn_init_importing(limn_importing *importing, size_t size);
 
 // Reads an SVG, a PNG or a JPEG. Coordinates are millimetres from the page's lower left corner,
 // with y up. In a bitmap, the inside is what is opaque or, with no transparency, what is dark.

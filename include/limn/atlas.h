@@ -34,6 +34,7 @@ static inline limn_atlas_options limn_default_atlas_options(void) {
         sizeof(limn_atlas_options), LIMN_BAKE_MSDF, 0, 48, 4, 4096, NULL, NULL, NULL};
     return options;
 }
+LIMN_API void limn_init_atlas_options(limn_atlas_options *options, size_t size);
 
 // `options` may be NULL. An engine that they name must outlive the atlas.
 LIMN_API limn_atlas *limn_atlas_create(const limn_atlas_options *options, limn_error *error);

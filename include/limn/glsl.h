@@ -54,6 +54,7 @@ static inline limn_shader limn_default_shader(const char *path) {
                           NULL};
     return shader;
 }
+LIMN_API void limn_init_shader(limn_shader *shader, size_t size);
 
 // Compiles a shader of one pass.
 LIMN_API limn_program *limn_compile_shader(const limn_shader *shader, limn_error *error);
@@ -80,6 +81,8 @@ LIMN_API bool limn_pipeline_set_sampler(limn_pipeline *pipeline, const char *pas
 // A shader's field as a shape of the scene. Its uniforms become the scene's parameters, and those
 // with the same name are one. An error sticks to the scene.
 LIMN_API limn_shape limn_load_shape(limn_scene *scene, const limn_shader *shader);
+// The same for a shader that is compiled already. The scene keeps the program alive.
+LIMN_API limn_shape limn_program_shape(limn_scene *scene, const limn_program *program);
 
 // The paths of the files that a program's source was read from, and then of the artwork, fonts
 // and pictures that it names. Returns NULL past the last one.
@@ -94,7 +97,7 @@ LIMN_API const char *limn_program_host(const limn_program *program);
 LIMN_API limn_texture_options limn_program_texture_options(const limn_program *program);
 
 // Writes a program's picture as a GLSL ES 3.00 fragment shader, for WebGL 2, OpenGL or limn itself.
-// Release the text with free(). `frame` gives the view and the parameters' values, and may be NULL.
+// Release it with limn_free. `frame` gives the view and the parameters' values, and may be NULL.
 //
 // The shader takes `vec2 u_resolution` and `float u_time`, and keeps the view at any resolution. A
 // parameter NAME is the constant p_NAME, or a uniform if the macro LIMN_UNIFORMS is defined. A

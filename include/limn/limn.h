@@ -18,7 +18,13 @@
 // which may be NULL. Every destroy function accepts NULL. The library never prints or exits.
 //
 // Later versions add to the ends of enums, of structs that limn hands out by pointer, and of those
-// that start with `struct_size`. Take the last from their limn_default_ functions.
+// that start with `struct_size`. Take the last from their limn_default_ functions, which
+// are inline so that the size is the one that the program was compiled with.
+//
+// A binding from another language calls the limn_init_ function beside each, with the size of its
+// own struct. That writes the defaults into exactly those bytes, and zero for the arguments of the
+// inline function. The inline functions are exported too. In every version, those symbols take and
+// return the structs as they are in version 0.2.
 #ifndef LIMN_LIMN_H
 #define LIMN_LIMN_H
 

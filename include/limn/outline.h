@@ -57,6 +57,7 @@ static inline limn_tracing limn_default_tracing(void) {
                             LIMN_CORNERS_ROUND,   4, 0, 0, NULL, NULL, NULL};
     return tracing;
 }
+LIMN_API void limn_init_tracing(limn_tracing *tracing, size_t size);
 
 // Traces a program's field, of which only the sign need be right. `frame` and `tracing` may be
 // NULL. If the frame has a view, the shape is cut off along it; a field that lives on the picture
@@ -82,6 +83,12 @@ typedef struct limn_vertex {
 // A loop's vertices, which live as long as the outline. Returns NULL past the last loop.
 LIMN_API const limn_vertex *limn_outline_loop(const limn_outline *outline, size_t index,
                                               size_t *count);
+
+// Gives each loop the index of the innermost loop around it, or SIZE_MAX. So a hole gets its part.
+LIMN_API bool limn_outline_parents(const limn_outline *outline, size_t *parents, limn_error *error);
+
+// A copy in which each arc is replaced by lines, which stray from it by less than the tolerance.
+LIMN_API limn_outline *limn_outline_flatten(const limn_outline *outline, limn_error *error);
 
 typedef struct limn_measures {
     size_t loops, lines, arcs;
@@ -127,6 +134,7 @@ static inline limn_exact_options limn_default_exact_options(void) {
     limn_exact_options options = {sizeof(limn_exact_options), 0, 0, 0, 0, NULL, NULL, NULL};
     return options;
 }
+LIMN_API void limn_init_exact_options(limn_exact_options *options, size_t size);
 
 // An outline, in the field's units, whose distance is the shape's true one all over the frame's
 // picture. Unlike limn_trace, it suits the tolerance to the pixels, follows cusps to their tips,
@@ -173,6 +181,7 @@ static inline limn_baking limn_default_baking(void) {
     limn_baking baking = {sizeof(limn_baking), LIMN_BAKE_PNG8, 8, 0, NULL, NULL, NULL};
     return baking;
 }
+LIMN_API void limn_init_baking(limn_baking *baking, size_t size);
 
 // Bakes the true distance, negative inside and in the outline's units, at the centres of the pixels
 // of the frame's region. The frame's view is in the outline's units too: for an outline that lives

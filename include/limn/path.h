@@ -87,6 +87,7 @@ static inline limn_stroking limn_default_stroking(double width) {
         sizeof(limn_stroking), width, LIMN_CAP_BUTT, LIMN_JOIN_MITER, 4, NULL, 0, 0};
     return stroking;
 }
+LIMN_API void limn_init_stroking(limn_stroking *stroking, size_t size);
 
 // What a line along the contours covers. `matrix`, which may be NULL, applies to the stroked line.
 LIMN_API limn_path *limn_path_stroke(const limn_pen *pen, const limn_stroking *stroking,

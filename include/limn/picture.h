@@ -41,6 +41,7 @@ static inline limn_saving limn_default_saving(void) {
     limn_saving saving = {sizeof(limn_saving), LIMN_PICTURE_BY_NAME, 0, 0, 0, 0.0};
     return saving;
 }
+LIMN_API void limn_init_saving(limn_saving *saving, size_t size);
 
 // Draws the frame's region into a file, in memory that does not grow with its height. The file
 // appears whole or not at all. `saving` may be NULL.

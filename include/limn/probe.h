@@ -104,6 +104,7 @@ static inline limn_probing limn_default_probing(int x, int y) {
     limn_probing probing = {sizeof(limn_probing), x, y, NULL, 0, 0};
     return probing;
 }
+LIMN_API void limn_init_probing(limn_probing *probing, size_t size);
 
 // The values are those that a CPU engine computes, bit for bit. A program from a scene gives no
 // entries and no birth of a NaN, and its colour only to 8 bits.

@@ -15,6 +15,9 @@ extern "C" {
 // The version of the library in use, such as "0.1.0".
 LIMN_API const char *limn_version(void);
 
+// Releases memory that limn hands over and that has no destroy function. It accepts NULL.
+LIMN_API void limn_free(void *memory);
+
 typedef struct limn_vec2 {
     float x, y;
 } limn_vec2;
@@ -155,6 +158,7 @@ static inline limn_texture_options limn_default_texture_options(void) {
                                     LIMN_WRAP_REPEAT, 0};
     return options;
 }
+LIMN_API void limn_init_texture_options(limn_texture_options *options, size_t size);
 
 // As limn_texture_create, for rows of any format. `options` may be NULL. A texture takes 4 bytes
 // for each texel if it is RGBA8 and not sRGB, and otherwise 16.
@@ -216,6 +220,7 @@ static inline limn_frame limn_default_frame(int width, int height) {
                         {0, 0, 0, 0},       0,     0.0};
     return frame;
 }
+LIMN_API void limn_init_frame(limn_frame *frame, size_t size);
 
 // ---- Engines: how it is computed ----------------------------------------------------------------
 
@@ -253,6 +258,7 @@ static inline limn_engine_options limn_default_engine_options(void) {
         sizeof(limn_engine_options), 0, false, false, NULL, 0, NULL, NULL, 0};
     return options;
 }
+LIMN_API void limn_init_engine_options(limn_engine_options *options, size_t size);
 
 // An engine that runs on the CPU. `options` may be NULL.
 LIMN_API limn_engine *limn_engine_create(const limn_engine_options *options, limn_error *error);
@@ -281,6 +287,7 @@ static inline limn_target limn_default_target(void *pixels, ptrdiff_t stride, li
     limn_target target = {sizeof(limn_target), format, pixels, stride, 0};
     return target;
 }
+LIMN_API void limn_init_target(limn_target *target, size_t size);
 
 // As limn_engine_render, in any format.
 LIMN_API bool limn_engine_draw(limn_engine *engine, const limn_program *program,

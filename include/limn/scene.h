@@ -161,20 +161,10 @@ typedef struct limn_color {
     limn_shape varying;
 } limn_color;
 
-static inline limn_color limn_rgba(float red, float green, float blue, float alpha) {
-    limn_color color = {red, green, blue, alpha, {NULL, 0}};
-    return color;
-}
-
-static inline limn_color limn_rgb(float red, float green, float blue) {
-    return limn_rgba(red, green, blue, 1);
-}
-
+LIMN_API limn_color limn_rgba(float red, float green, float blue, float alpha);
+LIMN_API limn_color limn_rgb(float red, float green, float blue);
 // An opaque colour from 0xRRGGBB.
-static inline limn_color limn_hex(uint32_t rgb) {
-    return limn_rgb((float)(rgb >> 16 & 255) / 255, (float)(rgb >> 8 & 255) / 255,
-                    (float)(rgb & 255) / 255);
-}
+LIMN_API limn_color limn_hex(uint32_t rgb);
 
 // Transparency, and the colours of <limn/colors.glsl>.
 #define LIMN_CLEAR limn_rgba(0, 0, 0, 0)

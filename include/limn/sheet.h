@@ -48,6 +48,7 @@ static inline limn_layer limn_default_layer(const char *name) {
     limn_layer layer = {sizeof(limn_layer), name, LIMN_LAYER_CUT, LIMN_NEXT_COLOR, 0, 0, 0};
     return layer;
 }
+LIMN_API void limn_init_layer(limn_layer *layer, size_t size);
 
 // Traces a field as limn_trace does, and adds it as the next layer. Give all layers one `scale`,
 // and not a width each. The tracing's progress covers all of the layer's work. After a failure or

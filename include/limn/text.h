@@ -51,6 +51,7 @@ static inline limn_typesetting limn_default_typesetting(void) {
                                     0, 0};
     return typesetting;
 }
+LIMN_API void limn_init_typesetting(limn_typesetting *typesetting, size_t size);
 
 // `text` is UTF-8, with '\n' between lines. An em is 1 and y is up. `typesetting` may be NULL,
 // which puts the origin at the left end of the first baseline. A character that no font has is an

@@ -1,4 +1,5 @@
 target_sources(limn-core PRIVATE array.c error.c event.c executable.c label.c listing.c name_index.c
   pool.c source_map.c version.c work.c)
+target_sources(limn-core PRIVATE defaults.c free.c)
 set_source_files_properties(version.c TARGET_DIRECTORY limn-core
   PROPERTIES COMPILE_DEFINITIONS LM_VERSION="${PROJECT_VERSION}")

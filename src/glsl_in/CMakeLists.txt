@@ -11,3 +11,4 @@ target_sources(limn-front PRIVATE
   splice.c strings.c text.c token.c token_map.c
   workarounds/macro_limits.c workarounds/names.c workarounds/numbers.c workarounds/size_limits.c
   workarounds/surplus.c)
+target_sources(limn-front PRIVATE defaults.c)

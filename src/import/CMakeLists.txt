@@ -1,6 +1,6 @@
 target_sources(limn-import PRIVATE text_options.c)
 add_subdirectory(text)
-target_sources(limn-import PRIVATE artwork.c)
+target_sources(limn-import PRIVATE artwork.c defaults.c)
 add_subdirectory(bitmap)
 add_subdirectory(picture)
 add_subdirectory(svg)

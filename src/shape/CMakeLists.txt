@@ -13,5 +13,5 @@ add_dependencies(limn-core limn-library)
 target_include_directories(limn-core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 target_sources(limn-core PRIVATE
-  arithmetic.c compile.c layers.c library.c lower.c operations.c paint.c params.c polygon.c
+  arithmetic.c color.c compile.c layers.c library.c lower.c operations.c paint.c params.c polygon.c
   scene.c shader.c shapes.c stacking.c style.c unstacking.c)

@@ -192,7 +192,7 @@ RELEASER(limn_pipeline, limn_pipeline_destroy)
 RELEASER(limn_sheet, limn_sheet_destroy)
 RELEASER(limn_probe, limn_probe_destroy)
 RELEASER(limn_atlas, limn_atlas_destroy)
-RELEASER(char, free)
+RELEASER(char, limn_free)
 
 static bool took_bool(bool result) { return result; }
 static bool took_float(float result) { return !isnan(result); }

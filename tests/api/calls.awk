@@ -31,7 +31,7 @@ END {
         split(declarations[n], parts, /[()]/)
         head = parts[1]
         count = parts[2] == "void" ? 0 : split(parts[2], parameters, ",")
-        if (head !~ /_destroy$/ && count) call(0, "", "")
+        if (head !~ /_(destroy|free)$/ && count) call(0, "", "")
         for (p = 1; p <= count; p++) {
             type = type_of(parameters[p])
             name = name_of(parameters[p])

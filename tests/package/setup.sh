@@ -37,10 +37,11 @@ symbols() {
     nm -Dg "$2" "$libdir/$1.so" | awk '{ print $NF }' | sort
 }
 
-# declared FOLDER HEADER prints the functions that it and its includes mark with LIMN_API.
+# declared FOLDER HEADER prints the functions that it and its includes mark with LIMN_API, or
+# define inline.
 declared() {
     "$CC" -E -P -I "$1" "$1/limn/$2" | tr '\n;' ' \n' |
-        sed -n 's/.*visibility("default")))[^(]*\(limn_[a-z0-9_]*\)(.*/\1/p' | sort
+        sed -nE 's/.*(visibility\("default"\)\)\)|static inline)[^(]*(limn_[a-z0-9_]*)\(.*/\2/p' | sort
 }
 
 # Runs a program that is named for its library, such as with-glsl-static.
