@@ -10,6 +10,7 @@ cmake_dependent_option(LIMN_EXAMPLES "Build the C examples" ${PROJECT_IS_TOP_LEV
 cmake_dependent_option(LIMN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} LIMN_GLSL OFF)
 cmake_dependent_option(LIMN_BENCH "Build the benchmark" OFF LIMN_GLSL OFF)
 cmake_dependent_option(LIMN_FUZZ "Link tests/fuzz with libFuzzer, which needs Clang" OFF LIMN_TESTS OFF)
+cmake_dependent_option(LIMN_PYTHON "Build the Python package" OFF LIMN_GLSL OFF)
 option(LIMN_WERROR "Treat warnings in the source as errors" OFF)
 set(LIMN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -60,6 +61,10 @@ if(LIMN_TESTS)
 endif()
 if(LIMN_EXAMPLES)
   add_subdirectory(examples/c)
+endif()
+# Python cannot load a library that is sanitized, or built for another system.
+if(LIMN_PYTHON OR (LIMN_TESTS AND LIMN_GLSL AND NOT LIMN_SANITIZE AND NOT CMAKE_CROSSCOMPILING))
+  add_subdirectory(python)
 endif()
 if(LIMN_TESTS)
   add_subdirectory(tests)

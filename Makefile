@@ -7,7 +7,7 @@ BUILD_TYPE ?= Release
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) \
 	-DLIMN_TESTS=$(1) -DLIMN_BENCH=$(1) -DLIMN_WERROR=$(WERROR) -DLIMN_SANITIZE=$(SANITIZE)
-sources = $(shell find bench examples include src tests -name '*.[ch]' -o -name '*.cpp')
+sources = $(shell find bench examples include python src tests -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: all demo package test bench lint format clean
 .NOTPARALLEL:
@@ -51,4 +51,4 @@ format:
 	@clang-format -i $(sources)
 
 clean:
-	rm -rf build build-aarch64 build-coverage build-sanitize out
+	rm -rf build build-aarch64 build-coverage build-python build-sanitize out
