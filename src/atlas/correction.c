@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PASSES = 2, CLASH_LEVELS_IN_RANGE = 96 };
+enum { PASSES = 2, SPECK_WEIGHT = 3, STUBBORN_POINTS = 3, CLASH_LEVELS_IN_RANGE = 96 };
 
 typedef int16_t row_of_points __attribute__((vector_size(2 * LM_CELL_SAMPLES)));
 
@@ -21,7 +21,8 @@ static unsigned twins_of(lm_texel t) {
            (t.values[2] == t.values[0]) << 2u;
 }
 
-// In sixteenths of a texel and 256ths of a level from the middle, which fit 16 bits.
+// A point counts more in a cell that no edge crosses. The values are in 256ths of a level from the
+// middle, which fit 16 bits.
 static int wrong_in_cell(const lm_patch *patch, int x, int y) {
     static const row_of_points places = {1, 3, 5, 7, 9, 11, 13, 15},
                                bits = {1, 2, 4, 8, 16, 32, 64, 128};
@@ -37,6 +38,7 @@ static int wrong_in_cell(const lm_patch *patch, int x, int y) {
         rises[c] = (top - bottom) * 2;
     }
     lm_cell truth = patch->cells.items[(ptrdiff_t)y * patch->width + x];
+    int weight = truth == 0 || truth == UINT64_MAX ? SPECK_WEIGHT : 1;
     for (int row = 0; row < LM_CELL_SAMPLES; row++, truth >>= 8) {
         for (int c = 0; row > 0 && c < LM_CHANNELS; c++) values[c] += rises[c];
         row_of_points red = values[0] > 0, green = values[1] > 0, blue = values[2] > 0;
@@ -45,12 +47,16 @@ static int wrong_in_cell(const lm_patch *patch, int x, int y) {
     }
     int sum = 0;
     for (int i = 0; i < LM_CELL_SAMPLES; i++) sum += wrong[i];
-    return sum;
+    return weight * sum;
 }
 
-static int wrong_around(const lm_patch *patch, int x, int y) {
-    return wrong_in_cell(patch, x - 1, y - 1) + wrong_in_cell(patch, x, y - 1) +
-           wrong_in_cell(patch, x - 1, y) + wrong_in_cell(patch, x, y);
+// In the cells that touch a square of texels.
+static int wrong_around(const lm_patch *patch, int x, int y, int side) {
+    int wrong = 0;
+    for (int row = y - 1; row < y + side; row++)
+        for (int column = x - 1; column < x + side; column++)
+            wrong += wrong_in_cell(patch, column, row);
+    return wrong;
 }
 
 // Bit 0 of `which` raises the lowest channel to the median, and bit 1 lowers the highest.
@@ -67,14 +73,31 @@ static bool is_same(lm_texel a, lm_texel b) { return memcmp(&a, &b, sizeof a) ==
 static bool improve(const lm_patch *patch, int x, int y) {
     lm_texel *texel = texel_at(patch, x, y), before = *texel, best = before;
     if (twins_of(before) == 7) return false;
-    int least = wrong_around(patch, x, y) - 1; // one point may be only the luck of rounding
+    int least = wrong_around(patch, x, y, 1) - 1; // one point may be only the luck of rounding
     for (unsigned which = 3; which > (twins_of(before) ? 2 : 0); which--) {
         *texel = flattened(before, which);
-        int wrong = wrong_around(patch, x, y);
+        int wrong = wrong_around(patch, x, y, 1);
         if (wrong < least) least = wrong, best = *texel;
     }
     *texel = best;
     return !is_same(best, before);
+}
+
+// Some specks go only when several of their cell's texels change at once.
+static bool improve_together(const lm_patch *patch, int x, int y) {
+    static const uint8_t sets[] = {0x3, 0xc, 0x5, 0xa, 0x9, 0x6, 0xf};
+    lm_texel *corners[] = {texel_at(patch, x, y), texel_at(patch, x + 1, y),
+                           texel_at(patch, x, y + 1), texel_at(patch, x + 1, y + 1)};
+    const lm_texel before[] = {*corners[0], *corners[1], *corners[2], *corners[3]};
+    int least = wrong_around(patch, x, y, 2) - 1;
+    unsigned best = 0;
+    for (size_t n = 0; n <= LM_COUNT(sets); n++) {
+        unsigned set = n < LM_COUNT(sets) ? sets[n] : best;
+        for (int i = 0; i < 4; i++) *corners[i] = flattened(before[i], set >> i & 1 ? 3 : 0);
+        int wrong = wrong_around(patch, x, y, 2);
+        if (wrong < least) least = wrong, best = set;
+    }
+    return best != 0;
 }
 
 // Where two channels are equal in all four texels, the median is theirs.
@@ -87,6 +110,8 @@ static bool mend_cells(const lm_patch *patch) {
                 wrong_in_cell(patch, x, y) == 0)
                 continue;
             for (int i = 0; i < 4; i++) has_changed |= improve(patch, x + i % 2, y + i / 2);
+            if (wrong_in_cell(patch, x, y) >= STUBBORN_POINTS)
+                has_changed |= improve_together(patch, x, y);
         }
     }
     return has_changed;
@@ -109,9 +134,9 @@ static bool clash(lm_texel a, lm_texel b, int tolerance) {
 
 static void flatten_if_harmless(const lm_patch *patch, int x, int y) {
     lm_texel *texel = texel_at(patch, x, y), before = *texel;
-    int wrong = wrong_around(patch, x, y);
+    int wrong = wrong_around(patch, x, y, 1);
     *texel = flattened(before, 3);
-    if (wrong_around(patch, x, y) > wrong) *texel = before;
+    if (wrong_around(patch, x, y, 1) > wrong) *texel = before;
 }
 
 // Such a clash need not cross the middle, but it would show in an outline or a glow.
