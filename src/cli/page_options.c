@@ -98,13 +98,13 @@ static json_t *list_units(lm_length own) {
 
 char *lm_page_for(const lm_page_options *page, json_t *description, limn_error *error) {
     const lm_shared_options *shared = &page->shared;
-    json_t *start = json_pack(
-        "{so s[ii] sb sf ss ss ss ss ss sb so so}", "name", name_of(shared->input), "size",
-        shared->size.width, shared->size.height, "isSizeFixed", shared->has_size, "time",
-        shared->time, "field", or_empty(shared->field), "style", or_empty(page->style), "view",
-        or_empty(page->view_text), "pass", or_empty(shared->pass), "server", or_empty(page->server),
-        "isSheet", page->sheet.count > 0, "sheet", list_sheet(page), "units",
-        list_units(shared->unit));
+    json_t *start =
+        json_pack("{so s[ii] sb sf ss ss ss ss ss sb so so}", "name", name_of(shared->input),
+                  "size", shared->size.width, shared->size.height, "isSizeFixed", shared->has_size,
+                  "time", shared->time, "field", or_empty(shared->field), "style",
+                  or_empty(page->style), "view", or_empty(page->view_text), "pass",
+                  or_empty(shared->pass), "server", page->server, "isSheet", page->sheet.count > 0,
+                  "sheet", list_sheet(page), "units", list_units(shared->unit));
     if (json_object_update_new(start, describe_given(shared, json_is_null(description))) != 0)
         json_decref(start), start = NULL;
     return lm_page_html(json_pack("{so so}", "start", start, "description", description), error);

@@ -3,6 +3,7 @@
 
 #include "cli/input.h"
 #include "cli/view_option.h"
+#include "serve/revision.h"
 
 #include <jansson.h>
 
@@ -12,8 +13,8 @@ typedef struct lm_page_options {
     lm_shared_options shared;
 
     // The viewer alone has these.
-    const char *server;   // as lm_server_identity gives it
-    lm_strings sheet;     // as in lm_invocation
+    char server[LM_HASH_TEXT_SIZE]; // as lm_server_identity gives it
+    lm_strings sheet;               // as in lm_invocation
     lm_length given_unit; // by --unit, where `shared` has the one that the sheet's scale leaves
 } lm_page_options;
 

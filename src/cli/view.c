@@ -93,17 +93,11 @@ static bool check_shader(lm_page_options *page, lm_trace_options *sheet, limn_er
 // Returns only if it cannot start.
 static bool serve(const lm_invocation *invocation, view_options *options, limn_error *error) {
     const lm_shared_options *shared = &options->page.shared;
-    char identity[LM_HASH_TEXT_SIZE];
-    lm_server_identity(invocation->argv, identity);
-    options->page.server = identity;
+    lm_server_identity(invocation->argv, options->page.server);
     char *page = lm_page_for(&options->page, json_null(), error);
-    lm_server server = {lm_shader_of(shared),
-                        shared->assignments.items,
-                        invocation->argc,
-                        invocation->argv,
-                        page,
-                        identity,
-                        .port = options->port};
+    lm_server server = {
+        lm_shader_of(shared), shared->assignments.items, invocation->argc, invocation->argv, page,
+        options->page.server, .port = options->port};
     (void)signal(SIGPIPE, SIG_IGN); // a browser may hang up at any time
     if (page && lm_server_start(&server, error)) {
         printf("http://127.0.0.1:%d/\n", server.port);

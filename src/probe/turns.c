@@ -1,9 +1,9 @@
 // Counting assignments by variable and line, as src/spirv/watch.c does for a field.
 #include "probe/turns.h"
 
+#include "base/listing.h"
 #include "probe/names.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,12 +34,12 @@ bool lm_take_turn(lm_turns *turns, const lm_names *names, const lm_event *assign
 char *lm_field_of_turn(const lm_turns *turns, const lm_names *names, lm_turn turn) {
     const lm_tally *tally = &turns->tallies.items[turn.tally];
     bool is_own = tally->place.file == names->module->map->files.items;
-    char suffix[16] = "", *field;
-    if (turn.number < tally->count) (void)snprintf(suffix, sizeof suffix, "#%u", turn.number);
-    int length =
-        asprintf(&field, "%s@%s%s%u%s", tally->variable, is_own ? "" : tally->place.file->name,
-                 is_own ? "" : ":", tally->place.line, suffix);
-    return length < 0 ? NULL : field;
+    lm_listing field = {0};
+    lm_listing_print(&field, "%s@", tally->variable);
+    if (!is_own) lm_listing_print(&field, "%s:", tally->place.file->name);
+    lm_listing_print(&field, "%u", tally->place.line);
+    if (turn.number < tally->count) lm_listing_print(&field, "#%u", turn.number);
+    return lm_listing_take(&field);
 }
 
 void lm_turns_free(lm_turns *turns) {

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 
-import { assertAlike, canvasPixels, drawPlainly, Folder, page, SOURCE, test } from "./harness.js";
+import {
+  assertAlike,
+  canvasPixels,
+  drawPlainly,
+  Folder,
+  isFirefox,
+  page,
+  SOURCE,
+  test,
+} from "./harness.js";
 import { COLUMNS, readExamples, sheetOf, TILE } from "./library.js";
 
 const [WIDTH, HEIGHT] = [96, 64];
@@ -88,8 +97,8 @@ test("a WebGL 1 shader's page matches, and asks for no other file", async (t) =>
   page.off("request", note);
   assert.match(await textInUse(), /uniform float u_time;/);
   assert.deepEqual(
-    asked.filter((address) => !address.startsWith("data:")),
-    [folder.address("page.html")],
+    asked.filter((address) => !/^data:/.test(address) && address !== folder.address("page.html")),
+    [],
   );
 });
 
@@ -207,7 +216,7 @@ const AT_THE_EDGE_OF_WEBGL = [
   [false, image(`o += a${deepest(5)} + p.x / 99.;`, `${nested(5)} uniform S4 a;`)],
   [true, sum(100)],
   [false, sum(400)],
-  [true, chain(90)],
+  [true, chain(isFirefox ? 70 : 90)], // llvmpipe skips what is nested more deeply
   [false, chain(200)],
   [true, image("o += t[int(p.x + 96. * p.y) % 4000];", table(4000))],
   [false, image("o += t[int(p.x + 96. * p.y) + 2800];", table(9000))],

@@ -205,13 +205,13 @@ test("the viewer follows JSON and its picture, and probes any pass", async (t) =
 
   // The buffers keep what the old value gave them, and so does the saved picture.
   const shown = await canvasPixels();
-  await page.getByRole("spinbutton", { name: "rise" }).fill("3");
-  await awaitText("#probe", /colour \(33, .*Can differ from the picture/s);
+  await page.getByRole("spinbutton", { name: "rise" }).fill("3.07");
+  await awaitText("#probe", /colour \(33\.77, .*Can differ from the picture/s);
   assert.deepEqual(folder.decode(await folder.download("Save PNG"), WIDTH, HEIGHT), shown);
 
   await page.getByTitle("as bands").first().click();
   await awaitText("#options", /--pass 'Buffer A' --field before/);
-  const field = ["--pass=A", "--field=before", "--style=bands", "--set=rise=3"];
+  const field = ["--pass=A", "--field=before", "--style=bands", "--set=rise=3.07"];
   await awaitPicture(folder, "a.json", "--first-frame=10", ...field);
 });
 
