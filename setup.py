@@ -6,11 +6,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
-from setuptools import Distribution, setup
+from setuptools import setup
 from setuptools.command.build_py import build_py
-from wheel.bdist_wheel import bdist_wheel
 
 ROOT = Path(__file__).resolve().parent
 BUILD = Path("build-python")  # apart from the build/ that make uses
@@ -49,24 +49,15 @@ class BuildWithCMake(build_py):
         shutil.copytree(BUILD / "python" / "limn", package)
 
 
-class WithLibraries(Distribution):
-    def has_ext_modules(self) -> bool:
-        return True
-
-
-class WheelForAnyPython(bdist_wheel):
-    """The libraries are for one system, but do not link to Python."""
-
-    def get_tag(self) -> tuple[str, str, str]:
-        return "py3", "none", super().get_tag()[2]
-
-
 BUILD.mkdir(exist_ok=True)
 setup(
     version=read_version(),
     packages=["limn"],
     package_dir={"": "python"},
-    distclass=WithLibraries,
-    cmdclass={"build_py": BuildWithCMake, "bdist_wheel": WheelForAnyPython},
-    options={"build": {"build_base": str(BUILD)}, "egg_info": {"egg_base": str(BUILD)}},
+    cmdclass={"build_py": BuildWithCMake},
+    options={
+        "bdist_wheel": {"plat_name": sysconfig.get_platform()},  # and for any version of Python
+        "build": {"build_base": str(BUILD)},
+        "egg_info": {"egg_base": str(BUILD)},
+    },
 )

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from . import _api
 from ._calls import Progress, Reporter, Watch, run_watched
+from ._errors import EmptyError
 from ._ffi import FileName, Function, fill, listed, options, record
 from ._outline import by_extension
 from ._path import Path
@@ -92,7 +93,7 @@ class Atlas:
             path, bounds = shape._handle, (0, 0, 0, 0) if box is None else box
             self._use(lambda: _api.limn_atlas_add_path(self._handle, name, path, bounds))
         else:
-            program = shape._compiled.handle
+            program = shape._source().handle
             frame = shape._field_frame(shape.bounds() if box is None else box, 0, None)
             self._use(lambda: _api.limn_atlas_add_field(self._handle, name, program, frame))
 
@@ -149,5 +150,8 @@ class Atlas:
         save, *arguments = by_extension(path, calls)
         self._read(lambda: save(self._handle, *arguments, path))
 
-    def _repr_png_(self) -> bytes:
-        return png_of(self.save)
+    def _repr_png_(self) -> bytes | None:
+        try:
+            return png_of(self.save)
+        except EmptyError:
+            return None

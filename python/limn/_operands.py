@@ -22,6 +22,9 @@ class Field:
     def __init__(self, term: Term) -> None:
         self._term = term
 
+    def __copy__(self) -> Any:
+        return self
+
     def __deepcopy__(self, memo: object) -> Any:
         return self
 
@@ -69,6 +72,18 @@ def color_term(name: str, value: ColorLike) -> Term:
     if not hasattr(value, "__len__") or len(value) not in (3, 4):
         raise TypeError(f"{name} must be a Color, a string, or 3 or 4 numbers from 0 to 1")
     return Term(_api.limn_rgb if len(value) == 3 else _api.limn_rgba, *value)
+
+
+def packed_color(name: str, value: ColorLike) -> int:
+    """A plain colour as 0xRRGGBB."""
+    term = color_term(name, value)
+    if not term.is_plain_color:
+        raise refusal(f"{name} must be the same at every point")
+    color = getattr(_api, term.function)(*term.arguments)
+    channels = (color.red, color.green, color.blue)
+    if not all(0 <= channel <= 1 for channel in channels):
+        raise refusal(f"the channels of {name} must be from 0 to 1")
+    return int.from_bytes(bytes(round(255 * channel) for channel in channels), "big")
 
 
 def field_array(name: str, values: Iterable[Field]) -> tuple[list[Term], int]:

@@ -103,7 +103,8 @@ class Picture(abc.ABC):
         format = format or ("rgba8" if out is None else format_of(out))
         flags = _api.TARGET_OVER if over else 0
         target = options(_api.limn_target, format=format, flags=flags)
-        pixels = pixels_for(frame.region.width or width, frame.region.height or height, format, out)
+        part = frame.region
+        pixels = pixels_for(part.width or frame.width, part.height or frame.height, format, out)
         fill(target, pixels=pixels, stride=pixels.strides[0] if len(pixels) > 1 else pixels.nbytes)
 
         def draw(engine: Handle, program: Handle | int) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -99,6 +100,17 @@ class Query:
         else:
             run_watched(work, None)
         return answers if answers.ndim else answers.item()
+
+    def distance(
+        self, x: ArrayLike, y: ArrayLike | None, time: float, values: Values | None
+    ) -> Any:
+        """As answer(), and quicker for one point, as in a loop."""
+        if isinstance(x, (int, float)) and isinstance(y, (int, float)):
+            with self._at(time, values) as query:
+                distance = _api.limn_query_distance.raw(query, x, y)
+            if not math.isnan(distance):  # which may be a failure, whose cause answer() raises
+                return distance
+        return self.answer(DISTANCE, x, y, time, values)
 
     def bounds(self, time: float, values: Values | None) -> Bounds:
         def find(watch: object) -> Bounds:

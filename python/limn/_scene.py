@@ -26,6 +26,10 @@ class Scene(Picture):
         self._terms: list[Term] = []
         self._compiled: Compiled | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle gets its own layers, and no program."""
+        return {**vars(self), "_terms": list(self._terms), "_compiled": None}
+
     def _add(self, term: Term) -> None:
         self._terms.append(term)
         self._compiled = None

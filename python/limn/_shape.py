@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _api, _query
+from . import _api
 from ._calls import Progress, Reporter, Watch, run, run_watched
 from ._catalogue import ShapeMethods, negate
 from ._errors import EmptyError, EndlessError
@@ -17,6 +16,7 @@ from ._ffi import Handle, fill
 from ._number import Number
 from ._outline import Outline, tracing_of
 from ._picture import Bounds, Picture, Program
+from ._query import GRADIENT, INSIDE, Query
 from ._sources import Compiled
 from ._terms import replay
 from ._values import Values, field_frame
@@ -34,6 +34,10 @@ class Shape(ShapeMethods, Picture):
 
     `a | b`, `a & b`, `a - b` and `a ^ b` combine shapes, and `~a` is all that is outside one.
     """
+
+    # These are kept here and not in the term, so that larger shapes do not keep them alive.
+    _compiled: Compiled | None = None
+    _kept_query: Query | None = None
 
     def __or__(self, other: Shape) -> Shape:
         return self.union(other) if isinstance(other, Shape) else NotImplemented
@@ -61,18 +65,13 @@ class Shape(ShapeMethods, Picture):
         scene = _api.limn_scene_create()
         return Compiled(run(_compile, replay([self._term], scene), scene, style))
 
-    # These are kept here and not in the term, so a shape that is built on this one does not keep
-    # them alive.
-    @functools.cached_property
-    def _compiled(self) -> Compiled:
-        return self._compile("fill")
-
-    @functools.cached_property
-    def _asker(self) -> _query.Query:
-        return _query.Query(self._compiled.handle)
-
     def _source(self) -> Compiled:
+        self._compiled = self._compiled or self._compile("fill")
         return self._compiled
+
+    def _query(self) -> Query:
+        self._kept_query = self._kept_query or Query(self._source().handle)
+        return self._kept_query
 
     def _default_view(self, time: float, values: Values | None) -> Bounds | None:
         try:
@@ -85,7 +84,7 @@ class Shape(ShapeMethods, Picture):
     def _field_frame(
         self, view: Sequence[float] | None, time: float, values: Values | None
     ) -> _api.limn_frame:
-        return field_frame(self._compiled.handle, view, time, values)
+        return field_frame(self._source().handle, view, time, values)
 
     def styled(self, style: _api.Style) -> Program:
         """A picture of the field, such as its "bands"."""
@@ -93,7 +92,7 @@ class Shape(ShapeMethods, Picture):
 
     def bounds(self, *, time: float = 0, values: Values | None = None) -> Bounds:
         """A rectangle around the inside, with a margin of about a thousandth of its size."""
-        return self._asker.bounds(time, values)
+        return self._query().bounds(time, values)
 
     @overload
     def distance(  # type: ignore[misc]
@@ -116,7 +115,7 @@ class Shape(ShapeMethods, Picture):
 
         Booleans keep the sign right, but may understate a distance. An outline has the true one.
         """
-        return self._asker.answer(_query.DISTANCE, x, y, time, values)
+        return self._query().distance(x, y, time, values)
 
     @overload
     def inside(  # type: ignore[misc]
@@ -136,14 +135,14 @@ class Shape(ShapeMethods, Picture):
         values: Values | None = None
     ) -> Any:
         """Whether each point is inside or on the edge. It takes points as distance() does."""
-        return self._asker.answer(_query.INSIDE, x, y, time, values)
+        return self._query().answer(INSIDE, x, y, time, values)
 
     def gradient(
         self, x: ArrayLike, y: ArrayLike | None = None, *, time: float = 0,
         values: Values | None = None
     ) -> NDArray[np.float32]:
         """The outward direction at each point, along a last axis of 2."""
-        found: NDArray[np.float32] = self._asker.answer(_query.GRADIENT, x, y, time, values)
+        found: NDArray[np.float32] = self._query().answer(GRADIENT, x, y, time, values)
         return found
 
     def trace(
@@ -173,7 +172,7 @@ class Shape(ShapeMethods, Picture):
         """
         tracing = tracing_of(offset, corners, miter_limit, bit, tolerance, level, fill_holes, arcs)
         fill(tracing, width=width, height=height, scale=scale, threads=threads, max_steps=max_steps)
-        program, frame = self._compiled.handle, self._field_frame(view, time, values)
+        program, frame = self._source().handle, self._field_frame(view, time, values)
 
         def work(watch: Watch) -> Handle:
             return _api.limn_trace(program, frame, fill(tracing, **Reporter(watch).members))

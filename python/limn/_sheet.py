@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from . import _api
 from ._calls import Progress, Reporter, Watch, run_locked, run_watched
 from ._ffi import FileName, Handle, fill, listed, options, record
+from ._operands import ColorLike, packed_color
 from ._outline import Outline, by_extension, copy_vertices, tracing_of
 from ._picture import NOTEBOOK_SIZE, Bounds, Program
 from ._shape import Shape
@@ -38,7 +39,7 @@ class Layer(NamedTuple):
 
     name: str | None
     mode: _api.LayerMode
-    color: int
+    color: str  # as "#rrggbb"
     outline: Outline
     polylines: list[Polyline]
     findings: list[Finding]
@@ -64,7 +65,7 @@ class Sheet:
         name: str | None = None,
         mode: _api.LayerMode = "cut",
         *,
-        color: int | None = None,
+        color: ColorLike | None = None,
         spacing: float = 0,
         angle: float = 0,
         min_width: float = 0,
@@ -84,10 +85,11 @@ class Sheet:
         """Traces a shape as the next layer. The options are limn_layer's and Shape.trace()'s."""
         if not isinstance(shape, Shape):
             raise TypeError(f"shape must be a Shape, not {type(shape).__name__}")
-        layer = options(_api.limn_layer, name=name, mode=mode, color=color, min_width=min_width)
-        fill(layer, spacing=spacing, angle=angle)
+        layer = options(_api.limn_layer, name=name, mode=mode, spacing=spacing, angle=angle)
+        rgb = None if color is None else packed_color("color", color)
+        fill(layer, color=rgb, min_width=min_width)
         tracing = tracing_of(offset, corners, miter_limit, bit, tolerance, level, fill_holes, arcs)
-        program, frame = shape._compiled.handle, shape._field_frame(view, time, values)
+        program, frame = shape._source().handle, shape._field_frame(view, time, values)
 
         def work(watch: Watch) -> Layer:
             fill(tracing, scale=self._scale, **Reporter(watch).members)
@@ -113,6 +115,7 @@ class Sheet:
         return record(
             Layer,
             info,
+            color=f"#{info.color:06x}",
             outline=Outline(Handle(info.outline, owner=self._handle)),
             polylines=[self._polyline(index, i) for i in range(info.polylines)],
             findings=[record(Finding, finding[0]) for finding in findings],
@@ -134,5 +137,6 @@ class Sheet:
         program = run_locked(self._handle, _api.limn_sheet_preview, frame)
         return Program(Compiled(program), record(Bounds, frame.view))
 
-    def _repr_png_(self) -> bytes:
-        return self.preview(*NOTEBOOK_SIZE)._repr_png_()
+    def _repr_png_(self) -> bytes | None:
+        is_empty = not self._handle.call(_api.limn_sheet_layer, 0)
+        return None if is_empty else self.preview(*NOTEBOOK_SIZE)._repr_png_()

@@ -38,6 +38,10 @@ class Term:
             )
         )
 
+    @property
+    def is_plain_color(self) -> bool:
+        return self.function in ("limn_rgb", "limn_rgba", "limn_hex")
+
     def operands(self) -> Iterator["Term"]:
         for argument in self.arguments:
             if isinstance(argument, Term):
@@ -116,8 +120,9 @@ def checked(function: Function[Any], *arguments: Any) -> Term:
     term, scene = Term(function, *arguments), _scratch.scene
 
     def stand_in(operand: Term) -> Any:
-        if getattr(_api, operand.function).raw.restype is _api.limn_color:
-            return _api.limn_color()
+        maker = getattr(_api, operand.function).raw
+        if maker.restype is _api.limn_color:
+            return maker(*operand.arguments) if operand.is_plain_color else _api.limn_color()
         return _api.limn_x.raw(scene)
 
     try:

@@ -66,7 +66,7 @@ class Lifetimes(Case):
     def test_a_shape_does_not_keep_the_programs_of_its_parts(self) -> None:
         part = limn.circle(1)
         part.distance(0, 0)
-        program, whole = weakref.ref(part._compiled.handle), part.grow(1)
+        program, whole = weakref.ref(part._source().handle), part.grow(1)
         del part
         self.assertIsNone(program())
         self.assertEqual(whole.distance(0, 0), -2)

@@ -58,8 +58,8 @@ class Outlines(Case):
 
     def test_a_sheet_has_layers_and_findings(self) -> None:
         sheet = limn.Sheet("mm", scale=2)
-        hatch = sheet.add(limn.box(2, 2), "mark", "hatch", spacing=1, color=0xFF0000)
-        self.assertEqual((hatch.name, hatch.mode, hatch.color), ("mark", "hatch", 0xFF0000))
+        hatch = sheet.add(limn.box(2, 2), "mark", "hatch", spacing=1, color="azure")
+        self.assertEqual((hatch.name, hatch.mode, hatch.color), ("mark", "hatch", "#0080ff"))
         self.assertFalse(any(line.is_closed for line in hatch.polylines))
         self.assertAlmostEqual(hatch.length, 64, delta=8)
         cut = sheet.add(limn.circle(10) - limn.circle(0.1).translate(3, 0), offset=0.5)
@@ -83,7 +83,7 @@ class Outlines(Case):
             x, y, width, height = glyph.region
             middle = pixels[y + height // 2, x + width // 2, :3]
             self.assertEqual(np.median(middle) > 127, is_inside)
-        self.assert_png(atlas._repr_png_(), pixels.shape[1], pixels.shape[0])
+        self.assert_png(atlas._repr_png_() or b"", pixels.shape[1], pixels.shape[0])
         atlas.save("font.json")
         atlas.save("font.fnt")
         self.assertEqual(len(json.loads(Path("font.json").read_text())["glyphs"]), 4)

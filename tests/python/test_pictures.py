@@ -1,5 +1,7 @@
 """Paint, shaders, arrays and files."""
 
+import copy
+import pickle
 import unittest
 from pathlib import Path
 from typing import Any
@@ -30,6 +32,8 @@ class Pictures(Case):
             assert_array_equal(left_half(color).render(4, 4)[0, 0], [255, 0, 255, 255])
         with self.assertRaisesRegex(ValueError, "mauve"):
             left_half("mauve")
+        with self.assertRaisesRegex(ValueError, "NaN"):
+            left_half((np.nan, 0, 0))
 
     def test_layers_clips_groups_and_ids(self) -> None:
         scene = limn.Scene(pixels=True)
@@ -102,6 +106,16 @@ class Pictures(Case):
         things += [disc.trace(), left_half("red"), limn.Shader(expression="p.x")]
         for thing in things:
             self.assert_png(thing._repr_png_(), 480, 360)
+        self.assertEqual([limn.Sheet()._repr_png_(), limn.Atlas()._repr_png_()], [None, None])
+
+    def test_a_copy_of_a_scene_is_painted_apart(self) -> None:
+        scene = left_half("red")
+        before = scene.render(4, 4)
+        for other in (copy.copy(scene), pickle.loads(pickle.dumps(scene))):
+            other.fill(limn.circle(9), "blue")
+            self.assertEqual(other.render(4, 4)[0, 0, 2], 255)
+        scene.fill(limn.circle(0).translate(9, 9), "blue")
+        assert_array_equal(scene.render(4, 4), before)
 
 
 if __name__ == "__main__":
