@@ -38,6 +38,22 @@ class Binding(Case):
         Path("layout.c").write_text("\n".join(lines))
         subprocess.check_call([*COMPILER, "-fsyntax-only", "layout.c"])
 
+    @unittest.skipUnless(ctypes.sizeof(ctypes.c_size_t) == 8, "the sizes are for 64 bits")
+    def test_defaults_by_value_keep_their_sizes_from_version_0_2(self) -> None:
+        sizes = {
+            "atlas_options": 64, "baking": 56, "engine_options": 56, "exact_options": 64,
+            "frame": 96, "importing": 24, "layer": 48, "probing": 40, "saving": 32, "shader": 104,
+            "stroking": 56, "target": 40, "texture_options": 24, "tracing": 128, "typesetting": 32,
+        }
+
+        class Room(ctypes.Structure):
+            _fields_ = [("struct_size", ctypes.c_size_t), ("rest", ctypes.c_char * 1000)]
+
+        for name, size in sizes.items():
+            default = _ffi.symbol(f"limn_default_{name}")
+            default.restype = Room
+            self.assertEqual(default(0, 0, 0).struct_size, size, name)
+
     def test_every_shape_of_the_catalogue_can_be_made_and_varied(self) -> None:
         names = re.findall(r"limn_shape limn_(\w+)", (ROOT / "include/limn/shapes.h").read_text())
         self.assertGreater(len(names), 50)
