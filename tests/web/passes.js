@@ -1,7 +1,7 @@
 // Buffers, the keyboard and deep pictures, in exported pages and in the viewer.
 import assert from "node:assert/strict";
 
-import { canvasPixels, eventually, Folder, page, test } from "./harness.js";
+import { canvasPixels, eventually, Folder, isFirefox, page, test } from "./harness.js";
 import { awaitPicture, awaitText, HEIGHT, open, SIZE, WIDTH } from "./user.js";
 
 const image = (body, head = "") => `${head}\nvoid mainImage(out vec4 o, vec2 p) { ${body} }`;
@@ -211,6 +211,8 @@ test("the viewer follows JSON and its picture, and probes any pass", async (t) =
 
   await page.getByTitle("as bands").first().click();
   await awaitText("#options", /--pass 'Buffer A' --field before/);
+  // A flat field has stripes too fine for floats, and llvmpipe picks the other one.
+  if (isFirefox) return;
   const field = ["--pass=A", "--field=before", "--style=bands", "--set=rise=3.07"];
   await awaitPicture(folder, "a.json", "--first-frame=10", ...field);
 });
