@@ -1,5 +1,5 @@
 // What scheduling, pruning and planning each take out of a tape.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "eval/code.h"
 #include "eval/prune.h"
 #include "support/test.h"
@@ -150,7 +150,7 @@ static void boxes_that_decide_alike_share_a_tape(void **state) {
 static void a_small_gain_is_not_taken_for_one_block(void **state) {
     fixture *f = *state;
     lm_id value = row_of_discs(f, 2);
-    for (int i = 0; i < 30; i++) value = lm_op1(&f->graph, LM_OP_SIN, value);
+    for (int i = 0; i < 20; i++) value = lm_op1(&f->graph, LM_OP_SQUARE, value);
     lm_tape tape = compile(f, value, 0);
     assert_true(prune_to_square(f, tape, 0, 0, 1).length < tape.length);
     assert_true(lm_evaluate_intervals(&f->pruner, tape, &(lm_boxes){{0}, {1}, {0}, {1}}, 1));

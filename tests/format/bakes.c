@@ -114,7 +114,7 @@ static void a_failure_names_its_cause_and_keeps_the_old_file(void **state) {
     assert_fails(disc, frame, (limn_baking){size, .range = -1}, "range");
     assert_fails(disc, frame, (limn_baking){size, .range = NAN}, "range");
     assert_fails(disc, frame, (limn_baking){size, .threads = -1}, "threads");
-    assert_fails(disc, frame, (limn_baking){size, .format = LIMN_BAKE_PFM + 1}, "format");
+    assert_fails(disc, frame, (limn_baking){size, .format = LIMN_BAKE_MTSDF + 1}, "format");
     assert_fails(disc, frame, (limn_baking){size, .progress = cancel, .user = &done}, "cancelled");
     assert_true(done > 0 && done < 1);
     limn_error error;
