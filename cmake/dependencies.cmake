@@ -1,13 +1,42 @@
 # Finds what limn is built from, and lists the libraries to link in core_libraries,
 # import_libraries and front_libraries. Names in the cache start with LIMN_, since an including
 # project shares it. limn-config.cmake.in finds the same libraries for a static link.
-find_package(Threads REQUIRED) # before glslang, whose package needs it
-find_package(PkgConfig REQUIRED)
 
-find_program(LIMN_GLSLANG_VALIDATOR NAMES glslangValidator glslang REQUIRED)
-find_path(LIMN_SPIRV_HEADERS spirv/unified1/spirv.h REQUIRED)
-pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET libisal libpng)
-set(core_libraries PkgConfig::LIMN_CORE Threads::Threads m)
+# These two serve only the build, so a cross build takes them from the system that it runs on. It
+# copies the headers away from that system's others, which its compiler must not see.
+find_program(LIMN_GLSLANG_VALIDATOR NAMES glslangValidator glslang
+  HINTS ENV VULKAN_SDK PATH_SUFFIXES bin REQUIRED)
+find_path(LIMN_SPIRV_HEADERS spirv/unified1/spirv.h
+  HINTS ENV VULKAN_SDK PATHS /usr /usr/local PATH_SUFFIXES include CMAKE_FIND_ROOT_PATH_BOTH REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  foreach(header spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h)
+    configure_file(${LIMN_SPIRV_HEADERS}/${header} host-include/${header} COPYONLY)
+  endforeach()
+  set(LIMN_SPIRV_HEADERS ${PROJECT_BINARY_DIR}/host-include)
+endif()
+
+set(core_libraries m)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED) # before glslang, whose package needs it
+  list(PREPEND core_libraries Threads::Threads)
+endif()
+set(system_libraries ${core_libraries})
+
+# A cross build may be given the pkg-config of the system that it runs on, so it does not guess.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING AND NOT DEFINED LIMN_PNG)
+  pkg_check_modules(LIMN_CORE QUIET libisal libpng)
+endif()
+cmake_dependent_option(LIMN_PNG "Read PNG with libpng, and compress it with ISA-L"
+  "${LIMN_CORE_FOUND}" "NOT LIMN_IMPORT" ON)
+if(LIMN_PNG)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(LIMN_CORE REQUIRED IMPORTED_TARGET libisal libpng)
+  list(PREPEND core_libraries PkgConfig::LIMN_CORE)
+else()
+  set(LIMN_CORE_STATIC_LDFLAGS "")
+  message(STATUS "limn: LIMN_PNG is off, so liblimn reads no PNG files, and writes larger ones")
+endif()
 
 if(LIMN_IMPORT)
   set(import_modules expat>=2.4 fontconfig fribidi>=1 harfbuzz>=4 libjpeg OpenEXR>=3.1.5 zlib)

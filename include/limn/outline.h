@@ -46,15 +46,15 @@ typedef struct limn_tracing {
     // one whose relief would reach as many of the bit's radii is left alone. 0 is 4.
     double miter_limit;
     double bit;              // the diameter for LIMN_CORNERS_DOGBONE; 0 is twice the offset
-    uint64_t flags;          // LIMN_TRACE_ bits
     limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
     limn_progress *progress; // or NULL
     void *user;              // passed to progress
+    uint64_t flags;          // LIMN_TRACE_ bits
 } limn_tracing;
 
 static inline limn_tracing limn_default_tracing(void) {
-    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0, 0,    0,    0,   0, 0,
-                            LIMN_CORNERS_ROUND,   4, 0, 0, NULL, NULL, NULL};
+    limn_tracing tracing = {sizeof(limn_tracing), 0, 0, 0,    0,    0,    0, 0, 0,
+                            LIMN_CORNERS_ROUND,   4, 0, NULL, NULL, NULL, 0};
     return tracing;
 }
 LIMN_API void limn_init_tracing(limn_tracing *tracing, size_t size);
@@ -124,14 +124,14 @@ typedef struct limn_exact_options {
     // In pixels. Greater distances need only stay above it, which spares tracing far outside the
     // picture. With 0, all are true, or all that the style shows.
     double reach;
-    uint64_t max_steps;      // loop steps for one point; 0 is LIMN_DEFAULT_MAX_STEPS
     limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
     limn_progress *progress; // or NULL
     void *user;              // passed to progress
+    uint64_t max_steps;      // loop steps for one point; 0 is LIMN_DEFAULT_MAX_STEPS
 } limn_exact_options;
 
 static inline limn_exact_options limn_default_exact_options(void) {
-    limn_exact_options options = {sizeof(limn_exact_options), 0, 0, 0, 0, NULL, NULL, NULL};
+    limn_exact_options options = {sizeof(limn_exact_options), 0, 0, 0, NULL, NULL, NULL, 0};
     return options;
 }
 LIMN_API void limn_init_exact_options(limn_exact_options *options, size_t size);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/platform/compiler.h"
 
 #include <limn/atlas.h>
 
@@ -41,8 +42,8 @@ static inline void lm_set_bit(uint8_t *bits, uint32_t at) {
 }
 
 // Fails for NULL, and otherwise undoes the bake.
-bool lm_atlas_reopen(limn_atlas *atlas, limn_error *error);
+LM_EXPORTED bool lm_atlas_reopen(limn_atlas *atlas, limn_error *error);
 // It retains the entry's path, and copies its name.
-bool lm_atlas_add(limn_atlas *atlas, lm_atlas_entry entry, limn_error *error);
+LM_EXPORTED bool lm_atlas_add(limn_atlas *atlas, lm_atlas_entry entry, limn_error *error);
 // Fails unless it has been baked.
 bool lm_atlas_check_baked(const limn_atlas *atlas, limn_error *error);

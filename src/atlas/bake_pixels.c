@@ -1,8 +1,8 @@
 // An outline's whole frame as one patch.
 #include "atlas/bake_pixels.h"
 
-#include "base/denormals.h"
 #include "base/error.h"
+#include "base/platform/denormals.h"
 #include "outline/outline.h"
 
 bool lm_bake_patch(const lm_baker *baker, lm_patch *patch, limn_error *error) {

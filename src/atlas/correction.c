@@ -17,8 +17,8 @@ static lm_texel *texel_at(const lm_patch *patch, int x, int y) {
 
 // A bit for each pair of channels that are equal.
 static unsigned twins_of(lm_texel t) {
-    return (t.values[0] == t.values[1]) | (t.values[1] == t.values[2]) << 1u |
-           (t.values[2] == t.values[0]) << 2u;
+    return (unsigned)((t.values[0] == t.values[1]) | (t.values[1] == t.values[2]) << 1 |
+                      (t.values[2] == t.values[0]) << 2);
 }
 
 // A point counts more in a cell that no edge crosses. The values are in 256ths of a level from the

@@ -1,5 +1,13 @@
 target_sources(limn-core PRIVATE array.c error.c event.c executable.c label.c listing.c name_index.c
-  pool.c source_map.c version.c work.c)
+  pool.c source_map.c utf8.c version.c work.c)
 target_sources(limn-core PRIVATE defaults.c free.c)
 set_source_files_properties(version.c TARGET_DIRECTORY limn-core
   PROPERTIES COMPILE_DEFINITIONS LM_VERSION="${PROJECT_VERSION}")
+
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
+target_sources(limn-core PRIVATE
+  platform/${system}_files.c platform/${system}_memory.c platform/${system}_threads.c)

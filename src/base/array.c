@@ -1,8 +1,9 @@
 // Growable arrays.
 #include "base/array.h"
 
-#include "base/aligned.h"
+#include "base/platform/memory.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@ bool lm_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_siz
     if (grown < wanted) grown = wanted;
     void *block;
     memcpy(&block, items, sizeof block);
-    block = reallocarray(block, grown, item_size);
+    block = grown <= SIZE_MAX / item_size ? realloc(block, grown * item_size) : NULL;
     if (!block) return false;
     memcpy(items, &block, sizeof block);
     *capacity = grown;

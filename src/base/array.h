@@ -1,6 +1,8 @@
 // Growable arrays of any type. A zeroed one is empty; free its `items` when done.
 #pragma once
 
+#include "base/platform/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -26,5 +28,5 @@
      ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
 
 // `items` is the address of the array's pointer.
-bool lm_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
+LM_EXPORTED bool lm_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 bool lm_array_grow_amply(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -1,12 +1,13 @@
 // Filling in a limn_error. Each function returns false, so that `return lm_fail(...)` reads well.
 #pragma once
 
+#include "base/platform/compiler.h"
+
 #include <limn/limn.h>
 
-#define LM_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
-
 // `error` may be NULL.
-LM_PRINTF(3) void lm_error_set(limn_error *error, limn_status status, const char *format, ...);
+LM_EXPORTED LM_PRINTF(3) void lm_error_set(limn_error *error, limn_status status,
+                                           const char *format, ...);
 
 // A macro, so that compilers and analysers see the false.
 #define lm_fail(...) (lm_error_set(__VA_ARGS__), lm_false())

@@ -2,9 +2,8 @@
 #include "base/label.h"
 
 #include "base/error.h"
+#include "base/utf8.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
 bool lm_check_label(const char *what, const char *text, size_t most, limn_error *error) {
@@ -15,12 +14,9 @@ bool lm_check_label(const char *what, const char *text, size_t most, limn_error 
         if ((unsigned char)text[i] < ' ')
             return lm_fail(error, LIMN_ERROR_ARGUMENT,
                            "%s must not have a line break or another control character", what);
-    iconv_t converter = iconv_open("UTF-16LE", "UTF-8");
-    if ((intptr_t)converter == -1) return lm_fail_memory(error);
-    char *from = (char *)text, units[256];
-    while (iconv(converter, &from, &length, &(char *){units}, &(size_t){sizeof units}) != 0 &&
-           errno == E2BIG)
-        continue;
-    (void)iconv_close(converter);
-    return length == 0 || lm_fail(error, LIMN_ERROR_ARGUMENT, "%s must be UTF-8", what);
+    uint32_t code;
+    for (size_t size; *text; text += size)
+        if (!(size = lm_utf8_decode(text, &code)))
+            return lm_fail(error, LIMN_ERROR_ARGUMENT, "%s must be UTF-8", what);
+    return true;
 }

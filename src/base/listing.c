@@ -1,4 +1,4 @@
-// Shader text under construction, which remembers where each of its lines came from.
+// Text under construction. For a shader, it remembers where each of its lines came from.
 #include "base/listing.h"
 
 #include <stdarg.h>
@@ -33,18 +33,23 @@ void lm_listing_write(lm_listing *listing, const char *text, size_t length) {
     listing->text.count += length;
 }
 
+// Most texts are short, and are formatted only once.
 void lm_listing_print(lm_listing *listing, const char *format, ...) {
-    char *text;
+    char short_text[256], *text = short_text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    int length = vsnprintf(short_text, sizeof short_text, format, arguments);
     va_end(arguments);
-    if (length < 0) {
-        listing->failed = true;
-        return;
+    if (length >= (int)sizeof short_text && (text = malloc((size_t)length + 1))) {
+        va_start(arguments, format);
+        (void)vsnprintf(text, (size_t)length + 1, format, arguments);
+        va_end(arguments);
     }
-    lm_listing_write(listing, text, (size_t)length);
-    free(text);
+    if (text && length >= 0)
+        lm_listing_write(listing, text, (size_t)length);
+    else
+        listing->failed = true;
+    if (text != short_text) free(text);
 }
 
 void lm_listing_mark(lm_listing *listing, uint32_t file, uint32_t line) {

@@ -4,12 +4,10 @@
 #include "base/error.h"
 #include "base/event.h"
 
-#include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
 
 struct lm_pool {
-    pthread_mutex_t lock;
+    lm_mutex lock;
     lm_event offered, finished;
     lm_job *job;
     void *context;
@@ -17,20 +15,18 @@ struct lm_pool {
     int joined, running;
     bool closing;
     int started, capacity;
-    pthread_t threads[];
+    lm_thread threads[];
 };
 
 bool lm_settle_threads(int *threads, limn_error *error) {
     if (*threads < 0 || *threads > LIMN_MAX_THREADS)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "threads must be from 0 to %d, not %d",
                        LIMN_MAX_THREADS, *threads);
-    cpu_set_t cores;
-    if (*threads == 0)
-        *threads = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    if (*threads == 0) *threads = lm_core_count();
     return true;
 }
 
-static void *serve(void *argument) {
+static void serve(void *argument) {
     lm_pool *pool = argument;
     lm_lock(&pool->lock);
     while (!pool->closing) {
@@ -41,19 +37,18 @@ static void *serve(void *argument) {
         pool->vacancies--;
         pool->running++;
         int worker = ++pool->joined;
-        pthread_mutex_unlock(&pool->lock);
+        lm_mutex_unlock(&pool->lock);
         pool->job(pool->context, worker);
         lm_lock(&pool->lock);
         if (--pool->running == 0) lm_event_signal(&pool->finished);
     }
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
+    lm_mutex_unlock(&pool->lock);
 }
 
 lm_pool *lm_pool_create(int workers) {
-    lm_pool *pool = malloc(sizeof *pool + (size_t)workers * sizeof(pthread_t));
+    lm_pool *pool = malloc(sizeof *pool + (size_t)workers * sizeof(lm_thread));
     if (!pool) return NULL;
-    *pool = (lm_pool){.lock = PTHREAD_MUTEX_INITIALIZER,
+    *pool = (lm_pool){.lock = LM_MUTEX_INITIALIZER,
                       .offered = LM_EVENT_INITIALIZER,
                       .finished = LM_EVENT_INITIALIZER,
                       .capacity = workers - 1};
@@ -65,22 +60,19 @@ void lm_pool_destroy(lm_pool *pool) {
     lm_lock(&pool->lock);
     pool->closing = true;
     lm_event_broadcast(&pool->offered);
-    pthread_mutex_unlock(&pool->lock);
-    for (int i = 0; i < pool->started; i++) pthread_join(pool->threads[i], NULL);
+    lm_mutex_unlock(&pool->lock);
+    for (int i = 0; i < pool->started; i++) lm_thread_join(&pool->threads[i]);
     free(pool);
 }
 
 int lm_pool_workers(const lm_pool *pool) { return pool->capacity + 1; }
 
-// The threads block every signal, which leaves signals to the program's own threads.
 static void start_threads(lm_pool *pool, int wanted) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    while (pool->started < wanted &&
-           !pthread_create(&pool->threads[pool->started], NULL, serve, pool))
-        pool->started++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    for (; pool->started < wanted; pool->started++) {
+        lm_thread *thread = &pool->threads[pool->started];
+        *thread = (lm_thread){.run = serve, .argument = pool};
+        if (!lm_thread_start(thread)) return;
+    }
 }
 
 void lm_pool_run_awake(lm_pool *pool, int workers, lm_job *job, void *context,
@@ -94,20 +86,20 @@ void lm_pool_run_awake(lm_pool *pool, int workers, lm_job *job, void *context,
     pool->joined = 0;
     pool->vacancies = others;
     if (others > 0) lm_event_broadcast(&pool->offered);
-    pthread_mutex_unlock(&pool->lock);
+    lm_mutex_unlock(&pool->lock);
 
     job(context, 0);
 
     lm_lock(&pool->lock);
     pool->vacancies = 0;
     while (pool->running > 0 && idle) {
-        pthread_mutex_unlock(&pool->lock);
+        lm_mutex_unlock(&pool->lock);
         idle(user);
         lm_lock(&pool->lock);
         if (pool->running > 0) lm_event_wait_briefly(&pool->finished, &pool->lock);
     }
     while (pool->running > 0) lm_event_wait(&pool->finished, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
+    lm_mutex_unlock(&pool->lock);
 }
 
 void lm_pool_run(lm_pool *pool, int workers, lm_job *job, void *context) {

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/platform/compiler.h"
 
 typedef struct lm_source_file {
     char *name;
@@ -27,13 +28,13 @@ typedef struct lm_place {
     uint32_t line;              // 0 in generated text
 } lm_place;
 
-void lm_source_map_free(lm_source_map *map);
+LM_EXPORTED void lm_source_map_free(lm_source_map *map);
 
 // `map` may be NULL.
-lm_place lm_source_map_find(const lm_source_map *map, uint32_t assembled_line);
+LM_EXPORTED lm_place lm_source_map_find(const lm_source_map *map, uint32_t assembled_line);
 
 // An error that reads "file:line: error: cause", with the line shown below it.
 LM_PRINTF(4)
-void lm_error_set_at(limn_error *error, limn_status status, lm_place place, const char *format,
-                     ...);
+LM_EXPORTED void lm_error_set_at(limn_error *error, limn_status status, lm_place place,
+                                 const char *format, ...);
 #define lm_fail_at(...) (lm_error_set_at(__VA_ARGS__), lm_false())

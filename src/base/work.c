@@ -2,7 +2,6 @@
 #include "base/work.h"
 
 #include "base/error.h"
-#include "base/event.h"
 
 enum { REPORT_NANOSECONDS = 1000000 }; // between two reports, at least
 
@@ -13,7 +12,7 @@ bool lm_work_start(lm_work *work, lm_pool *pool, int threads, limn_progress *pro
     *work = (lm_work){.pool = pool,
                       .progress = progress,
                       .user = user,
-                      .caller = pthread_self(),
+                      .caller = lm_this_thread(),
                       .callers_mode = lm_flush_denormals()};
     lm_float_mode_restore(work->callers_mode);
     if (!lm_settle_threads(&threads, error)) return false;
@@ -37,7 +36,7 @@ bool lm_work_end(lm_work *work, bool is_done, limn_error *error) {
 
 bool lm_work_goes_on(lm_work *work) {
     if (!work || !work->progress) return true;
-    if (!work->is_cancelled && pthread_equal(pthread_self(), work->caller) &&
+    if (!work->is_cancelled && lm_is_this_thread(work->caller) &&
         lm_nanoseconds() >= work->next_report) {
         double reached = work->reached;
         report(work, reached < NEARLY_DONE ? reached : NEARLY_DONE);

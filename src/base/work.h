@@ -1,17 +1,17 @@
 // The threads and the progress of one long call, such as a trace.
 #pragma once
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
+#include "base/platform/threads.h"
 #include "base/pool.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct lm_work {
     lm_pool *pool, *own_pool;
     limn_progress *progress;
     void *user;
-    pthread_t caller;
+    lm_thread_id caller;
     lm_float_mode callers_mode;
     _Atomic double reached; // as some thread last said
     double reported;

@@ -14,7 +14,7 @@ static const lm_formats formats = {LM_FILM_FORMATS, "png", "rgba", "png", true};
 static bool names_an_outline(const char *path) {
     const char *extension = lm_extension(path);
     return (strcasecmp(extension, ".svg") == 0 || strcasecmp(extension, ".dxf") == 0) &&
-           !lm_output_is_stream(path);
+           !lm_is_stream(path);
 }
 
 static bool check_depth(lm_format format, int depth, limn_error *error) {
@@ -70,7 +70,7 @@ bool lm_film_name_frames(lm_film *film, int frame_count, limn_error *error) {
     if (frame_count == 1 || to->name.number_length || !film->has_pictures) return true;
     if (to->is_chosen) return lm_output_name_add_number(&to->name, error);
     const char *path = to->name.path;
-    return lm_output_is_stream(path) ||
+    return lm_is_stream(path) ||
            lm_fail_usage(error,
                          "'%s' holds one frame, not %d; number them as in '%.*s-%%04d.%s', or "
                          "write a video",

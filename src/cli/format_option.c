@@ -58,7 +58,7 @@ bool lm_choose_format(const lm_formats *formats, const char *given, const char *
     if (stat(output, &status) == 0 && S_ISDIR(status.st_mode))
         return lm_fail_usage(error, "'%s' is a folder; -o takes the name of a file", output);
     if (given) return true;
-    if (lm_output_is_stream(output)) return find(formats, formats->for_stream, format);
+    if (lm_is_stream(output)) return find(formats, formats->for_stream, format);
     return lm_fail_usage(
         error, "cannot tell a format from the name '%s'; end it with %s, or give --format", output,
         list(formats, ".", names));

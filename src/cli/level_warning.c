@@ -2,7 +2,7 @@
 // the largest, and loses a blur.
 #include "cli/level_warning.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "cli/messages.h"
 #include "shape/shader.h"
 

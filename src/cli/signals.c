@@ -16,7 +16,7 @@ static void clean_up_and_die(int number) {
     if (child > 0) (void)kill(child, SIGKILL);
     for (size_t i = 0; i < LM_MAX_OPEN_OUTPUTS; i++) {
         const lm_output_file *file = files_to_discard[i];
-        if (file && file->has_temporary) (void)unlink(file->temporary);
+        if (file && file->replacement.has_temporary) (void)unlink(file->replacement.temporary);
     }
     (void)sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     (void)raise(number);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/shared_options.h"
-#include "format/spool.h"
+#include "import/picture/spool.h"
 
 #include <sys/types.h>
 

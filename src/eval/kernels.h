@@ -2,6 +2,7 @@
 // Denormals must be flushed around every call.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "eval/channels.h"
 #include "eval/pixels.h"
 #include "eval/plan.h"
@@ -104,6 +105,6 @@ typedef struct lm_kernels {
 } lm_kernels;
 
 // The sets that this processor can run, best first. Returns NULL past the last one.
-const lm_kernels *lm_kernels_at(size_t index);
+LM_EXPORTED const lm_kernels *lm_kernels_at(size_t index);
 // The set of that name, or the best for NULL.
 const lm_kernels *lm_kernels_find(const char *name, limn_error *error);

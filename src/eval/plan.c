@@ -3,7 +3,7 @@
 // Narrow values are small enough to keep a place each, which follows from their index.
 #include "eval/plan.h"
 
-#include "base/aligned.h"
+#include "base/platform/memory.h"
 
 #include <stdlib.h>
 
@@ -234,10 +234,10 @@ static void plan_wide(planner *p, const uint32_t *wide, uint32_t count) {
 
 static bool reserve_registers(lm_plan *plan, uint64_t bytes) {
     if (bytes <= plan->register_capacity) return true;
-    if (bytes > UINT32_MAX) return false;
-    free(plan->registers);
-    plan->registers = lm_allocate_aligned(2 * bytes);
-    plan->register_capacity = plan->registers ? 2 * bytes : 0;
+    if (bytes > UINT32_MAX || bytes > SIZE_MAX / 4) return false;
+    lm_free_aligned(plan->registers);
+    plan->registers = lm_allocate_aligned(2 * (size_t)bytes);
+    plan->register_capacity = plan->registers ? 2 * (size_t)bytes : 0;
     return plan->registers != NULL;
 }
 
@@ -273,7 +273,7 @@ bool lm_plan_tape(lm_plan *plan, lm_tape tape) {
 }
 
 void lm_plan_free(lm_plan *plan) {
-    free(plan->registers);
+    lm_free_aligned(plan->registers);
     free(plan->steps.items);
     free(plan->scratch.items);
     *plan = (lm_plan){0};

@@ -1,13 +1,13 @@
 // Pruning: which lanes get a tape of their own, and the memory for it.
 #include "eval/prune.h"
 
-#include "base/aligned.h"
+#include "base/platform/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 void lm_pruner_free(lm_pruner *pruner) {
-    free(pruner->findings.intervals);
+    lm_free_aligned(pruner->findings.intervals);
     pruner->findings.intervals = NULL;
     pruner->capacity = 0;
 }

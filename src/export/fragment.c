@@ -2,7 +2,7 @@
 // Both are tried for WebGL 1 before WebGL 2.
 #include "export/fragment.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "export/own_text.h"
 #include "glsl_in/host_table.h"
 

@@ -14,7 +14,7 @@ typedef struct writer {
     const limn_atlas *atlas;
     const char *picture;
     bool is_xml;
-    FILE *to;
+    lm_listing *to;
 } writer;
 
 typedef struct number {
@@ -25,23 +25,23 @@ typedef struct number {
 static double pixels_in(const writer *w, double ems) { return round(ems * w->atlas->options.em); }
 
 static void start_tag(const writer *w, const char *tag) {
-    fprintf(w->to, w->is_xml ? "<%s" : "%s", tag);
+    lm_listing_print(w->to, w->is_xml ? "<%s" : "%s", tag);
 }
 
 // The text form has no way to write a double quote.
 static void put_text(const writer *w, const char *key, const char *text) {
-    fprintf(w->to, " %s=\"", key);
+    lm_listing_print(w->to, " %s=\"", key);
     for (; *text; text++) {
         if (w->is_xml && strchr("\"&<>", *text))
-            fprintf(w->to, "&#%d;", *text);
+            lm_listing_print(w->to, "&#%d;", *text);
         else
-            fputc(*text == '"' ? '\'' : *text, w->to);
+            lm_listing_print(w->to, "%c", *text == '"' ? '\'' : *text);
     }
-    fputc('"', w->to);
+    lm_listing_print(w->to, "\"");
 }
 
 static void put_word(const writer *w, const char *key, const char *word) {
-    fprintf(w->to, w->is_xml ? " %s=\"%s\"" : " %s=%s", key, word);
+    lm_listing_print(w->to, w->is_xml ? " %s=\"%s\"" : " %s=%s", key, word);
 }
 
 // The list ends with a zeroed one.
@@ -52,11 +52,11 @@ static void put_numbers(const writer *w, const number *numbers) {
 #define PUT(w, ...) put_numbers(w, (const number[]){__VA_ARGS__, {0}})
 
 static void end_line(const writer *w, const char *in_xml) {
-    fprintf(w->to, "%s\n", w->is_xml ? in_xml : "");
+    lm_listing_print(w->to, "%s\n", w->is_xml ? in_xml : "");
 }
 
 static void put_xml(const writer *w, const char *line) {
-    if (w->is_xml) fprintf(w->to, "%s\n", line);
+    if (w->is_xml) lm_listing_print(w->to, "%s\n", line);
 }
 
 static void write_header(const writer *w) {
@@ -128,7 +128,7 @@ static void write_kernings(const writer *w) {
 
 // `distanceField` is not BMFont's own. It comes last, since some readers take the lines by their
 // order.
-static void write_fnt(void *context, FILE *to) {
+static void write_fnt(void *context, lm_listing *to) {
     writer *w = context;
     w->to = to;
     put_xml(w, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<font>");
@@ -145,7 +145,7 @@ static void write_fnt(void *context, FILE *to) {
 bool lm_write_atlas_fnt(const limn_atlas *atlas, const char *picture, bool is_xml,
                         lm_output_file *file, limn_error *error) {
     if (!lm_atlas_check_baked(atlas, error) ||
-        !lm_check_label("the picture's name", picture, PATH_MAX, error))
+        !lm_check_label("the picture's name", picture, LM_PATH_SIZE, error))
         return false;
     if (!is_xml && strchr(picture, '"'))
         return lm_fail(

@@ -8,57 +8,60 @@ enum { DECIMALS = 9 };
 #define NUMBER(value) LM_DECIMAL(value, DECIMALS)
 
 // A name has no control characters.
-static void write_name(const char *name, FILE *to) {
-    fputs("\"name\": \"", to);
-    for (; *name; name++) fprintf(to, *name == '"' || *name == '\\' ? "\\%c" : "%c", *name);
-    fputs("\", ", to);
+static void write_name(const char *name, lm_listing *to) {
+    lm_listing_print(to, "\"name\": \"");
+    for (; *name; name++)
+        lm_listing_print(to, *name == '"' || *name == '\\' ? "\\%c" : "%c", *name);
+    lm_listing_print(to, "\", ");
 }
 
 static void write_bounds(const char *key, double left, double top, limn_region size, double unit,
-                         FILE *to) {
-    fprintf(to, ", \"%s\": {\"left\": %s, \"bottom\": %s, \"right\": %s, \"top\": %s}", key,
-            NUMBER((left + 0.5) / unit), NUMBER((top - size.height + 0.5) / unit),
-            NUMBER((left + size.width - 0.5) / unit), NUMBER((top - 0.5) / unit));
+                         lm_listing *to) {
+    lm_listing_print(to, ", \"%s\": {\"left\": %s, \"bottom\": %s, \"right\": %s, \"top\": %s}",
+                     key, NUMBER((left + 0.5) / unit), NUMBER((top - size.height + 0.5) / unit),
+                     NUMBER((left + size.width - 0.5) / unit), NUMBER((top - 0.5) / unit));
 }
 
-static void write_glyph(const limn_atlas *atlas, const limn_atlas_glyph *g, FILE *to) {
-    fprintf(to, "\n    {\"unicode\": %u, ", g->character);
+static void write_glyph(const limn_atlas *atlas, const limn_atlas_glyph *g, lm_listing *to) {
+    lm_listing_print(to, "\n    {\"unicode\": %u, ", g->character);
     if (g->name) write_name(g->name, to);
-    fprintf(to, "\"advance\": %s", NUMBER(g->advance));
+    lm_listing_print(to, "\"advance\": %s", NUMBER(g->advance));
     if (g->region.width) {
         write_bounds("planeBounds", g->left, g->top, g->region, atlas->options.em, to);
         write_bounds("atlasBounds", g->region.x, atlas->texture.height - g->region.y, g->region, 1,
                      to);
     }
-    fputc('}', to);
+    lm_listing_print(to, "}");
 }
 
-static void write_json(void *context, FILE *to) {
+static void write_json(void *context, lm_listing *to) {
     const limn_atlas *atlas = context;
     const limn_atlas_options *o = &atlas->options;
     const lm_atlas_metrics *m = &atlas->metrics;
-    fprintf(to,
-            "{\n  \"atlas\": {\"type\": \"%s\", \"distanceRange\": %s, \"distanceRangeMiddle\": 0, "
-            "\"size\": %s, \"width\": %d, \"height\": %d, \"yOrigin\": \"bottom\"},\n  ",
-            lm_field_type(o->format), NUMBER(o->range), NUMBER(o->em), atlas->texture.width,
-            atlas->texture.height);
+    lm_listing_print(
+        to,
+        "{\n  \"atlas\": {\"type\": \"%s\", \"distanceRange\": %s, \"distanceRangeMiddle\": 0, "
+        "\"size\": %s, \"width\": %d, \"height\": %d, \"yOrigin\": \"bottom\"},\n  ",
+        lm_field_type(o->format), NUMBER(o->range), NUMBER(o->em), atlas->texture.width,
+        atlas->texture.height);
     if (*m->name) write_name(m->name, to);
-    fprintf(to,
-            "\"metrics\": {\"emSize\": 1, \"lineHeight\": %s, \"ascender\": %s, \"descender\": %s, "
-            "\"underlineY\": %s, \"underlineThickness\": %s},\n  \"glyphs\": [",
-            NUMBER(m->line_height), NUMBER(m->ascender), NUMBER(m->descender),
-            NUMBER(m->underline_y), NUMBER(m->underline_thickness));
+    lm_listing_print(
+        to,
+        "\"metrics\": {\"emSize\": 1, \"lineHeight\": %s, \"ascender\": %s, \"descender\": %s, "
+        "\"underlineY\": %s, \"underlineThickness\": %s},\n  \"glyphs\": [",
+        NUMBER(m->line_height), NUMBER(m->ascender), NUMBER(m->descender), NUMBER(m->underline_y),
+        NUMBER(m->underline_thickness));
     for (size_t i = 0; i < atlas->entries.count; i++) {
-        if (i) fputc(',', to);
+        if (i) lm_listing_print(to, ",");
         write_glyph(atlas, &atlas->entries.items[i].glyph, to);
     }
-    fputs("\n  ],\n  \"kerning\": [", to);
+    lm_listing_print(to, "\n  ],\n  \"kerning\": [");
     for (size_t i = 0; i < atlas->kernings.count; i++) {
         const limn_kerning *k = &atlas->kernings.items[i];
-        fprintf(to, "%s\n    {\"unicode1\": %u, \"unicode2\": %u, \"advance\": %s}", i ? "," : "",
-                k->left, k->right, NUMBER(k->advance));
+        lm_listing_print(to, "%s\n    {\"unicode1\": %u, \"unicode2\": %u, \"advance\": %s}",
+                         i ? "," : "", k->left, k->right, NUMBER(k->advance));
     }
-    fputs("\n  ]\n}\n", to);
+    lm_listing_print(to, "\n  ]\n}\n");
 }
 
 bool lm_write_atlas_json(const limn_atlas *atlas, lm_output_file *file, limn_error *error) {

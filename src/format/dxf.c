@@ -40,10 +40,11 @@ LM_PRINTF(2) static void put(const dxf *d, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(groups, sizeof groups, format, arguments);
     va_end(arguments);
-    char *rest = groups;
-    for (char *value; (value = strsep(&rest, "|"));) {
-        const char *code = strsep(&value, "=");
-        (void)fprintf(d->text->to, "%3s\n%s\n", code, value);
+    for (const char *code = groups; *code;) {
+        const char *value = strchr(code, '=') + 1, *end = value + strcspn(value, "|");
+        lm_listing_print(d->text->to, "%3.*s\n%.*s\n", (int)(value - 1 - code), code,
+                         (int)(end - value), value);
+        code = end + (*end == '|');
     }
 }
 

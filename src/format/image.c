@@ -2,6 +2,7 @@
 #include "format/image.h"
 
 #include "base/error.h"
+#include "base/platform/files.h"
 #include "render/format.h"
 #include "render/texture.h"
 
@@ -40,7 +41,7 @@ bool lm_image_read(const char *path, lm_image_use use, lm_image_reader *read, lm
                    limn_error *error) {
     *image = (lm_image){0};
     if (!path) return lm_fail(error, LIMN_ERROR_ARGUMENT, "the picture's path is NULL");
-    lm_image_file file = {path, fopen(path, "rbe"), use};
+    lm_image_file file = {path, lm_open_for_reading(path), use};
     if (!file.stream) return lm_fail_reading(&file, strerror(errno), error);
     bool ok = read(&file, image, error);
     (void)fclose(file.stream);

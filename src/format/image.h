@@ -1,6 +1,8 @@
 // A picture that has been read from a file, and what the readers of all formats share.
 #pragma once
 
+#include "base/platform/compiler.h"
+
 #include <limn/limn.h>
 
 #include <stdio.h>
@@ -26,14 +28,14 @@ typedef struct lm_image_file {
 typedef bool lm_image_reader(const lm_image_file *file, lm_image *image, limn_error *error);
 
 // Opens `path` for a reader. Whatever the result, free the image's `pixels`.
-bool lm_image_read(const char *path, lm_image_use use, lm_image_reader *read, lm_image *image,
-                   limn_error *error);
-limn_texture *lm_texture_read(const char *path, lm_image_reader *read,
-                              const limn_texture_options *options, limn_error *error);
+LM_EXPORTED bool lm_image_read(const char *path, lm_image_use use, lm_image_reader *read,
+                               lm_image *image, limn_error *error);
+LM_EXPORTED limn_texture *lm_texture_read(const char *path, lm_image_reader *read,
+                                          const limn_texture_options *options, limn_error *error);
 
-bool lm_image_check_size(const lm_image_file *file, int64_t width, int64_t height,
-                         limn_error *error);
+LM_EXPORTED bool lm_image_check_size(const lm_image_file *file, int64_t width, int64_t height,
+                                     limn_error *error);
 // Gives the image its size and zeroed pixels, or refuses a size that is past the limit.
-bool lm_image_allocate(lm_image *image, const lm_image_file *file, int64_t width, int64_t height,
-                       limn_format format, limn_error *error);
-bool lm_fail_reading(const lm_image_file *file, const char *cause, limn_error *error);
+LM_EXPORTED bool lm_image_allocate(lm_image *image, const lm_image_file *file, int64_t width,
+                                   int64_t height, limn_format format, limn_error *error);
+LM_EXPORTED bool lm_fail_reading(const lm_image_file *file, const char *cause, limn_error *error);

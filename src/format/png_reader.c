@@ -1,5 +1,4 @@
-// Reading a PNG, and making a texture of one. The stored values are kept: gamma and colour profiles
-// are ignored.
+// Reading a PNG with libpng. The stored values are kept: gamma and colour profiles are ignored.
 #include "format/png_reader.h"
 
 #include "base/error.h"
@@ -119,10 +118,4 @@ static bool decode(reader *in) {
 bool lm_read_png(const lm_image_file *file, lm_image *image, limn_error *error) {
     reader in = {file, error, image, false};
     return read_signature(&in) && decode(&in);
-}
-
-limn_texture *limn_texture_load_png(const char *path, limn_filter filter, limn_wrap wrap,
-                                    limn_error *error) {
-    limn_texture_options options = {sizeof options, filter, wrap, 0};
-    return lm_texture_read(path, lm_read_png, &options, error);
 }

@@ -1,6 +1,7 @@
 // Reading a PNG of any colour type and depth.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "format/image.h"
 
-lm_image_reader lm_read_png;
+LM_EXPORTED lm_image_reader lm_read_png;

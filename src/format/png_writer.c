@@ -1,12 +1,11 @@
-// PNG's chunks and its Up filter, over ISA-L's deflate and checksums.
+// PNG's chunks and its Up filter, over deflate.h.
 // Rows go in strips, each compressed on its own into one chunk, so that threads can share them.
 // Flat fills and horizontal gradients filter to zeros, which deflate passes over quickly.
 #include "format/png_writer.h"
 
 #include "base/error.h"
+#include "format/deflate.h"
 
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,13 +30,6 @@ static const struct {
     [LM_PNG_RGBA16] = {8, 16, 6},
 };
 
-// One worker's scratch memory.
-typedef struct compressor {
-    struct isal_zstream stream;
-    _Alignas(16) uint8_t tables[ISAL_DEF_LVL1_SMALL];
-    uint8_t filtered[];
-} compressor;
-
 typedef struct strip {
     const uint8_t *rows, *above;
     int row_count;
@@ -55,7 +47,7 @@ struct lm_png_writer {
     int rows_left; // that no strip has taken
     uint32_t checksum;
     lm_pool *pool;
-    compressor *compressors[MAX_WORKERS];
+    uint8_t *scratch[MAX_WORKERS]; // for lm_deflate, and then for a strip's filtered rows
     strip batch[MAX_WORKERS * STRIPS_PER_WORKER];
     int batch_count;
     atomic_int next_strip;
@@ -74,7 +66,7 @@ static void store_big_endian(uint8_t *to, uint32_t value) {
 static size_t frame_chunk(uint8_t *chunk, const char *type, uint32_t length) {
     store_big_endian(chunk, length);
     memcpy(chunk + 4, type, 4);
-    store_big_endian(chunk + CHUNK_HEAD + length, crc32_gzip_refl(0, chunk + 4, 4 + length));
+    store_big_endian(chunk + CHUNK_HEAD + length, lm_crc32(chunk + 4, 4 + length));
     return CHUNK_HEAD + length + CHUNK_TAIL;
 }
 
@@ -112,10 +104,9 @@ static bool write_ending(lm_png_writer *writer, limn_error *error) {
 
 static bool allocate_scratch(lm_png_writer *writer) {
     size_t filtered_bytes = (size_t)writer->strip_rows * (writer->row_bytes + 1);
-    // Deflate stores what it cannot shrink, with five bytes more for each 64 KB.
-    writer->deflated_limit = filtered_bytes + filtered_bytes / 1024 + 64;
+    writer->deflated_limit = lm_deflate_limit(filtered_bytes);
     for (int i = 0; i < writer->workers; i++)
-        if (!(writer->compressors[i] = calloc(1, sizeof(compressor) + filtered_bytes)))
+        if (!(writer->scratch[i] = calloc(1, lm_deflate_scratch_size() + filtered_bytes)))
             return false;
     for (int i = 0; i < writer->workers * STRIPS_PER_WORKER; i++)
         if (!(writer->batch[i].chunk = malloc(CHUNK_HEAD + writer->deflated_limit + CHUNK_TAIL)))
@@ -150,7 +141,7 @@ lm_png_writer *lm_png_writer_create(lm_output_file *file, int width, int height,
 
 void lm_png_writer_destroy(lm_png_writer *writer) {
     if (!writer) return;
-    for (int i = 0; i < writer->workers; i++) free(writer->compressors[i]);
+    for (int i = 0; i < writer->workers; i++) free(writer->scratch[i]);
     for (int i = 0; i < writer->workers * STRIPS_PER_WORKER; i++) free(writer->batch[i].chunk);
     free(writer);
 }
@@ -174,29 +165,19 @@ static uint32_t filter_strip(uint8_t *restrict filtered, const strip *s, size_t 
     return (uint32_t)(to - filtered);
 }
 
-static void compress_strip(const lm_png_writer *writer, compressor *scratch, strip *s) {
-    uint32_t count = filter_strip(scratch->filtered, s, writer->row_bytes, writer->swaps_bytes);
-    s->checksum = isal_adler32(1, scratch->filtered, count);
-
-    struct isal_zstream *stream = &scratch->stream;
-    isal_deflate_stateless_init(stream);
-    stream->level = 1;
-    stream->level_buf = scratch->tables;
-    stream->level_buf_size = sizeof scratch->tables;
-    stream->flush = s->is_last ? NO_FLUSH : FULL_FLUSH; // to a whole byte, for the next strip
-    stream->end_of_stream = s->is_last;
-    stream->next_in = scratch->filtered;
-    stream->avail_in = count;
-    stream->next_out = s->chunk + CHUNK_HEAD;
-    stream->avail_out = (uint32_t)writer->deflated_limit;
-    bool is_deflated = isal_deflate_stateless(stream) == COMP_OK;
-    s->chunk_size = is_deflated ? frame_chunk(s->chunk, "IDAT", stream->total_out) : 0;
+static void compress_strip(const lm_png_writer *writer, uint8_t *scratch, strip *s) {
+    uint8_t *filtered = scratch + lm_deflate_scratch_size();
+    uint32_t count = filter_strip(filtered, s, writer->row_bytes, writer->swaps_bytes);
+    s->checksum = lm_adler32(filtered, count);
+    uint32_t length = lm_deflate(scratch, filtered, count, s->is_last, s->chunk + CHUNK_HEAD,
+                                 (uint32_t)writer->deflated_limit);
+    s->chunk_size = length ? frame_chunk(s->chunk, "IDAT", length) : 0;
 }
 
 static void compress_batch(void *context, int worker) {
     lm_png_writer *writer = context;
     for (int i; (i = atomic_fetch_add(&writer->next_strip, 1)) < writer->batch_count;)
-        compress_strip(writer, writer->compressors[worker], &writer->batch[i]);
+        compress_strip(writer, writer->scratch[worker], &writer->batch[i]);
 }
 
 // Adler-32 is a sum of bytes that starts at 1, and above it the sum of that sum's values. The first

@@ -24,7 +24,7 @@ typedef struct request {
     lm_sheet_writer *writer;
 } request;
 
-static void write_sheet(void *context, FILE *to) {
+static void write_sheet(void *context, lm_listing *to) {
     request *r = context;
     r->text.to = to;
     r->writer(&r->text);

@@ -9,10 +9,10 @@ typedef struct lm_sheet_text {
     const limn_sheet *sheet;
     lm_box box;   // the page, or else the bounds
     int decimals; // of a length, so that rounding moves no edge by a hundredth of the tolerance
-    FILE *to;
+    lm_listing *to;
 } lm_sheet_text;
 
-// It runs in the "C" locale, and need not check its writes.
+// It need not check its writes. For a fraction it uses LM_DECIMAL, since %f follows the locale.
 typedef void lm_sheet_writer(const lm_sheet_text *text);
 
 bool lm_write_sheet_text(const limn_sheet *sheet, lm_sheet_writer *writer, lm_output_file *file,

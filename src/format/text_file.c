@@ -3,43 +3,32 @@
 
 #include "base/error.h"
 
-#include <locale.h>
-#include <stdlib.h>
 #include <string.h>
 
+// The locale's decimal point, which may be several bytes, follows the first digits.
+static void use_full_stop(char *text) {
+    char *point = text + strspn(text, "-0123456789"), *rest = point + strcspn(point, "0123456789");
+    if (!*rest || *point == 'e') return;
+    *point = '.';
+    if (rest > point + 1) memmove(point + 1, rest, strlen(rest) + 1);
+}
+
 const char *lm_format_decimal(char text[LM_DECIMAL_SIZE], double value, int decimals) {
-    int length = snprintf(text, LM_DECIMAL_SIZE, "%.*f", decimals, value);
-    if (length >= LM_DECIMAL_SIZE) {
-        (void)snprintf(text, LM_DECIMAL_SIZE, "%.17g", value);
-        return text;
-    }
+    bool fits = snprintf(text, LM_DECIMAL_SIZE, "%.*f", decimals, value) < LM_DECIMAL_SIZE;
+    if (!fits) (void)snprintf(text, LM_DECIMAL_SIZE, "%.17g", value);
+    use_full_stop(text);
+    if (!fits) return text;
+    size_t length = strlen(text);
     while (decimals > 0 && text[length - 1] == '0') length--;
     text[length - (text[length - 1] == '.')] = '\0';
     return strcmp(text, "-0") == 0 ? "0" : text;
 }
 
-// The caller frees `*bytes`, whatever the result.
-static bool compose(lm_text_writer *writer, void *context, char **bytes, size_t *count) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return false;
-    FILE *to = open_memstream(bytes, count);
-    bool ok = to != NULL;
-    if (ok) {
-        locale_t callers = uselocale(plain);
-        writer(context, to);
-        uselocale(callers);
-        ok = !ferror(to);
-        ok = fclose(to) == 0 && ok && *bytes;
-    }
-    freelocale(plain);
-    return ok;
-}
-
 bool lm_write_text(lm_text_writer *writer, void *context, lm_output_file *file, limn_error *error) {
-    char *bytes = NULL;
-    size_t count = 0;
-    bool ok = (compose(writer, context, &bytes, &count) || lm_fail_memory(error)) &&
-              lm_output_write(file, bytes, count, error);
-    free(bytes);
+    lm_listing to = {0};
+    writer(context, &to);
+    bool ok = to.failed ? lm_fail_memory(error)
+                        : lm_output_write(file, to.text.items, to.text.count, error);
+    lm_listing_free(&to);
     return ok;
 }

@@ -1,12 +1,11 @@
 // What all text formats share: numbers, and getting the text into a file.
 #pragma once
 
+#include "base/listing.h"
 #include "format/output_file.h"
 
-#include <stdio.h>
-
-// It runs in the "C" locale, and need not check its writes.
-typedef void lm_text_writer(void *context, FILE *to);
+// It need not check its writes. For a fraction it uses LM_DECIMAL, since %f follows the locale.
+typedef void lm_text_writer(void *context, lm_listing *to);
 
 bool lm_write_text(lm_text_writer *writer, void *context, lm_output_file *file, limn_error *error);
 

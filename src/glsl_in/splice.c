@@ -1,6 +1,7 @@
 // Writing a file into a body, with its includes in their places.
 #include "glsl_in/splice.h"
 
+#include "base/utf8.h"
 #include "glsl_in/source_limits.h"
 #include "glsl_in/text.h"
 #include "glsl_in/workarounds/names.h"
@@ -74,7 +75,7 @@ static bool replace_foreign(lm_splicer *s, cursor *at, const lm_token *token) {
         return true;
     }
     uint32_t code;
-    lm_text_character(token->text, &code);
+    lm_utf8_decode(token->text, &code);
     char cause[200];
     if (code == 0xfffd || code < ' ' || (code >= 0x7f && code < 0xa0))
         (void)snprintf(cause, sizeof cause, "this line has %s character outside a comment",

@@ -2,6 +2,7 @@
 #include "glsl_in/text.h"
 
 #include "base/array.h"
+#include "base/utf8.h"
 #include "glsl_in/source_limits.h"
 #include "glsl_in/token.h"
 
@@ -10,23 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-size_t lm_text_character(const char *text, uint32_t *code) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t lead = (unsigned char)text[0];
-    *code = lead;
-    if (lead < 0x80) return 1;
-    if (lead < 0xc0 || lead >= 0xf8) return 0;
-    size_t length = 2 + (size_t)(lead >= 0xe0) + (size_t)(lead >= 0xf0);
-    uint32_t value = lead & (0x7fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-        value = value << 6 | (uint32_t)(text[i] & 0x3f);
-    }
-    if (value < smallest[length] || value > 0x10ffff || (value & ~0x7ffu) == 0xd800) return 0;
-    *code = value;
-    return length;
-}
 
 // A shader starts with a byte-order mark or with ASCII, and either shows a wide encoding.
 static const char *wide_encoding(const char *bytes, size_t length) {
@@ -53,7 +37,7 @@ static bool to_utf8(const char *encoding, const char *bytes, size_t *length, cha
 static bool is_utf8(const char *text) {
     uint32_t code;
     for (size_t length; *text; text += length)
-        if (!(length = lm_text_character(text, &code))) return false;
+        if (!(length = lm_utf8_decode(text, &code))) return false;
     return true;
 }
 
@@ -79,7 +63,7 @@ static void normalise(const char *in, char *out) {
             string_end = in + lm_string_length(in);
         bool is_code = in >= string_end;
         uint32_t code;
-        size_t length = lm_text_character(in, &code);
+        size_t length = lm_utf8_decode(in, &code);
         if (code == '\r') {
             if (in[1] != '\n') *out++ = '\n';
         } else if (is_code && is_space(code)) {

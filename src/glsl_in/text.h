@@ -9,6 +9,3 @@ char *lm_text_read(const char *path, limn_error *error);
 
 // No shader starts with a bracket, as JSON does.
 bool lm_text_is_json(const char *text);
-
-// The length of the UTF-8 character at `text`, or 0 if there is none. Reads no further than a NUL.
-size_t lm_text_character(const char *text, uint32_t *code);

@@ -1,7 +1,7 @@
 // Writing a scheduled graph as a shader: its functions, its tables, and then its statements.
 #include "glsl_out/writer.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "glsl_out/paths.h"
 #include "glsl_out/schedule.h"
 #include "glsl_out/webgl_1.h"

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/platform/compiler.h"
 #include "graph/op.h"
 
 #include <limn/limn.h>
@@ -65,10 +66,10 @@ typedef struct lm_graph {
 } lm_graph;
 
 // Node 0 is the float 0. Call lm_graph_free whatever happens.
-void lm_graph_init(lm_graph *graph, const lm_word *uniforms);
-void lm_graph_free(lm_graph *graph);
+LM_EXPORTED void lm_graph_init(lm_graph *graph, const lm_word *uniforms);
+LM_EXPORTED void lm_graph_free(lm_graph *graph);
 // False, with the cause, if building failed.
-bool lm_graph_check(const lm_graph *graph, limn_error *error);
+LM_EXPORTED bool lm_graph_check(const lm_graph *graph, limn_error *error);
 
 // Valid until the next node is added.
 static inline const lm_node *lm_node_at(const lm_graph *graph, lm_id id) {
@@ -89,13 +90,13 @@ static inline bool lm_is_uniform(const lm_graph *graph, lm_id id) {
     return !(lm_node_at(graph, id)->depends & LM_ON_POINT);
 }
 
-lm_id lm_const(lm_graph *graph, lm_type type, lm_word value);
+LM_EXPORTED lm_id lm_const(lm_graph *graph, lm_type type, lm_word value);
 lm_id lm_uniform(lm_graph *graph, lm_type type, uint32_t slot);
 // LM_OP_X or LM_OP_Y: the point. In a picture, that is gl_FragCoord.
 lm_id lm_coordinate(lm_graph *graph, lm_op axis);
 
 // A point operation, DDX or DDY. Operands that it does not take are 0.
-lm_id lm_op3(lm_graph *graph, lm_op op, lm_id a, lm_id b, lm_id c);
+LM_EXPORTED lm_id lm_op3(lm_graph *graph, lm_op op, lm_id a, lm_id b, lm_id c);
 
 static inline lm_id lm_op1(lm_graph *graph, lm_op op, lm_id a) {
     return lm_op3(graph, op, a, 0, 0);
@@ -124,7 +125,7 @@ lm_id lm_distinct(lm_graph *graph, lm_id id);
 lm_word lm_graph_assume(lm_graph *graph, lm_id id);
 
 // Which nodes the roots, the guards and the tables need. From malloc, or NULL when memory runs out.
-bool *lm_graph_reach(const lm_graph *graph, const lm_id *roots, size_t count);
+LM_EXPORTED bool *lm_graph_reach(const lm_graph *graph, const lm_id *roots, size_t count);
 
 // ---- Tables ----
 // The functions that make one return its number, and equal tables share a number.

@@ -9,20 +9,22 @@
 #define INFO(NAME, name, arity, type, operand_type) {#name, arity, LM_##type, LM_##operand_type},
 const lm_op_info lm_ops[LM_OP_COUNT] = {LM_POINT_OPS(INFO) LM_OTHER_OPS(INFO)};
 
-static float quotient(float a, float b) { return a / plain(splat(b)).f; }
+static float quotient(float a, float b) { return lm_flushed(a / plain(splat(b)).f); }
+static float product(float a, float b) { return lm_flushed(a * b); }
+static float difference(float a, float b) { return lm_flushed(a - b); }
 static float least(float a, float b) { return b < a || isnan(a) ? b : a; }
 static float greatest(float a, float b) { return b > a || isnan(a) ? b : a; }
 static float saturate(float a) { return least(greatest(a, 0.0f), 1.0f); }
 
 // Exactly a at 0 and b at 1, whatever the other is, so that the other can be pruned.
 static float mix(float a, float b, float t) {
-    return t == 0.0f ? a : t == 1.0f ? b : a + (b - a) * t;
+    return t == 0.0f ? a : t == 1.0f ? b : a + product(difference(b, a), t);
 }
 
 // The plain formula, for reversed edges too. With equal edges it is a step.
 static float smoothstep(float from, float to, float x) {
-    float t = saturate(quotient(x - from, to - from));
-    return t * t * (3.0f - 2.0f * t);
+    float t = saturate(quotient(difference(x, from), difference(to, from)));
+    return product(t, t) * (3.0f - 2.0f * t);
 }
 
 static int32_t to_int(float a) {
@@ -59,7 +61,7 @@ lm_word lm_op_apply(lm_op op, lm_word a, lm_word b, lm_word c) {
     case LM_OP_MIN: return real(least(a.f, b.f));
     case LM_OP_MAX: return real(greatest(a.f, b.f));
     case LM_OP_STEP: return real(b.f < a.f ? 0.0f : 1.0f);
-    case LM_OP_LENGTH: return real(sqrtf(a.f * a.f + b.f * b.f));
+    case LM_OP_LENGTH: return real(sqrtf(product(a.f, a.f) + product(b.f, b.f)));
     case LM_OP_MIX: return real(mix(a.f, b.f, c.f));
     case LM_OP_SMOOTHSTEP: return real(smoothstep(a.f, b.f, c.f));
     case LM_OP_LT: return lm_mask_word(a.f < b.f);
@@ -92,12 +94,12 @@ lm_word lm_op_apply(lm_op op, lm_word a, lm_word b, lm_word c) {
     case LM_OP_FROM_BITS: return real(a.f);
     case LM_OP_FROM_INT: return real((float)a.i);
     case LM_OP_FROM_UINT: return real((float)a.u);
-    case LM_OP_ADD_PRODUCT: return real(a.f + b.f * c.f);
-    case LM_OP_SUB_PRODUCT: return real(a.f - b.f * c.f);
-    case LM_OP_ADD_SQUARE: return real(a.f + b.f * b.f);
-    case LM_OP_SUB_SQUARE: return real(a.f - b.f * b.f);
+    case LM_OP_ADD_PRODUCT: return real(a.f + product(b.f, c.f));
+    case LM_OP_SUB_PRODUCT: return real(a.f - product(b.f, c.f));
+    case LM_OP_ADD_SQUARE: return real(a.f + product(b.f, b.f));
+    case LM_OP_SUB_SQUARE: return real(a.f - product(b.f, b.f));
     case LM_OP_XORSHIFT: return bits(a.u ^ a.u >> (b.u & 31));
-    case LM_OP_OVERLAP: return real(greatest(c.f - fabsf(a.f - b.f), 0.0f));
+    case LM_OP_OVERLAP: return real(greatest(c.f - fabsf(difference(a.f, b.f)), 0.0f));
     default: return bits(0);
     }
 }

@@ -4,6 +4,8 @@
 // ever denormal. A mask is all ones or all zeros. Ints are signed or not as the operation says.
 #pragma once
 
+#include "base/platform/compiler.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -121,12 +123,12 @@ typedef struct lm_op_info {
     uint8_t type, operand_type; // lm_type
 } lm_op_info;
 
-extern const lm_op_info lm_ops[LM_OP_COUNT];
+LM_EXPORTED extern const lm_op_info lm_ops[LM_OP_COUNT];
 
 static inline bool lm_is_point_op(lm_op op) { return op < (lm_op)LM_POINT_OP_COUNT; }
 
 // The definition of a point operation, which every kernel equals. Denormals must be flushed.
-lm_word lm_op_apply(lm_op op, lm_word a, lm_word b, lm_word c);
+LM_EXPORTED lm_word lm_op_apply(lm_op op, lm_word a, lm_word b, lm_word c);
 
 // The one bit pattern that stands for a float: for any NaN, either zero, or a denormal.
 static inline lm_word lm_float_word(float value) {

@@ -1,6 +1,8 @@
 // The primitives of primitives.h that the transcendental operations need, on one number.
 #pragma once
 
+#include "base/platform/denormals.h"
+#include "base/platform/fused.h"
 #include "graph/op.h"
 
 #include <math.h>
@@ -14,11 +16,11 @@ INLINE vf splat(float value) { return (vf){.f = value}; }
 INLINE vf splat_int(int32_t value) { return (vf){.i = value}; }
 INLINE vf splat_bits(uint32_t bits) { return (vf){.u = bits}; }
 
-INLINE vf add(vf a, vf b) { return splat(a.f + b.f); }
-INLINE vf subtract(vf a, vf b) { return splat(a.f - b.f); }
-INLINE vf multiply(vf a, vf b) { return splat(a.f * b.f); }
-INLINE vf divide(vf a, vf b) { return splat(a.f / b.f); }
-INLINE vf fused(vf a, vf b, vf c) { return splat(fmaf(a.f, b.f, c.f)); }
+INLINE vf add(vf a, vf b) { return splat(lm_flushed(a.f + b.f)); }
+INLINE vf subtract(vf a, vf b) { return splat(lm_flushed(a.f - b.f)); }
+INLINE vf multiply(vf a, vf b) { return splat(lm_flushed(a.f * b.f)); }
+INLINE vf divide(vf a, vf b) { return splat(lm_flushed(a.f / b.f)); }
+INLINE vf fused(vf a, vf b, vf c) { return splat(lm_flushed(lm_fused(a.f, b.f, c.f))); }
 INLINE vf root(vf a) { return splat(sqrtf(a.f)); }
 INLINE vf round_down(vf a) { return splat(floorf(a.f)); }
 INLINE vf lower(vf a, vf b) { return a.f < b.f ? a : b; }

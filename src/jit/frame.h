@@ -1,6 +1,7 @@
 // What a routine of machine code is called with.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "eval/kernels.h"
 
 // A routine draws a rectangle of up to this many pixels on a side. Its wide section works on
@@ -24,4 +25,4 @@ typedef struct lm_jit_frame {
 // False if its program is not complete enough for some pixel, or if a stage's loops took more than
 // `max_steps` steps for some group. A group's pixels count together, so none need be past the
 // limit.
-typedef bool lm_jit_function(lm_jit_frame *frame);
+typedef LM_KERNEL_CALL bool lm_jit_function(lm_jit_frame *frame);

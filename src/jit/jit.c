@@ -1,8 +1,8 @@
 // Finding the hot structures, and keeping their routines.
 #include "jit/jit.h"
 
-#include "base/aligned.h"
 #include "base/executable.h"
+#include "base/platform/memory.h"
 #include "jit/compile.h"
 #include "jit/structure.h"
 
@@ -64,7 +64,7 @@ void lm_jit_destroy(lm_jit *jit) {
     free(jit->structures.items);
     lm_executable_free(&jit->code);
     lm_compiler_free(&jit->compiler);
-    free(jit->frame);
+    lm_free_aligned(jit->frame);
     free(jit);
 }
 
@@ -131,7 +131,7 @@ static bool reserve_frame(lm_jit *jit, size_t bytes) {
     if (bytes <= jit->frame_bytes) return true;
     lm_jit_frame *frame = lm_allocate_aligned(2 * bytes);
     if (!frame) return false;
-    free(jit->frame);
+    lm_free_aligned(jit->frame);
     jit->frame = frame;
     jit->frame_bytes = 2 * bytes;
     return true;

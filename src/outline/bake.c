@@ -1,7 +1,7 @@
 // The true distance at the centres of pixels. Threads take square blocks of them in turn.
 #include "outline/bake.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "base/sized.h"
 #include "outline/distance.h"
 #include "render/device.h"

@@ -1,7 +1,7 @@
 // From a program to an outline: bind its field, map the edge, and fit each ring, on all threads.
 #include "outline/contour.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "outline/fit.h"
 #include "outline/separate.h"
 #include "outline/slivers.h"

@@ -2,7 +2,7 @@
 // Intervals rule out the rest of the plane, so the work follows the edge's length.
 #include "outline/lattice.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 
 #include <math.h>
 #include <stdatomic.h>

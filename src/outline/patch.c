@@ -160,7 +160,8 @@ static bool find_roots(patch *p) {
     for (int axis = 0; axis < 2; axis++) {
         for (int j = 0; j < SIDE; j++) {
             EACH_BIT (i, p->crossed[axis][j]) {
-                size_t at[2] = {i, (size_t)j}, far[2] = {i + !axis, (size_t)(j + axis)};
+                size_t at[2] = {(size_t)i, (size_t)j},
+                       far[2] = {(size_t)i + !axis, (size_t)(j + axis)};
                 bool starts_inside = has(p->inside, (int)i, j);
                 for (int n = 0; n < 2; n++) {
                     float from = p->coordinates[n][at[n]], to = p->coordinates[n][far[n]];

@@ -1,7 +1,7 @@
 // Reads a field's graph for calls of paths at an affine function of the point.
 #include "outline/placed_paths.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "path/edge.h"
 #include "path/edge_tree.h"
 #include "query/query.h"
@@ -119,7 +119,9 @@ bool lm_outline_of_bare_path(const limn_program *program, const limn_frame *fram
     bool is_bare = false;
     *outline = NULL;
     bool ok = lm_find_placed_paths(program, frame, &paths, &is_bare, error) &&
-              (!is_bare || lm_loops_of_edges(&loops, &paths.items[0].path->edges, &paths.items[0].matrix) || lm_fail_memory(error));
+              (!is_bare ||
+               lm_loops_of_edges(&loops, &paths.items[0].path->edges, &paths.items[0].matrix) ||
+               lm_fail_memory(error));
     size_t count = loops.vertices.count;
     if (ok && loops.ends.count && loops.ends.items[loops.ends.count - 1] == count)
         ok = (*outline = lm_outline_create(&loops, 1, 1, 0, error)) != NULL;

@@ -1,6 +1,7 @@
 // Adding passes and channels to a manifest.
 #include "passes/manifest.h"
 
+#include "base/utf8.h"
 #include "glsl_in/text.h"
 
 #include <stdarg.h>
@@ -87,7 +88,7 @@ static void make_plain(const char *wanted, char stem[STEM_BYTES]) {
     char *end = stem;
     for (size_t length; *wanted; wanted += length ? length : 1) {
         uint32_t code;
-        length = lm_text_character(wanted, &code);
+        length = lm_utf8_decode(wanted, &code);
         bool is_kept = length > 1 || strchr(plain, *wanted);
         size_t bytes = is_kept ? length : 1;
         if ((size_t)(end - stem) + bytes >= STEM_BYTES) break;

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "base/plane.h"
+#include "base/platform/compiler.h"
 
 // The cosine and sine, as x and y.
-lm_vector lm_direction(double angle);
-double lm_tan(double angle);
+LM_EXPORTED lm_vector lm_direction(double angle);
+LM_EXPORTED double lm_tan(double angle);
 double lm_atan(double slope);

@@ -4,6 +4,7 @@
 // and a bulge b, the point at t is (t (1 + b²), -b (1 - t²)) / (1 + b² t²).
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "path/path.h"
 #include "path/vector.h"
 
@@ -42,7 +43,7 @@ static inline lm_box box_of(const lm_edge *e) {
 lm_vector lm_edge_point(const lm_edge *edge, double t);
 // Of length 1.
 lm_vector lm_edge_tangent(const lm_edge *edge, double t);
-double lm_edge_length(const lm_edge *edge);
+LM_EXPORTED double lm_edge_length(const lm_edge *edge);
 // The t at which a fraction of its length is behind.
 double lm_edge_t_at(const lm_edge *edge, double fraction);
 

@@ -4,6 +4,7 @@
 // square of its length, so a search stays logarithmic where upright boxes would take the root.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "path/path.h"
 
 enum { LM_LEAF_EDGES = 4, LM_MAX_TREE_DEPTH = 40 };
@@ -48,7 +49,7 @@ lm_flat_edge lm_flatten_edge(const lm_edge *edge, double slack);
 
 // The tree of a path that is not empty, which lives as long as the path. It is built by the first
 // call. NULL when memory runs out.
-const lm_edge_tree *lm_edge_tree_of(const limn_path *path);
+LM_EXPORTED const lm_edge_tree *lm_edge_tree_of(const limn_path *path);
 void lm_edge_tree_destroy(lm_edge_tree *tree);
 
 // The side of the nearest edge tells whether a point is inside, except where two edges are equally

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/platform/compiler.h"
 
 #include <limn/path.h>
 
@@ -33,4 +34,4 @@ struct limn_path {
 
 // It takes the edges over, also when it fails.
 limn_path *lm_path_create(lm_edges *edges, limn_error *error);
-limn_path *lm_path_retain(const limn_path *path);
+LM_EXPORTED limn_path *lm_path_retain(const limn_path *path);

@@ -3,17 +3,18 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/platform/compiler.h"
 
 #include <limn/path.h>
 
 // The smallest box around its lines and curves, as x0, y0, x1, y1. False if it has drawn none.
-bool lm_pen_bounds(const limn_pen *pen, double box[4]);
-double lm_pen_length(const limn_pen *pen);
+LM_EXPORTED bool lm_pen_bounds(const limn_pen *pen, double box[4]);
+LM_EXPORTED double lm_pen_length(const limn_pen *pen);
 
 // In a fill, each curve may then stray as far as one of this size, which is in the path's units.
-void lm_pen_set_least_size(limn_pen *pen, double size);
+LM_EXPORTED void lm_pen_set_least_size(limn_pen *pen, double size);
 
-void lm_pen_transform(limn_pen *pen, const limn_matrix *matrix);
+LM_EXPORTED void lm_pen_transform(limn_pen *pen, const limn_matrix *matrix);
 
 // The end of a move, a line, a curve, an arc or a close. The directions have length 1. Where an
 // open contour starts or ends, both are the same; at both ends of a closed one, they are its
@@ -25,4 +26,5 @@ typedef struct lm_pen_vertex {
 typedef LM_ARRAY(lm_pen_vertex) lm_pen_vertices;
 
 // Adds the vertices in order. The caller frees the array, also after a failure.
-bool lm_pen_list_vertices(const limn_pen *pen, lm_pen_vertices *vertices, limn_error *error);
+LM_EXPORTED bool lm_pen_list_vertices(const limn_pen *pen, lm_pen_vertices *vertices,
+                                      limn_error *error);

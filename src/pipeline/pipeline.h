@@ -1,6 +1,7 @@
 // What a limn_pipeline holds.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "render/values.h"
 
 #include <limits.h>
@@ -52,10 +53,11 @@ struct limn_pipeline {
 };
 
 // The pass of this name, or the last for NULL. The error lists those that there are.
-lm_pipeline_pass *lm_find_pass(const limn_pipeline *pipeline, const char *name, limn_error *error);
+LM_EXPORTED lm_pipeline_pass *lm_find_pass(const limn_pipeline *pipeline, const char *name,
+                                           limn_error *error);
 
-const lm_uniform_info *lm_find_sampler(const lm_pipeline_pass *pass, const char *name,
-                                       limn_error *error);
+LM_EXPORTED const lm_uniform_info *lm_find_sampler(const lm_pipeline_pass *pass, const char *name,
+                                                   limn_error *error);
 
 // How many frames before its own a pass's picture depends on: 0 or more, or LM_LAG_ALWAYS.
 int lm_pipeline_history(const limn_pipeline *pipeline, const lm_pipeline_pass *pass);

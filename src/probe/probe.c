@@ -1,7 +1,7 @@
 // Probing a pixel: the shader is lowered with a journal, and its graph is walked for that pixel.
 #include "probe/probe.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "base/sized.h"
 #include "probe/entries.h"
 #include "probe/scene.h"

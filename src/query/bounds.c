@@ -3,7 +3,7 @@
 // Intervals rule boxes out, but cannot be trusted to rule them in: a polygon's sign stays undecided
 // along endless lines. So the bounds are those of witnesses: samples that are inside, or that are
 // nearer to zero than they are to their neighbours, which catches a line too thin to be sampled.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "query/query.h"
 
 #include <math.h>

@@ -2,6 +2,8 @@
 // most doubles the work, however few points come later.
 #include "query/cells.h"
 
+#include "base/platform/denormals.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -121,7 +123,7 @@ static limn_status answer_chunk(const descent *d, lm_tape tape, const limn_vec2 
     lm_sample *samples = cells->samples.items;
     bool are_finite = true;
     for (uint32_t i = 0; i < count; i++) {
-        samples[i] = (lm_sample){points[i].x + 0.0f, points[i].y + 0.0f, i}; // no denormals
+        samples[i] = (lm_sample){lm_flushed(points[i].x + 0.0f), lm_flushed(points[i].y + 0.0f), i};
         are_finite &= isfinite(samples[i].x) && isfinite(samples[i].y);
     }
     if (!are_finite) return LIMN_ERROR_ARGUMENT;

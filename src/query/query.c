@@ -1,7 +1,7 @@
 // Asking a field for its values at points.
 #include "query/query.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "graph/gradient.h"
 #include "render/frame.h"
 

@@ -1,7 +1,7 @@
 // Running a tape on a rectangle of pixels.
 #include "render/brush.h"
 
-#include "base/aligned.h"
+#include "base/platform/memory.h"
 #include "render/instance.h"
 
 #include <string.h>
@@ -17,7 +17,7 @@ bool lm_brush_prepare(lm_brush *brush, const lm_canvas *canvas) {
 void lm_brush_free(lm_brush *brush) {
     lm_plan_free(&brush->plan);
     lm_jit_destroy(brush->jit);
-    free(brush->aside);
+    lm_free_aligned(brush->aside);
 }
 
 void lm_brush_report(lm_brush *brush, limn_stats *stats) {

@@ -4,6 +4,7 @@
 // and a tile that reads only flat rows is pruned as if it read a constant.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "eval/tape.h"
 #include "render/texture.h"
 
@@ -27,6 +28,6 @@ static inline uint64_t *lm_buffer_block(lm_buffer_state *state, int plane, int x
 }
 
 // For a device that does not keep track of the blocks.
-void lm_buffer_mark_varied(limn_texture *buffer);
+LM_EXPORTED void lm_buffer_mark_varied(limn_texture *buffer);
 // After a pass has drawn the largest level: works out all that follows from it.
 void lm_buffer_settle(limn_texture *buffer);

@@ -2,6 +2,7 @@
 // uniforms, cuts the picture into bands and averages samples.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "base/pool.h"
 #include "render/program.h"
 #include "render/texture.h"
@@ -47,5 +48,5 @@ bool lm_engine_draw_buffer(limn_engine *engine, const limn_program *program,
                            const limn_frame *frame, limn_texture *buffer, limn_error *error);
 
 // Takes over the device, also when it fails. `options` is the caller's, and may be NULL.
-limn_engine *lm_engine_on_device(lm_device *device, const limn_engine_options *options,
-                                 limn_error *error);
+LM_EXPORTED limn_engine *lm_engine_on_device(lm_device *device, const limn_engine_options *options,
+                                             limn_error *error);

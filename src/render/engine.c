@@ -1,6 +1,6 @@
 // Drawing a frame on any device: band by band, and sample by sample.
-#include "base/aligned.h"
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
+#include "base/platform/memory.h"
 #include "base/sized.h"
 #include "render/buffer.h"
 #include "render/format.h"
@@ -63,8 +63,8 @@ void limn_engine_destroy(limn_engine *engine) {
     engine->device->destroy(engine->device);
     lm_pool_destroy(engine->pool);
     lm_inputs_free(&engine->inputs);
-    free(engine->streamed.bytes);
-    free(engine->planes.bytes);
+    lm_free_aligned(engine->streamed.bytes);
+    lm_free_aligned(engine->planes.bytes);
     free(engine->sums.items);
     lm_picker_destroy(engine->picker);
     free(engine);
@@ -113,7 +113,7 @@ static bool draw_pass(job *j, limn_error *error) {
 
 static bool reserve(band *b, size_t size, limn_error *error) {
     if (size <= b->size) return true;
-    free(b->bytes);
+    lm_free_aligned(b->bytes);
     b->bytes = lm_allocate_pixels(size);
     b->size = b->bytes ? size : 0;
     return b->bytes || lm_fail_memory(error);

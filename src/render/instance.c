@@ -1,7 +1,7 @@
 // Binding a program's code to a frame.
 #include "render/instance.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "render/buffer.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 // A program's code, bound to one frame's uniforms, and lowered again when they break its guards.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "eval/code.h"
 #include "render/program.h"
 #include "render/texture.h"
@@ -33,10 +34,10 @@ bool lm_instance_bind(lm_instance *instance, const lm_output_kind *kind,
 void lm_instance_free(lm_instance *instance);
 
 // What READ finds in a texture, which may be NULL.
-lm_table_data lm_texture_data(const limn_texture *texture, uint32_t plane);
+LM_EXPORTED lm_table_data lm_texture_data(const limn_texture *texture, uint32_t plane);
 
 // The limit that limn_engine_options.max_steps stands for.
-uint32_t lm_step_limit(uint64_t max_steps);
+LM_EXPORTED uint32_t lm_step_limit(uint64_t max_steps);
 // The error for a run of a program's code that went past the limit on steps.
-bool lm_fail_steps(const limn_program *program, uint32_t line, uint32_t max_steps,
-                   limn_error *error);
+LM_EXPORTED bool lm_fail_steps(const limn_program *program, uint32_t line, uint32_t max_steps,
+                               limn_error *error);

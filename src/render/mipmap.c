@@ -1,6 +1,6 @@
 // A texture's smaller levels. Each samples the one before it linearly, as OpenGL drivers do. For
 // even sides that averages 2x2 texels.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "graph/graph.h"
 #include "render/texture.h"
 

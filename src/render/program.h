@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/name_index.h"
+#include "base/platform/compiler.h"
 #include "render/quantity.h"
 #include "spirv/spirv.h"
 
@@ -15,7 +16,7 @@ typedef struct lm_imports {
     LM_ARRAY(char *) files, warnings;
 } lm_imports;
 
-void lm_imports_free(lm_imports *imports);
+LM_EXPORTED void lm_imports_free(lm_imports *imports);
 
 // The text behind a program. All zero for a scene.
 typedef struct lm_source {
@@ -48,7 +49,7 @@ typedef struct lm_program_param {
     bool is_view;              // such a one comes last, and users do not see it
 } lm_program_param;
 
-lm_default lm_default_of(const lm_program_param *param, uint32_t word);
+LM_EXPORTED lm_default lm_default_of(const lm_program_param *param, uint32_t word);
 
 // Adds some outputs of a program to a graph. Denormals are flushed meanwhile.
 typedef bool lm_lowering(const limn_program *program, lm_graph *graph, lm_id *outputs,
@@ -82,7 +83,7 @@ limn_program *lm_program_finish(limn_program *program, limn_error *error);
 
 // Keeps a program alive until a matching limn_program_destroy. Whoever caches by a program's
 // address holds a reference, so that the address cannot come to mean another program.
-limn_program *lm_program_retain(const limn_program *program);
+LM_EXPORTED limn_program *lm_program_retain(const limn_program *program);
 
 // Whether the caller's reference is the only one left.
 static inline bool lm_program_is_abandoned(const limn_program *program) {
@@ -90,4 +91,4 @@ static inline bool lm_program_is_abandoned(const limn_program *program) {
 }
 
 // NULL if the program has no coordinates of its own.
-const lm_program_param *lm_program_view(const limn_program *program);
+LM_EXPORTED const lm_program_param *lm_program_view(const limn_program *program);

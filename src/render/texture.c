@@ -1,8 +1,8 @@
 // Making textures from a caller's pixels.
 #include "render/texture.h"
 
-#include "base/aligned.h"
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
+#include "base/platform/memory.h"
 #include "base/sized.h"
 #include "graph/graph.h"
 #include "render/format.h"
@@ -32,12 +32,14 @@ limn_texture *lm_texture_allocate(int width, int height, bool is_float, limn_fil
     do count += lm_level_side(width, levels) * lm_level_side(height, levels);
     while ((width | height) >> ++levels && filter == LIMN_FILTER_MIPMAP);
     size_t plane_words = is_float ? (count / LINE_WORDS / 2 + 1) * 2 * LINE_WORDS + PLANE_GAP : 0;
-    uint32_t *texels =
-        lm_allocate_pixels((is_float ? LM_PLANES * plane_words : count) * sizeof *texels);
+    size_t words = is_float ? LM_PLANES * plane_words : count;
+    bool fits =
+        words < SIZE_MAX / 2 / sizeof(uint32_t); // the largest do not, with 32-bit addresses
+    uint32_t *texels = fits ? lm_allocate_pixels(words * sizeof *texels) : NULL;
     limn_texture *texture = create((limn_texture){1, width, height, levels, filter, wrap, is_float,
                                                   count, plane_words, texels, .owner = NULL},
                                    error);
-    if (!texture) free(texels);
+    if (!texture) lm_free_aligned(texels);
     return texture;
 }
 
@@ -173,9 +175,11 @@ static bool apply_word(const char *word, size_t length, limn_texture_options *op
 
 size_t lm_split_sampling(const char *text, limn_texture_options *options) {
     const char *end = text + strlen(text);
-    for (const char *comma; (comma = memrchr(text, ',', (size_t)(end - text))); end = comma) {
-        const char *word = comma + 1 + strspn(comma + 1, " ");
+    for (const char *at = end; at > text;) {
+        if (*--at != ',') continue;
+        const char *word = at + 1 + strspn(at + 1, " ");
         if (!apply_word(word, (size_t)(end - word), options)) break;
+        end = at;
     }
     return (size_t)(end - text);
 }
@@ -191,7 +195,7 @@ void limn_texture_destroy(limn_texture *texture) {
     if (texture->owner)
         limn_texture_destroy(texture->owner);
     else
-        free(texture->texels);
+        lm_free_aligned(texture->texels);
     free(texture->buffer);
     free(texture->file);
     free(texture);

@@ -1,6 +1,8 @@
 // What a limn_texture holds.
 #pragma once
 
+#include "base/platform/compiler.h"
+
 #include <limn/limn.h>
 
 #include <stdatomic.h>
@@ -49,8 +51,8 @@ bool lm_texture_options_read(limn_texture_options *ours, const limn_texture_opti
                              limn_error *error);
 
 // Keeps a texture alive until a matching limn_texture_destroy.
-limn_texture *lm_texture_retain(const limn_texture *texture);
+LM_EXPORTED limn_texture *lm_texture_retain(const limn_texture *texture);
 
 // Reads the words at the end of text such as "wood.png,mipmap,clamp,noflip,srgb" into `options`,
 // which hold the defaults. Returns the length of the text before them, which may hold other commas.
-size_t lm_split_sampling(const char *text, limn_texture_options *options);
+LM_EXPORTED size_t lm_split_sampling(const char *text, limn_texture_options *options);

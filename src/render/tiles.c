@@ -6,8 +6,9 @@
 // are drawn by the worker that made them, unless another is waiting.
 #include "render/tiles.h"
 
-#include "base/denormals.h"
 #include "base/event.h"
+#include "base/platform/denormals.h"
+#include "base/platform/memory.h"
 #include "render/payoff.h"
 #include "render/split.h"
 
@@ -47,7 +48,7 @@ struct lm_tiler {
     _Atomic limn_status status;
     alignas(64) atomic_int waiting; // the workers read these two all the time
 
-    alignas(64) pthread_mutex_t lock; // guards the rest
+    alignas(64) lm_mutex lock; // guards the rest
     lm_event changed;
     LM_ARRAY(task) tasks;
     int busy;
@@ -56,12 +57,12 @@ struct lm_tiler {
 };
 
 lm_tiler *lm_tiler_create(int threads, bool prunes) {
-    lm_tiler *tiler = aligned_alloc(alignof(lm_tiler), sizeof *tiler);
+    lm_tiler *tiler = lm_allocate_aligned(sizeof *tiler);
     if (!tiler) return NULL;
     size_t bytes = (size_t)threads * sizeof(worker);
-    *tiler = (lm_tiler){.workers = aligned_alloc(alignof(worker), bytes),
+    *tiler = (lm_tiler){.workers = lm_allocate_aligned(bytes),
                         .prunes = prunes,
-                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .lock = LM_MUTEX_INITIALIZER,
                         .changed = LM_EVENT_INITIALIZER};
     if (!tiler->workers) {
         lm_tiler_destroy(tiler);
@@ -81,9 +82,9 @@ void lm_tiler_destroy(lm_tiler *tiler) {
         lm_brush_free(&w->brush);
     }
     lm_pruned_free(&tiler->whole);
-    free(tiler->workers);
+    lm_free_aligned(tiler->workers);
     free(tiler->tasks.items);
-    free(tiler);
+    lm_free_aligned(tiler);
 }
 
 static void stop(lm_tiler *tiler, limn_status status, uint32_t endless_line) {
@@ -103,7 +104,7 @@ static void share(lm_tiler *tiler, lm_rect tile, lm_tape tape) {
     lm_lock(&tiler->lock);
     bool is_shared = copy && LM_PUSH(tiler->tasks, (task){tile, copy, tape.length});
     lm_event_signal(&tiler->changed);
-    pthread_mutex_unlock(&tiler->lock);
+    lm_mutex_unlock(&tiler->lock);
     if (is_shared) return;
     free(copy);
     stop(tiler, LIMN_ERROR_MEMORY, 0);
@@ -221,7 +222,7 @@ static bool next_task(lm_tiler *tiler, worker *w, bool had_task, task *next, uin
     if (has_task) *next = take_nearest(tiler, w);
     tiler->busy += has_task;
     if (!has_task) lm_event_broadcast(&tiler->changed);
-    pthread_mutex_unlock(&tiler->lock);
+    lm_mutex_unlock(&tiler->lock);
     return has_task;
 }
 

@@ -1,6 +1,7 @@
 // What a limn_scene holds: a list of terms, each of which refers only to earlier ones.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "render/layers/stack.h"
 #include "shape/extent.h"
 
@@ -150,7 +151,8 @@ typedef struct lm_given {
     { #value, LM_ARGUMENT_COLOR, .color = &(value) }
 
 // Checks the arguments and adds the term. Without a `scene`, it takes that of the first handle.
-limn_shape lm_scene_add(limn_scene *scene, lm_term term, const lm_given *given, size_t count);
+LM_EXPORTED limn_shape lm_scene_add(limn_scene *scene, lm_term term, const lm_given *given,
+                                    size_t count);
 
 #define LM_TERM(term_kind, term_width, glsl, term_number) \
     (lm_term) { LM_TERM_##term_kind, term_width, __func__, glsl, term_number, 0, 0 }
@@ -165,8 +167,8 @@ static inline bool lm_scene_is_sound(const limn_scene *scene) {
 
 // Records "maker: cause" unless the scene has failed already. Returns the shape of a failed call.
 LM_PRINTF(4)
-limn_shape lm_scene_fail(limn_scene *scene, limn_status status, const char *maker,
-                         const char *format, ...);
+LM_EXPORTED limn_shape lm_scene_fail(limn_scene *scene, limn_status status, const char *maker,
+                                     const char *format, ...);
 
 // A copy that shares nothing that changes, or NULL when memory runs out. Without `with_terms` it
 // has only what terms refer to: the parameters, shaders and paths.
@@ -185,7 +187,9 @@ limn_shape lm_scene_add_vertices(limn_scene *scene, lm_term term, const limn_vec
                                  size_t count);
 
 // The scene, and every program made from it, retains the path.
-limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path, const char *maker);
+LM_EXPORTED limn_shape lm_scene_add_path(limn_scene *scene, const limn_path *path,
+                                         const char *maker);
 
 // A shader's field as a shape. `program` is from lm_program_from_shader, and has a field.
-limn_shape lm_scene_add_shader(limn_scene *scene, const limn_program *program, const char *maker);
+LM_EXPORTED limn_shape lm_scene_add_shader(limn_scene *scene, const limn_program *program,
+                                           const char *maker);

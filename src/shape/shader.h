@@ -1,6 +1,7 @@
 // A compiled shader as a program.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "render/program.h"
 
 // The uniform, a vec3[2] of LM_VIEW_ words, of a shader whose `main` limn wrote around a function.
@@ -20,25 +21,25 @@ typedef struct lm_compiled_shader {
 } lm_compiled_shader;
 
 // Takes over `source`, also when it fails.
-limn_program *lm_program_from_shader(const lm_compiled_shader *shader, lm_source *source,
-                                     limn_error *error);
+LM_EXPORTED limn_program *lm_program_from_shader(const lm_compiled_shader *shader,
+                                                 lm_source *source, limn_error *error);
 
 // Whether it came from there. The functions below take no other program.
-bool lm_is_shader(const limn_program *program);
+LM_EXPORTED bool lm_is_shader(const limn_program *program);
 
 // The field of a program from lm_program_from_shader, at a point in its own coordinates.
 bool lm_lower_shader_field(const limn_program *program, lm_graph *graph, lm_placement placement,
                            lm_id *value, limn_error *error);
 
 // Its picture, and its field at each pixel if it has one. `journal` may be NULL.
-bool lm_lower_shader(const limn_program *program, lm_graph *graph, lm_journal *journal,
-                     lm_outputs *outputs, limn_error *error);
+LM_EXPORTED bool lm_lower_shader(const limn_program *program, lm_graph *graph, lm_journal *journal,
+                                 lm_outputs *outputs, limn_error *error);
 
-const lm_module *lm_shader_module(const limn_program *program);
+LM_EXPORTED const lm_module *lm_shader_module(const limn_program *program);
 limn_style lm_shader_style(const limn_program *program);
 // The entry, or NULL if it does not run, and so no variable can be taken as a field.
-const char *lm_shader_entry(const limn_program *program);
+LM_EXPORTED const char *lm_shader_entry(const limn_program *program);
 
 // For a program from lm_program_from_shader: the user's field functions, and a picture's variables,
 // as a message lists them.
-const char *lm_shader_candidates(const limn_program *program);
+LM_EXPORTED const char *lm_shader_candidates(const limn_program *program);

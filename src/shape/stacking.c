@@ -96,7 +96,7 @@ static bool write_terms(stacker *k, uint32_t root) {
 
 static uint32_t *bucket_for(const stacker *k, const lm_layer_structure *wanted) {
     const uint32_t *keys = k->stack->keys.items;
-    for (size_t at = wanted->hash;; at++) {
+    for (size_t at = (size_t)wanted->hash;; at++) {
         uint32_t *bucket = &k->buckets[at & (k->bucket_count - 1)];
         const lm_layer_structure *s = *bucket ? &k->stack->structures.items[*bucket - 1] : NULL;
         if (!s || (s->hash == wanted->hash && s->length == wanted->length &&

@@ -1,11 +1,12 @@
 // Drawing a bare field in one of the styles of <limn/style.glsl>.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "spirv/spirv.h"
 
 // The library's function for a style: vec4 NAME(float d, float stride, float span, float pixel).
 // NULL if there is no such style.
-const char *lm_style_function(limn_style style);
+LM_EXPORTED const char *lm_style_function(limn_style style);
 
 // A field over a picture's pixels.
 typedef struct lm_styled {

@@ -2,6 +2,7 @@
 #include "sheet/sheet.h"
 
 #include "base/sized.h"
+#include "base/utf8.h"
 #include "outline/trace.h"
 #include "path/edge.h"
 #include "sheet/fills.h"
@@ -9,7 +10,6 @@
 #include "sheet/order.h"
 
 #include <float.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,17 +66,16 @@ static int32_t next_color(const limn_sheet *sheet) {
 }
 
 static bool set_name(lm_sheet_layer *layer, const char *name, limn_error *error) {
-    size_t length = strlen(name), room = sizeof layer->units;
+    size_t length = strlen(name);
     if (length == 0 || length > LM_MAX_NAME_BYTES)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "a layer's name must have from 1 to %d bytes",
                        LM_MAX_NAME_BYTES);
-    char *from = memcpy(layer->name, name, length), *to = (char *)layer->units;
-    layer->info.name = layer->name;
-    iconv_t converter = iconv_open("UTF-16LE", "UTF-8");
-    if ((intptr_t)converter == -1) return lm_fail_memory(error);
-    bool is_text = iconv(converter, &from, &length, &to, &room) == 0;
-    (void)iconv_close(converter);
-    return is_text || lm_fail(error, LIMN_ERROR_ARGUMENT, "a layer's name must be UTF-8");
+    layer->info.name = memcpy(layer->name, name, length);
+    uint32_t *code = layer->codes;
+    for (size_t size; *name; name += size)
+        if (!(size = lm_utf8_decode(name, code++)))
+            return lm_fail(error, LIMN_ERROR_ARGUMENT, "a layer's name must be UTF-8");
+    return true;
 }
 
 static const char *fault_in(const limn_layer *l) {

@@ -24,7 +24,7 @@ typedef struct lm_sheet_layer {
     limn_layer_info info;
     limn_outline *own_outline; // or NULL if it is borrowed
     char name[LM_MAX_NAME_BYTES + 1];
-    uint16_t units[LM_MAX_NAME_BYTES + 1]; // the name in UTF-16
+    uint32_t codes[LM_MAX_NAME_BYTES + 1]; // the name's characters
     lm_polylines polylines;
     lm_findings_list findings;
 } lm_sheet_layer;

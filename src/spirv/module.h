@@ -4,6 +4,7 @@
 // has cells, at a fixed place in its function's frame. The globals are the frame at cell 0.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "spirv/spirv.h"
 
 #include <spirv/unified1/spirv.h>
@@ -107,13 +108,13 @@ static inline const uint32_t *lm_defining(const lm_module *module, uint32_t id) 
 // ---- module.c ----
 
 // Empty if there is none.
-const char *lm_name_of(const lm_module *module, uint32_t id);
-const char *lm_member_name(const lm_module *module, uint32_t type, uint32_t member);
+LM_EXPORTED const char *lm_name_of(const lm_module *module, uint32_t id);
+LM_EXPORTED const char *lm_member_name(const lm_module *module, uint32_t type, uint32_t member);
 // The user's line behind an instruction. This searches the module, so it is for messages.
 lm_place lm_place_of(const lm_module *module, const uint32_t *instruction);
 
 // Whether glslang or limn made this variable, and not the shader's author.
-bool lm_is_made_up(const lm_module *module, uint32_t variable);
+LM_EXPORTED bool lm_is_made_up(const lm_module *module, uint32_t variable);
 // The id of the value that an instruction gives, or 0.
 uint32_t lm_result_of(const uint32_t *instruction);
 
@@ -126,7 +127,7 @@ bool lm_add_cells(lm_module *module, uint32_t type, size_t frame, uint32_t *cell
 // ---- call.c ----
 
 // The parameter that follows an OpFunction or another parameter, or NULL.
-const uint32_t *lm_next_parameter(const uint32_t *instruction);
+LM_EXPORTED const uint32_t *lm_next_parameter(const uint32_t *instruction);
 bool lm_function_is_named(const lm_module *module, uint32_t function, const char *name);
 
 // ---- types.c ----
@@ -139,13 +140,13 @@ typedef struct lm_part {
 // Works out the size and depth of a newly declared type.
 void lm_measure_type(lm_module *module, uint32_t type);
 // 0 unless the type is a composite.
-uint32_t lm_part_count(const lm_module *module, uint32_t type);
+LM_EXPORTED uint32_t lm_part_count(const lm_module *module, uint32_t type);
 // An index outside the type is taken as the nearest one inside.
-lm_part lm_part_of(const lm_module *module, uint32_t type, int32_t index);
+LM_EXPORTED lm_part lm_part_of(const lm_module *module, uint32_t type, int32_t index);
 // The type that a pointer value points to.
-uint32_t lm_pointee(const lm_module *module, uint32_t pointer);
+LM_EXPORTED uint32_t lm_pointee(const lm_module *module, uint32_t pointer);
 // The type of a value or, since glslang passes most arguments by pointer, of what it points to.
-uint32_t lm_value_type(const lm_module *module, uint32_t id);
+LM_EXPORTED uint32_t lm_value_type(const lm_module *module, uint32_t id);
 // The type of a composite's first scalar or sampler, or else the type itself.
 uint32_t lm_leaf_type(const lm_module *module, uint32_t type);
 // Writes the lm_type of each of the type's scalars. A sampler is an int: its uniform's number.
@@ -161,7 +162,7 @@ bool lm_parse_function(lm_module *module, uint32_t *at, limn_error *error);
 // ---- watch.c ----
 
 // Whether this declares a float variable that the shader uses, local or global.
-bool lm_can_watch(const lm_module *module, const uint32_t *instruction);
+LM_EXPORTED bool lm_can_watch(const lm_module *module, const uint32_t *instruction);
 
 // ---- uniforms.c ----
 

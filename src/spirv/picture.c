@@ -19,13 +19,20 @@ static void fill_frag_coord(lm_machine *machine, uint32_t cell) {
                            lm_float(g, 1.0f)});
 }
 
+// In capitals or not.
+static bool mentions(const char *name, const char *word) {
+    for (; *name; name++)
+        if (strncasecmp(name, word, strlen(word)) == 0) return true;
+    return false;
+}
+
 // What the vertex shader of a white quad that fills the picture and faces the viewer would give.
 static void fill_vector(lm_machine *machine, uint32_t cell, uint32_t size, const char *name) {
     lm_graph *g = machine->graph;
     lm_id zero = lm_float(g, 0.0f), one = lm_float(g, 1.0f);
-    if (size > 2 && (strcasestr(name, "color") || strcasestr(name, "colour"))) {
+    if (size > 2 && (mentions(name, "color") || mentions(name, "colour"))) {
         write_vector(machine, cell, size, (lm_id[]){one, one, one, one});
-    } else if (size > 2 && strcasestr(name, "normal")) {
+    } else if (size > 2 && mentions(name, "normal")) {
         write_vector(machine, cell, size, (lm_id[]){zero, zero, one, zero});
     } else if (strcmp(name, "surfacePosition") == 0) {
         // GLSL Sandbox counts from the centre, in heights of the picture.

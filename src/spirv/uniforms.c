@@ -1,4 +1,5 @@
 // Taking uniform variables apart into the parameters that a caller sets.
+#include "base/listing.h"
 #include "spirv/module.h"
 
 #include <stdio.h>
@@ -70,11 +71,14 @@ static bool add_piece(lm_module *module, piece whole) {
     if (is_one_parameter(module, whole.type)) return add_parameter(module, whole);
     bool is_struct = lm_opcode(lm_defining(module, whole.type)) == SpvOpTypeStruct;
     for (uint32_t i = 0; i < lm_part_count(module, whole.type); i++) {
-        char *name;
-        int length = is_struct ? asprintf(&name, "%s%s%s", whole.name, *whole.name ? "." : "",
-                                          lm_member_name(module, whole.type, i))
-                               : asprintf(&name, "%s[%u]", whole.name, i);
-        if (length < 0) return false;
+        lm_listing spelled = {0};
+        if (is_struct)
+            lm_listing_print(&spelled, "%s%s%s", whole.name, *whole.name ? "." : "",
+                             lm_member_name(module, whole.type, i));
+        else
+            lm_listing_print(&spelled, "%s[%u]", whole.name, i);
+        char *name = lm_listing_take(&spelled);
+        if (!name) return false;
         lm_part part = lm_part_of(module, whole.type, (int32_t)i);
         bool added = add_piece(module, (piece){name, part.type, whole.cell + part.offset,
                                                whole.initial ? whole.initial + part.offset : NULL});

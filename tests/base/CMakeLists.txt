@@ -1,2 +1,3 @@
 limn_test(pool limn-core)
 limn_test(source_map limn-core)
+limn_test(fused limn-core)

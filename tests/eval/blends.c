@@ -1,5 +1,5 @@
 // The interval of a smooth minimum or maximum encloses its values, and has no room to spare.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "eval/code.h"
 #include "eval/prune.h"
 #include "eval/walk.h"

@@ -1,6 +1,6 @@
 // What point.h composes from primitives, here on one number, equals the definitions: the cheaper
 // forms on ordinary operands, and the conversions and quotients where they are nearest to failing.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "graph/scalar.h"
 #include "ordinary.h"
 #include "support/words.h"

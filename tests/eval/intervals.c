@@ -1,6 +1,6 @@
 // Every interval rule, on every instruction set, encloses the scalar definition at points inside
 // its operands, and each thing that it decides is true there.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "eval/prune.h"
 #include "support/words.h"
 

@@ -1,7 +1,7 @@
 // Where a pruned tape calls operands ordinary, they are so at points inside its box.
 #include "ordinary.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "eval/code.h"
 #include "eval/prune.h"
 #include "eval/walk.h"

@@ -1,6 +1,6 @@
 // A path's distance is that of trying every edge in doubles. It is the same on every instruction
 // set, for any company of points, and within the intervals.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "eval/prune.h"
 #include "path/edge_tree.h"
 #include "support/random_path.h"

@@ -1,5 +1,5 @@
 // Every point kernel, on every instruction set and in every form, equals the scalar definition.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "eval/kernels.h"
 #include "support/words.h"
 

@@ -1,5 +1,5 @@
 // A graph shares, folds and simplifies its nodes without changing a value.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "graph/graph.h"
 #include "support/words.h"
 

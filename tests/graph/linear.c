@@ -1,5 +1,5 @@
 // Chains of linear maps fold into one map, and nothing else does.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "graph/graph.h"
 #include "support/words.h"
 

@@ -1,19 +1,22 @@
 // When tapes get machine code, and when it hands over to the kernels. render/random_graphs.c holds
 // what it computes to the definitions.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "jit/jit.h"
 #include "support/test.h"
 
+#include <math.h>
+#include <string.h>
+
+#ifdef __linux__
 #include <errno.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <math.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 enum { SIDE = 16, MOST_INSTRS = 32, SKIPPED = 77 };
 
@@ -125,6 +128,7 @@ static void more_structures_than_are_kept_all_run(void **state) {
     lm_jit_destroy(jit);
 }
 
+#ifdef __linux__
 // As SELinux and systemd's MemoryDenyWriteExecute do.
 static bool forbid_executable_memory(void) {
     struct sock_filter rules[] = {
@@ -156,6 +160,9 @@ static void a_system_that_refuses_leaves_all_to_the_kernels(void **state) {
     if (WEXITSTATUS(status) == SKIPPED) skip();
     assert_int_equal(status, 0);
 }
+#else
+static void a_system_that_refuses_leaves_all_to_the_kernels(void **state) { skip(); }
+#endif
 
 #define ON_EACH_SET(test) \
     cmocka_unit_test_prestate(test, "avx2"), cmocka_unit_test_prestate(test, "avx512")

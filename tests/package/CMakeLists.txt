@@ -3,7 +3,7 @@ if(LIMN_SANITIZE OR NOT LIMN_INSTALL)
   return()
 endif()
 
-# The consumers print what this one does, which has a single copy of the core.
+# The consumers print what this one does.
 add_executable(test-package-reference consumer/shader.c)
 target_link_libraries(test-package-reference PRIVATE limn::glsl-static)
 
@@ -13,7 +13,7 @@ set(environment
   CMAKE_GENERATOR=${CMAKE_GENERATOR}
   LIMN_SOURCE=${PROJECT_SOURCE_DIR} LIMN_BUILD=${PROJECT_BINARY_DIR} LIMN_VERSION=${PROJECT_VERSION}
   LIMN_LIBDIR=${CMAKE_INSTALL_LIBDIR} LIMN_REFERENCE=$<TARGET_FILE:test-package-reference>)
-set(names command_help deb fetch_content find_package headers pkg_config shared_libraries)
+set(names command_help deb fetch_content find_package headers padding pkg_config shared_libraries)
 if(TARGET test-shape-examples)
   list(APPEND names released)
   list(APPEND environment LIMN_EXAMPLE_CHECKS=$<TARGET_FILE:test-shape-examples>)

@@ -1,6 +1,6 @@
 // The bytes of a random graph's picture are those of a plain walk over the graph, whatever the
 // pruning, the threads, the region and the instruction set, and with machine code or without.
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "path/edge_tree.h"
 #include "render/picture.h"
 #include "render/tiles.h"

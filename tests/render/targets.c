@@ -1,12 +1,12 @@
 // Drawing into the caller's pixels, in each format, in their place or over them. The reference is
 // the picture in floats, laid over the pixels and rounded here.
+#include "base/platform/memory.h"
 #include "eval/kernels.h"
 #include "shape/random_scene.h"
 #include "shape/scenes.h"
 #include "support/words.h"
 
 #include <math.h>
-#include <sys/mman.h>
 
 enum { WIDTH = 133, HEIGHT = 75, PIXELS = WIDTH * HEIGHT };
 
@@ -154,9 +154,8 @@ static void deep_formats_and_several_samples_go_over_the_pixels_too(void **state
 // Touching the lower rows would end the test with a fault.
 static void pixels_that_nothing_covers_are_not_read(void **state) {
     enum { ROW = 1 << 16, ROWS = 64 };
-    uint8_t *pixels =
-        mmap(NULL, ROW * ROWS, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    assert_int_equal(mprotect(pixels + 16 * ROW, (ROWS - 16) * ROW, PROT_NONE), 0);
+    uint8_t *pixels = lm_reserve_pages(ROW * ROWS);
+    assert_true(pixels && lm_protect_pages(pixels, 16 * ROW, LM_PAGES_WRITABLE));
     limn_scene_use_pixels(*state);
     for (int i = 0; i < 8; i++) { // as one tape, and then as a stack
         limn_fill(*state, limn_translate(limn_circle(*state, 5), 20 * (float)i + 10, 8),
@@ -169,7 +168,7 @@ static void pixels_that_nothing_covers_are_not_read(void **state) {
         assert_int_equal(pixels[8 * ROW + 4 * (20 * i + 10)], 255);
         limn_program_destroy(program);
     }
-    munmap(pixels, ROW * ROWS);
+    lm_release_pages(pixels, ROW * ROWS);
 }
 
 static void opengl_takes_each_format_and_refuses_to_draw_over(void **state) {

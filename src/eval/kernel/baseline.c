@@ -43,7 +43,7 @@ INLINE vf look_up(const uint32_t words[8], vf index) {
 }
 
 #ifdef __x86_64__
-#include "eval/kernel/fused_sse2.h"
+#include "eval/kernel/fused_in_doubles.h"
 
 INLINE vf int_or_least(vf a) { return (vf)_mm_cvttps_epi32(a); }
 #else

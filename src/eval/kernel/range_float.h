@@ -12,7 +12,8 @@ UNARY(abs) {
 
 UNARY(square) {
     range size = range_abs(a);
-    return finite_if(a.is_finite, span(size.low * size.low, size.high * size.high, a.nan));
+    return finite_if(a.is_finite,
+                     span(multiply(size.low, size.low), multiply(size.high, size.high), a.nan));
 }
 
 UNARY(sqrt) {
@@ -32,16 +33,17 @@ UNARY(fract) {
 
 INLINE range sum(range a, range b) {
     if (a.is_finite && b.is_finite)
-        return finite_if(true, span(a.low + b.low, a.high + b.high, nowhere()));
+        return finite_if(true, span(add(a.low, b.low), add(a.high, b.high), nowhere()));
     mask opposite_infinities = either_nan(a.low + b.high, a.high + b.low);
-    return mended(a.low + b.low, a.high + b.high, a.nan | b.nan | opposite_infinities);
+    return mended(add(a.low, b.low), add(a.high, b.high), a.nan | b.nan | opposite_infinities);
 }
 
 BINARY(add) { return taking(sum(a, b), is_exactly(b, 0.0f), is_exactly(a, 0.0f)); }
 BINARY(sub) { return taking(sum(a, range_neg(b)), is_exactly(b, 0.0f), nowhere()); }
 
 INLINE range product(range a, range b) {
-    vf p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;
+    vf p = multiply(a.low, b.low), q = multiply(a.low, b.high), r = multiply(a.high, b.low),
+       s = multiply(a.high, b.high);
     if (a.is_finite && b.is_finite)
         return finite_if(true, span(lower(lower(p, q), lower(r, s)),
                                     higher(higher(p, q), higher(r, s)), nowhere()));
@@ -57,8 +59,8 @@ BINARY(mul) { return taking(product(a, b), is_exactly(b, 1.0f), is_exactly(a, 1.
 BINARY(div) {
     vf zero = splat(0.0f);
     if (a.is_finite && b.is_finite && !any(less_equal(b.low, zero)))
-        return span(a.low / pick(less(a.low, zero), b.low, b.high),
-                    a.high / pick(less(zero, a.high), b.low, b.high), nowhere());
+        return span(divide(a.low, pick(less(a.low, zero), b.low, b.high)),
+                    divide(a.high, pick(less(zero, a.high), b.low, b.high)), nowhere());
     mask negative = less(b.high, zero), both_signs = less(b.low, zero) & ~negative;
     range top = pick_range(negative, range_neg(a), a),
           bottom = pick_range(negative, range_neg(b), b);
@@ -171,7 +173,7 @@ TERNARY(smoothstep) {
     range t = range_div(sum(c, range_neg(a)), sum(b, range_neg(a)));
     // Edges that vary make the quotient loose, but x beyond the far edge still decides it.
     mask is_past = (less_equal(a.high, b.low) & less_equal(b.high, c.low)) |
-                   (less(b.high - a.low, zero) & less_equal(c.high, b.low));
+                   (less(subtract(b.high, a.low), zero) & less_equal(c.high, b.low));
     vf low = pick(t.nan, zero, pick(is_past, one, saturate(t.low)));
     vf high = higher(low, saturate(t.high));
     vf error = pick(equal(low, high), zero, slack(one));
@@ -180,6 +182,6 @@ TERNARY(smoothstep) {
 
 // No two points of a quad differ by more than the whole interval.
 INLINE range range_derivative(range a, bool is_along_axis) {
-    vf width = is_along_axis ? a.high - a.low : splat(0.0f);
+    vf width = is_along_axis ? subtract(a.high, a.low) : splat(0.0f);
     return mended(-width, width, a.nan | is_unbounded(a));
 }

@@ -5,6 +5,7 @@
 // that is common and short also has a kernel for each form. Those are most of the build's time.
 #pragma once
 
+#include "base/platform/compiler.h"
 #include "eval/kernel/path.h"
 
 enum { ACCUMULATORS = 8, ROW_VECTORS = LM_LANES / WIDTH, CHAIN_ROWS = ACCUMULATORS / ROW_VECTORS };
@@ -17,7 +18,7 @@ enum { KERNEL_COUNT = LM_KERNEL_INDEX(LM_OP_COUNT, 0, false) };
 #define KERNEL_PARAMETERS                                                                          \
     const lm_step *step, char *file, ptrdiff_t row, const lm_run *run, vf v0, vf v1, vf v2, vf v3, \
         vf v4, vf v5, vf v6, vf v7
-typedef const lm_step *step_kernel(KERNEL_PARAMETERS);
+typedef LM_KERNEL_CALL const lm_step *step_kernel(KERNEL_PARAMETERS);
 
 static step_kernel *const step_kernels[KERNEL_COUNT];
 
@@ -77,12 +78,12 @@ INLINE void gather(cursor c, const vf v[ACCUMULATORS], vf to[ACCUMULATORS]) {
         EACH_ACCUMULATOR (n) to[n] = word_of(c, n);
 }
 
-#define KERNEL(name, statements)                           \
-    static const lm_step *step_##name(KERNEL_PARAMETERS) { \
-        vf v[] = {v0, v1, v2, v3, v4, v5, v6, v7};         \
-        { statements; }                                    \
-        if (step->stores) store_all(file + step->out, v);  \
-        return run_chain(step + 1, file, row, run, v);     \
+#define KERNEL(name, statements)                                          \
+    LM_KERNEL_CALL static const lm_step *step_##name(KERNEL_PARAMETERS) { \
+        vf v[] = {v0, v1, v2, v3, v4, v5, v6, v7};                        \
+        { statements; }                                                   \
+        if (step->stores) store_all(file + step->out, v);                 \
+        return run_chain(step + 1, file, row, run, v);                    \
     }
 
 // clang-format off
@@ -109,13 +110,13 @@ INLINE vf point_copy(vf a) { return a; }
 INLINE vf point_ddx(vf a) {
     typedef uint64_t pairs __attribute__((vector_size(4 * WIDTH)));
     pairs left = (pairs)a << 32, right = (pairs)a >> 32;
-    return (vf)(right | right << 32) - (vf)(left | left >> 32);
+    return subtract((vf)(right | right << 32), (vf)(left | left >> 32));
 }
 
 INLINE void take_ddy(vf v[ACCUMULATORS]) {
     EACH_ACCUMULATOR (n) {
         int above = n + ROW_VECTORS;
-        if (!(n & ROW_VECTORS)) v[n] = v[above] = v[above] - v[n];
+        if (!(n & ROW_VECTORS)) v[n] = v[above] = subtract(v[above], v[n]);
     }
 }
 
@@ -199,7 +200,8 @@ COMMONEST_OPS(WIDE_KERNELS)
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
-static const lm_step *step_end(KERNEL_PARAMETERS) { return step; } // NOLINT(misc-unused-parameters)
+// NOLINTNEXTLINE(misc-unused-parameters)
+LM_KERNEL_CALL static const lm_step *step_end(KERNEL_PARAMETERS) { return step; }
 
 #define ENTRIES(op, first_form, last_form) \
     [LM_KERNEL_INDEX(op, first_form, false) ... LM_KERNEL_INDEX(op, last_form, true)]

@@ -5,6 +5,7 @@
 //   mask_bits, bits_mask       to and from a bit for each lane
 #pragma once
 
+#include "base/platform/denormals.h"
 #include "eval/kernels.h"
 
 #include <string.h>
@@ -44,10 +45,17 @@ INLINE vf broadcast(const void *from) {
 
 INLINE void store(void *to, vf v) { memcpy(to, &v, sizeof v); }
 
-INLINE vf add(vf a, vf b) { return a + b; }
-INLINE vf subtract(vf a, vf b) { return a - b; }
-INLINE vf multiply(vf a, vf b) { return a * b; }
-INLINE vf divide(vf a, vf b) { return a / b; }
+#ifdef LM_FLUSHES_IN_SOFTWARE
+INLINE vf flushed(vf a) { return (vf)((vi)a & (((vi)a & 0x7f800000) > 0)); }
+#else
+INLINE vf flushed(vf a) { return a; }
+#endif
+
+// C's own operators may give a denormal in WebAssembly. Use these where that could show.
+INLINE vf add(vf a, vf b) { return flushed(a + b); }
+INLINE vf subtract(vf a, vf b) { return flushed(a - b); }
+INLINE vf multiply(vf a, vf b) { return flushed(a * b); }
+INLINE vf divide(vf a, vf b) { return flushed(a / b); }
 
 INLINE vf bit_and(vf a, vf b) { return (vf)((vu)a & (vu)b); }
 INLINE vf bit_or(vf a, vf b) { return (vf)((vu)a | (vu)b); }

@@ -2,8 +2,8 @@
 #include "import/picture/save.h"
 
 #include "base/error.h"
-#include "format/spool.h"
 #include "import/picture/exr.h"
+#include "import/picture/spool.h"
 
 #include <isa-l/igzip_lib.h>
 #include <stdlib.h>

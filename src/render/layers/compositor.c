@@ -3,7 +3,8 @@
 // worker.
 #include "render/layers/compositor.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
+#include "base/platform/memory.h"
 #include "render/layers/placement.h"
 #include "render/layers/tile.h"
 
@@ -50,11 +51,11 @@ struct lm_compositor {
 };
 
 lm_compositor *lm_compositor_create(int threads, bool prunes) {
-    lm_compositor *c = aligned_alloc(alignof(lm_compositor), sizeof *c);
+    lm_compositor *c = lm_allocate_aligned(sizeof *c);
     size_t bytes = (size_t)threads * sizeof(worker);
-    worker *workers = c ? aligned_alloc(alignof(worker), bytes) : NULL;
+    worker *workers = c ? lm_allocate_aligned(bytes) : NULL;
     if (!workers) {
-        free(c);
+        lm_free_aligned(c);
         return NULL;
     }
     *c = (lm_compositor){memset(workers, 0, bytes),
@@ -78,8 +79,8 @@ void lm_compositor_destroy(lm_compositor *c) {
     }
     lm_code_cache_free(&c->cache);
     free(c->held.items);
-    free(c->workers);
-    free(c);
+    lm_free_aligned(c->workers);
+    lm_free_aligned(c);
 }
 
 static bool resize_level(level *l, size_t count) {

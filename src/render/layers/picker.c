@@ -1,7 +1,7 @@
 // Going down a stack, and measuring each layer whose box is near the point.
 #include "render/layers/picker.h"
 
-#include "base/denormals.h"
+#include "base/platform/denormals.h"
 #include "render/brush.h"
 #include "render/instance.h"
 #include "render/layers/binder.h"

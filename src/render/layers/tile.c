@@ -3,7 +3,7 @@
 // pixel.
 #include "render/layers/tile.h"
 
-#include "base/aligned.h"
+#include "base/platform/memory.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 // Binding one layer, and bounding what it lays.
 #include "render/layers/worker.h"
 
+#include "base/platform/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +12,7 @@ void lm_layer_worker_free(lm_layer_worker *w) {
     lm_pruned_free(&w->pruned);
     lm_pruned_free(&w->within_reach);
     lm_brush_free(&w->brush);
-    for (size_t i = 0; i < LM_COUNT(w->surfaces); i++) free(w->surfaces[i]);
+    for (size_t i = 0; i < LM_COUNT(w->surfaces); i++) lm_free_aligned(w->surfaces[i]);
     free(w->shown.items);
 }
 

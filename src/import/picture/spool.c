@@ -1,5 +1,5 @@
 // A file to seek in, on the way to an output that may be a stream.
-#include "format/spool.h"
+#include "import/picture/spool.h"
 
 #include "base/error.h"
 

@@ -35,6 +35,23 @@ static inline lm_float_mode lm_flush_denormals(void) {
     return before;
 }
 
+#elif defined(__wasm__)
+
+// WebAssembly has one mode, which rounds to nearest and keeps denormals. So each primitive of
+// graph/primitives.h flushes its own result.
+#define LM_FLUSHES_IN_SOFTWARE
+
+static inline void lm_float_mode_restore(lm_float_mode mode) { (void)mode; }
+static inline lm_float_mode lm_flush_denormals(void) { return 0; }
+
 #else
-#error "limn knows the floating-point control register of x86-64 and aarch64 only"
+#error "limn knows the floating-point modes of x86-64, AArch64 and WebAssembly only"
 #endif
+
+// For a number that may be denormal. Where the processor flushes, it needs nothing more.
+static inline float lm_flushed(float a) {
+#ifdef LM_FLUSHES_IN_SOFTWARE
+    if (__builtin_fabsf(a) < 0x1p-126f) return 0;
+#endif
+    return a;
+}
