@@ -22,7 +22,7 @@ test("a C program draws into the canvas", async () => {
 
   await page.locator("canvas").hover({ position: { x: 560, y: 80 } });
   await eventually(async () => assert.deepEqual(await pixel(560, 80), [0xff, 0x5d, 0x73, 255]));
-  assert.deepEqual(await pixel(450, 240), BACKGROUND);
+  assert.deepEqual(await pixel(460, 200), BACKGROUND);
 });
 
 test("the star turns", async () => {
