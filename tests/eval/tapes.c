@@ -147,15 +147,16 @@ static void boxes_that_decide_alike_share_a_tape(void **state) {
     assert_ptr_not_equal(f->pruned.tapes[0].instrs, f->pruned.tapes[1].instrs);
 }
 
-static void a_small_gain_is_not_taken_for_one_block(void **state) {
+static void a_small_gain_is_taken_only_at_any_cost(void **state) {
     fixture *f = *state;
     lm_id value = row_of_discs(f, 2);
     for (int i = 0; i < 20; i++) value = lm_op1(&f->graph, LM_OP_SQUARE, value);
     lm_tape tape = compile(f, value, 0);
-    assert_true(prune_to_square(f, tape, 0, 0, 1).length < tape.length);
-    assert_true(lm_evaluate_intervals(&f->pruner, tape, &(lm_boxes){{0}, {1}, {0}, {1}}, 1));
-    assert_true(lm_prune(&f->pruner, tape, 1, LM_FOR_ONE_BLOCK, &f->pruned));
-    assert_ptr_equal(f->pruned.tapes[0].instrs, tape.instrs);
+    for (lm_use use = LM_FOR_ONE_BLOCK; use <= LM_AT_ANY_COST; use++) {
+        assert_true(lm_evaluate_intervals(&f->pruner, tape, &(lm_boxes){{0}, {1}, {0}, {1}}, 1));
+        assert_true(lm_prune(&f->pruner, tape, 1, use, &f->pruned));
+        assert_int_equal(f->pruned.tapes[0].length < tape.length, use == LM_AT_ANY_COST);
+    }
 }
 
 static void a_smooth_minimum_fuses_into_four_operations(void **state) {
@@ -269,7 +270,7 @@ int main(void) {
         TEST(narrowing_keeps_only_the_shapes_that_an_edge_can_see),
         TEST(a_decided_mix_leaves_a_gradient_along_one_axis),
         TEST(boxes_that_decide_alike_share_a_tape),
-        TEST(a_small_gain_is_not_taken_for_one_block),
+        TEST(a_small_gain_is_taken_only_at_any_cost),
         TEST(a_smooth_minimum_fuses_into_four_operations),
         TEST(a_xorshift_fuses_only_with_its_own_operand),
         TEST(a_product_along_one_axis_is_not_fused),

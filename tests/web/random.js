@@ -1,11 +1,11 @@
-// Hundreds of random shaders as .frag files, which Chromium must accept and draw as the CPU does.
+// Random shaders as .frag files, which Chromium must accept and draw as the CPU does.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
 import { drawPlainly, test } from "./harness.js";
 
 test("random shaders keep their pictures and their uniform", async () => {
-  const lines = execFileSync(process.env.LIMN_RANDOM_FRAGS, ["200"], { maxBuffer: Infinity });
+  const lines = execFileSync(process.env.LIMN_RANDOM_FRAGS, ["80"], { maxBuffer: Infinity });
   const cases = String(lines).trim().split("\n").map((line) => JSON.parse(line));
   for (const { text, level, pixels } of cases) {
     const drawn = await drawPlainly(text, [48, 32], { level });

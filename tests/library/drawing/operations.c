@@ -91,8 +91,8 @@ static void blends_drop_a_far_operand(void **state) {
             "vec4(op%sUnion(disc(p, 0.0, 0.0, 1.0),"
             "disc(p, 9.0, 9.0, sin(p.x * p.y) * cos(p.x + p.y) * exp(-p.x * p.x)), 0.3))",
             blends[blend]);
-        // The far operand alone is ten operations for each sample.
-        assert_in_range(work_of(color).point_operations, 0, plain + (uint64_t)512 * 512 * 3);
+        // The far operand alone is ten operations for each sample. Up to five of a fillet may stay.
+        assert_in_range(work_of(color).point_operations, 0, plain + (uint64_t)512 * 512 * 6);
     }
 }
 
