@@ -22,7 +22,7 @@ static const contents *read_back(const char *path) {
 }
 
 static void write_file(const char *text, bool is_complete) {
-    lm_output_file file;
+    lm_output_file file = {0};
     limn_error error;
     if (!lm_output_open(&file, NAME, &error)) fail_msg("%s", error.message);
     assert_true(lm_output_write(&file, text, strlen(text), NULL));

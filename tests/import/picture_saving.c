@@ -15,7 +15,7 @@ static long failing_call = -1;
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
-void *__real_reallocarray(void *block, size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
 
 void *__wrap_malloc(size_t size) { return calls++ == failing_call ? NULL : __real_malloc(size); }
 
@@ -23,8 +23,8 @@ void *__wrap_calloc(size_t count, size_t size) {
     return calls++ == failing_call ? NULL : __real_calloc(count, size);
 }
 
-void *__wrap_reallocarray(void *block, size_t count, size_t size) {
-    return calls++ == failing_call ? NULL : __real_reallocarray(block, count, size);
+void *__wrap_realloc(void *block, size_t size) {
+    return calls++ == failing_call ? NULL : __real_realloc(block, size);
 }
 
 static limn_program *ramp;

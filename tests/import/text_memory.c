@@ -13,7 +13,7 @@ static long calls, failing_call = -1;
     }
 WRAP(void *, malloc, (size_t size), (size))
 WRAP(void *, calloc, (size_t count, size_t size), (count, size))
-WRAP(void *, reallocarray, (void *block, size_t count, size_t size), (block, count, size))
+WRAP(void *, realloc, (void *block, size_t size), (block, size))
 WRAP(char *, strdup, (const char *text), (text))
 WRAP(char *, strndup, (const char *text, size_t length), (text, length))
 

@@ -20,7 +20,7 @@ static bool may_allocate(void) {
 
 WRAP(void *, malloc, NULL, (size_t size), (size))
 WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
-WRAP(void *, reallocarray, NULL, (void *block, size_t count, size_t size), (block, count, size))
+WRAP(void *, realloc, NULL, (void *block, size_t size), (block, size))
 WRAP(char *, strdup, NULL, (const char *text), (text))
 WRAP(char *, strndup, NULL, (const char *text, size_t length), (text, length))
 WRAP(int, vasprintf, -1, (char **text, const char *format, va_list list), (text, format, list))

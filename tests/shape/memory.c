@@ -35,6 +35,7 @@ void *__real_calloc(size_t count, size_t size);
 void *__real_aligned_alloc(size_t alignment, size_t size);
 void *__real_realloc(void *block, size_t size);
 void __real_free(void *block);
+void __real_lm_free_aligned(void *block);
 char *__real_strndup(const char *text, size_t most);
 int __real_vasprintf(char **text, const char *format, va_list arguments);
 FILE *__real_open_memstream(char **text, size_t *length);
@@ -45,17 +46,24 @@ void *__wrap_calloc(size_t count, size_t size) {
     return may_allocate() ? counted(__real_calloc(count, size)) : NULL;
 }
 
+// On Windows an aligned block needs lm_free_aligned, and no other block may go there. So such a
+// block counts for more, and either mistake shows as a leak.
+enum { ALIGNED_WEIGHT = 1 << 20 };
+
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-    return may_allocate() ? counted(__real_aligned_alloc(alignment, size)) : NULL;
+    void *block = may_allocate() ? counted(__real_aligned_alloc(alignment, size)) : NULL;
+    if (block) live += ALIGNED_WEIGHT;
+    return block;
+}
+
+void __wrap_lm_free_aligned(void *block) {
+    if (block) live -= ALIGNED_WEIGHT;
+    __real_lm_free_aligned(block);
 }
 
 void *__wrap_realloc(void *block, size_t size) {
     if (!block) return __wrap_malloc(size);
     return may_allocate() ? __real_realloc(block, size) : NULL;
-}
-
-void *__wrap_reallocarray(void *block, size_t count, size_t size) {
-    return __wrap_realloc(block, count * size);
 }
 
 char *__wrap_strdup(const char *text) {

@@ -1,4 +1,4 @@
-// The page of examples/canvas draws its scene, and follows the pointer. scripts/check-wasm runs this.
+// The page of examples/canvas draws its scene, and follows the pointer. For scripts/check-wasm.
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 
