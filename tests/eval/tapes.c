@@ -150,7 +150,7 @@ static void boxes_that_decide_alike_share_a_tape(void **state) {
 static void a_small_gain_is_taken_only_at_any_cost(void **state) {
     fixture *f = *state;
     lm_id value = row_of_discs(f, 2);
-    for (int i = 0; i < 20; i++) value = lm_op1(&f->graph, LM_OP_SQUARE, value);
+    for (int i = 0; i < 30; i++) value = lm_op1(&f->graph, LM_OP_SIN, value);
     lm_tape tape = compile(f, value, 0);
     for (lm_use use = LM_FOR_ONE_BLOCK; use <= LM_AT_ANY_COST; use++) {
         assert_true(lm_evaluate_intervals(&f->pruner, tape, &(lm_boxes){{0}, {1}, {0}, {1}}, 1));
