@@ -1,9 +1,9 @@
 // The calls into msdfgen.
 #include "msdfgen_peer.h"
 
+#include <core/ShapeDistanceFinder.h>
 #include <msdfgen-ext.h>
 #include <msdfgen.h>
-#include <core/ShapeDistanceFinder.h>
 
 #include <chrono>
 

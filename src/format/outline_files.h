@@ -1,5 +1,5 @@
-// The formats that an outline or a sheet is written in. Each function writes to an open file, and leaves
-// committing it to the caller.
+// The formats that an outline or a sheet is written in. Each function writes to an open file, and
+// leaves committing it to the caller.
 #pragma once
 
 #include "format/output_file.h"

@@ -17,14 +17,17 @@ static bool add_monotone(lm_edges *edges, lm_vector from, lm_vector to, double b
     if (t == 1) return coincide(from, to) || LM_PUSH(*edges, whole);
     lm_vector middle = lm_edge_point(&whole, t);
     double first = bulge_of_part(bulge, -1, t), second = bulge_of_part(bulge, t, 1);
-    if (is_wide) return add_monotone(edges, from, middle, first) && add_monotone(edges, middle, to, second);
-    return LM_PUSH(*edges, edge_between(from, middle, first)) && LM_PUSH(*edges, edge_between(middle, to, second));
+    if (is_wide)
+        return add_monotone(edges, from, middle, first) && add_monotone(edges, middle, to, second);
+    return LM_PUSH(*edges, edge_between(from, middle, first)) &&
+           LM_PUSH(*edges, edge_between(middle, to, second));
 }
 
 bool lm_add_monotone_edges(const lm_loops *loops, size_t loop, lm_vector turn, lm_edges *edges) {
     for (size_t i = 0; i < lm_loop_size(loops, loop); i++) {
         lm_edge e = lm_loop_edge(loops, loop, i);
-        if (!add_monotone(edges, turned(start_of(&e), turn.x, turn.y), turned(end_of(&e), turn.x, turn.y), e.bulge))
+        if (!add_monotone(edges, turned(start_of(&e), turn.x, turn.y),
+                          turned(end_of(&e), turn.x, turn.y), e.bulge))
             return false;
     }
     return true;
@@ -32,7 +35,8 @@ bool lm_add_monotone_edges(const lm_loops *loops, size_t loop, lm_vector turn, l
 
 // Bisection stays on the edge, which a formula need not do where the edge is nearly level.
 double lm_crossing_x(const lm_edge *edge, double y) {
-    if (edge->bulge == 0) return edge->x0 + (edge->x1 - edge->x0) * (y - edge->y0) / (edge->y1 - edge->y0);
+    if (edge->bulge == 0)
+        return edge->x0 + (edge->x1 - edge->x0) * (y - edge->y0) / (edge->y1 - edge->y0);
     double t = 0, way = edge->y1 > edge->y0 ? 1 : -1;
     for (int halvings = 1; halvings <= 40; halvings++)
         t += ldexp(lm_edge_point(edge, t).y <= y ? way : -way, -halvings);

@@ -23,7 +23,8 @@ double lm_loop_area(const lm_loops *loops, size_t loop) {
         double b = e.bulge, b2 = b * b;
         double segment = fabs(b) < 0.01 ? b * (4.0 / 3 + b2 * 4 / 15)
                                         : ((1 + b2) * (1 + b2) * atan(b) - b * (1 - b2)) / (2 * b2);
-        area += lm_cross(minus(start_of(&e), start_of(&first)), chord) / 2 + segment * lm_dot(chord, chord) / 4;
+        area += lm_cross(minus(start_of(&e), start_of(&first)), chord) / 2 +
+                segment * lm_dot(chord, chord) / 4;
     }
     return area;
 }
@@ -35,7 +36,8 @@ bool lm_loops_add(lm_loops *loops, const limn_vertex *vertices, size_t count) {
 }
 
 bool lm_loops_copy(lm_loops *to, const lm_loops *from, size_t loop) {
-    return lm_loops_add(to, from->vertices.items + lm_loop_start(from, loop), lm_loop_size(from, loop));
+    return lm_loops_add(to, from->vertices.items + lm_loop_start(from, loop),
+                        lm_loop_size(from, loop));
 }
 
 bool lm_loop_to_edges(const lm_loops *loops, size_t loop, lm_edges *edges) {
@@ -63,11 +65,15 @@ bool lm_loops_of_edges(lm_loops *loops, const lm_edges *edges, const limn_matrix
     return true;
 }
 
-// An arc rises by half its chord times its bulge, and one of n equal parts by under 1.04 / n² of that.
+// An arc rises by half its chord times its bulge, and one of n equal parts by under 1.04 / n² of
+// that.
 static bool add_chords(lm_loops *to, const lm_edge *arc, double error, limn_error *failure) {
     double count = fmax(1, ceil(sqrt(0.52 * norm(chord_of(arc)) * fabs(arc->bulge) / error)));
     if ((double)to->vertices.count + count > LM_MAX_PIECES)
-        return lm_fail(failure, LIMN_ERROR_LIMIT, "without arcs, the outline is past the limit of %d lines; a larger tolerance needs fewer", LM_MAX_PIECES);
+        return lm_fail(failure, LIMN_ERROR_LIMIT,
+                       "without arcs, the outline is past the limit of %d lines; a larger "
+                       "tolerance needs fewer",
+                       LM_MAX_PIECES);
     for (int i = 0; i < count; i++) {
         lm_vector at = lm_edge_point(arc, lm_edge_t_at(arc, i / count));
         if (!LM_PUSH(to->vertices, (limn_vertex){at.x, at.y, 0})) return lm_fail_memory(failure);
@@ -81,7 +87,8 @@ bool lm_flatten_loops(lm_loops *to, const lm_loops *from, double error, limn_err
     for (size_t loop = 0; ok && loop < from->ends.count; loop++) {
         edges.count = 0;
         ok = lm_loop_to_edges(from, loop, &edges) || lm_fail_memory(failure);
-        for (size_t i = 0; ok && i < edges.count; i++) ok = add_chords(to, &edges.items[i], error, failure);
+        for (size_t i = 0; ok && i < edges.count; i++)
+            ok = add_chords(to, &edges.items[i], error, failure);
         ok = ok && (LM_PUSH(to->ends, to->vertices.count) || lm_fail_memory(failure));
     }
     free(edges.items);

@@ -1,8 +1,8 @@
 // Closed loops of vertices, and the same as edges.
 #pragma once
 
-#include "path/path.h"
 #include "base/plane.h"
+#include "path/path.h"
 
 #include <limn/outline.h>
 
@@ -49,5 +49,6 @@ bool lm_loops_copy(lm_loops *to, const lm_loops *from, size_t loop);
 bool lm_loop_to_edges(const lm_loops *loops, size_t loop, lm_edges *edges);
 // The edges are runs that close. A matrix that mirrors them takes them backwards.
 bool lm_loops_of_edges(lm_loops *loops, const lm_edges *edges, const limn_matrix *matrix);
-// Replaces each arc by chords that stray from it by `error` at most. It can also fail for the limit.
+// Replaces each arc by chords that stray from it by `error` at most. It can also fail for the
+// limit.
 bool lm_flatten_loops(lm_loops *to, const lm_loops *from, double error, limn_error *failure);

@@ -74,7 +74,8 @@ static bool build(builder *b, limn_error *error) {
     limn_outline *outline = b->outline;
     limn_measures *m = &outline->measures;
     size_t count;
-    for (const limn_vertex *loop; (loop = limn_outline_loop(outline, m->loops, &count)); m->loops++) {
+    for (const limn_vertex *loop; (loop = limn_outline_loop(outline, m->loops, &count));
+         m->loops++) {
         if (!add_loop(b, loop, count)) return lm_fail_memory(error);
         ++*(lm_loop_area(&outline->loops, m->loops) < 0 ? &m->holes : &m->parts);
     }
@@ -123,7 +124,8 @@ limn_outline *lm_outline_remake(limn_outline *outline, double scale, limn_error 
 }
 
 limn_outline *lm_outline_like(const limn_outline *model, lm_loops *loops, limn_error *error) {
-    limn_outline *made = lm_outline_create(loops, 1, model->measures.scale, model->measures.tolerance, error);
+    limn_outline *made =
+        lm_outline_create(loops, 1, model->measures.scale, model->measures.tolerance, error);
     if (made) made->nan = model->nan;
     return made;
 }

@@ -21,7 +21,8 @@ static int by_y(const void *first, const void *second) {
 static void arrange(lm_site *sites, size_t count, int sorted_by) {
     if (count == 0) return;
     lm_box box = LM_NO_BOX;
-    for (const lm_site *s = sites; s < sites + count; s++) box = lm_box_join(box, (lm_box){s->at.x, s->at.y, s->at.x, s->at.y});
+    for (const lm_site *s = sites; s < sites + count; s++)
+        box = lm_box_join(box, (lm_box){s->at.x, s->at.y, s->at.x, s->at.y});
     bool is_tall = box.y1 - box.y0 > box.x1 - box.x0;
     if (sorted_by != is_tall) qsort(sites, count, sizeof *sites, is_tall ? by_y : by_x);
     lm_site *middle = &sites[count / 2];
@@ -44,12 +45,14 @@ static void look(search *s, const lm_site *sites, size_t count, lm_vector gap) {
     if (count == 0 || sites[count / 2].left == 0 || lm_dot(gap, gap) >= s->square) return;
     const lm_site *middle = &sites[count / 2];
     lm_vector way = {s->point.x - middle->at.x, s->point.y - middle->at.y};
-    if (!middle->is_taken && lm_dot(way, way) < s->square) s->best = middle, s->square = lm_dot(way, way);
+    if (!middle->is_taken && lm_dot(way, way) < s->square)
+        s->best = middle, s->square = lm_dot(way, way);
     bool is_after = (middle->parts_by_y ? way.y : way.x) > 0;
     const lm_site *halves[] = {sites, middle + 1};
     size_t sizes[] = {count / 2, count - count / 2 - 1};
     look(s, halves[is_after], sizes[is_after], gap);
-    look(s, halves[!is_after], sizes[!is_after], middle->parts_by_y ? (lm_vector){gap.x, way.y} : (lm_vector){way.x, gap.y});
+    look(s, halves[!is_after], sizes[!is_after],
+         middle->parts_by_y ? (lm_vector){gap.x, way.y} : (lm_vector){way.x, gap.y});
 }
 
 size_t lm_nearest_site(const lm_site *sites, size_t count, lm_vector point) {

@@ -7,7 +7,8 @@ static limn_atlas *atlas_of(const char *name, const char *text) {
     limn_font *font = open_font(name);
     limn_atlas *atlas = limn_atlas_create(NULL, NULL);
     limn_error error;
-    if (!limn_atlas_add_text(atlas, font, text, &error) || !limn_atlas_bake(atlas, &error)) fail_msg("%s", error.message);
+    if (!limn_atlas_add_text(atlas, font, text, &error) || !limn_atlas_bake(atlas, &error))
+        fail_msg("%s", error.message);
     limn_font_destroy(font);
     return atlas;
 }
@@ -29,8 +30,11 @@ static void each_pair_is_as_wide_as_in_text(void **state) {
         for (size_t i = 0; (a = limn_atlas_glyph_at(atlas, i)); i++) {
             for (size_t j = 0; (b = limn_atlas_glyph_at(atlas, j)); j++) {
                 double advance;
-                assert_true(limn_text_advance(font, (char[]){letters[i], letters[j], 0}, NULL, &advance, NULL));
-                assert_float_equal(a->advance + kerning_of(atlas, a->character, b->character) + b->advance, advance, 1e-9);
+                assert_true(limn_text_advance(font, (char[]){letters[i], letters[j], 0}, NULL,
+                                              &advance, NULL));
+                assert_float_equal(a->advance + kerning_of(atlas, a->character, b->character) +
+                                       b->advance,
+                                   advance, 1e-9);
             }
         }
         assert_true(kerning_of(atlas, 'T', 'o') < -0.02);
@@ -42,20 +46,29 @@ static void each_pair_is_as_wide_as_in_text(void **state) {
 
 // Inter's contours overlap. No drawn point may be wrong by more than a third of a texel.
 static void a_glyph_is_the_one_in_text(void **state) {
-    static const char *const cases[][2] = {{"Inter", "Ð"}, {"Inter", "$"}, {"Inter:bold", "&"}, {"Noto Sans CJK SC", "场"}, {"DejaVu Sans", "Å"}};
+    static const char *const cases[][2] = {{"Inter", "Ð"},
+                                           {"Inter", "$"},
+                                           {"Inter:bold", "&"},
+                                           {"Noto Sans CJK SC", "场"},
+                                           {"DejaVu Sans", "Å"}};
     for (int c = 0; c < 5; c++) {
         limn_atlas *atlas = atlas_of(cases[c][0], cases[c][1]);
         const limn_atlas_glyph *g = limn_atlas_glyph_at(atlas, 0);
         const limn_atlas_texture *t = limn_atlas_pixels(atlas);
         limn_path *path = path_of(cases[c][0], cases[c][1], "");
         limn_scene *scene = limn_scene_create();
-        limn_program *program = limn_compile_shape(limn_path_shape(scene, path), LIMN_STYLE_MASK, NULL);
+        limn_program *program =
+            limn_compile_shape(limn_path_shape(scene, path), LIMN_STYLE_MASK, NULL);
         limn_query *query = limn_query_create(program, NULL, NULL);
         for (int i = 0; i < 100 * 100; i++) {
             int column = i % 100, row = i / 100;
-            double x = 0.5 + (g->region.width - 1) * (column / 100.0), y = 0.5 + (g->region.height - 1) * (row / 100.0);
-            double distance = 48 * limn_query_distance(query, (float)(g->left + x) / 48, (float)(g->top - y) / 48);
-            if ((sample_median(t->pixels, t->width, g->region.x + x, g->region.y + y) > 127.5) != (distance < 0)) assert_float_equal(distance, 0, 0.33);
+            double x = 0.5 + (g->region.width - 1) * (column / 100.0),
+                   y = 0.5 + (g->region.height - 1) * (row / 100.0);
+            double distance = 48 * limn_query_distance(query, (float)(g->left + x) / 48,
+                                                       (float)(g->top - y) / 48);
+            if ((sample_median(t->pixels, t->width, g->region.x + x, g->region.y + y) > 127.5) !=
+                (distance < 0))
+                assert_float_equal(distance, 0, 0.33);
         }
         limn_query_destroy(query);
         limn_program_destroy(program);
