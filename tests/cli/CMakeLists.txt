@@ -9,7 +9,8 @@ foreach(name artwork atlas demo errors export faults fields formats guides hosts
   limn_test(${name} test-process)
 endforeach()
 limn_test(export_hosts test-process)
-set_tests_properties(cli/demo cli/guides cli/limits cli/readers cli/true_distance PROPERTIES LABELS long)
+set_tests_properties(cli/demo cli/guides cli/limits cli/readers cli/true_distance cli/warnings
+  PROPERTIES LABELS long)
 target_link_libraries(test-cli-atlas PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-probe PRIVATE PkgConfig::LIMN_JANSSON)
 target_link_libraries(test-cli-export PRIVATE PkgConfig::LIMN_JANSSON)

@@ -62,6 +62,9 @@ static bool parses(const lm_command *command, int argc, char **argv, bool *is_la
                                     (lm_option_group){command->options, settings}, &shared, &error);
     if (!ok) check_message(&error);
     *is_large = (double)shared.size.width * shared.size.height > MAX_PIXELS;
+    for (const lm_option *option = command->options; option->name; option++)
+        if (option->parse == lm_add_word)
+            free((void *)((lm_strings *)((char *)settings + option->offset))->items);
     lm_shared_options_free(&shared);
     return ok;
 }

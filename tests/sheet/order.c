@@ -46,7 +46,7 @@ static void what_lies_inside_is_cut_first_and_no_loop_is_lost(void **state) {
         nested += check_nesting(sheet, seed);
         limn_sheet_destroy(sheet);
     }
-    assert_true(nested > 100);
+    assert_true(nested > 2 * scaled(40));
 }
 
 static void rings_are_cut_from_the_middle_outward(void **state) {
