@@ -43,7 +43,10 @@ const server = http.createServer((request, response) => {
   response.end(file ? fs.readFileSync(path.join(SOURCE, "node_modules", file)) : PAGE);
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => server.close().closeAllConnections());
+after(() => {
+  server.close();
+  server.closeAllConnections();
+});
 await page.goto(`http://127.0.0.1:${server.address().port}/`);
 
 // ---- These run in the page. Each draws, and returns its WebGL context. ----
