@@ -14,18 +14,8 @@
 #define assert_exports_alike(...)                                            \
     do {                                                                     \
         succeed(EXPORT("--size=48x32", "-o", "exported.frag", __VA_ARGS__)); \
-        assert_near(DRAW("exported.frag"), DRAW(__VA_ARGS__));               \
+        assert_within_one(DRAW("exported.frag"), DRAW(__VA_ARGS__));         \
     } while (0)
-
-// A view that is worked out in the shader rounds differently. Frees both.
-static void assert_near(bytes ours, bytes expected) {
-    assert_int_equal(ours.count, expected.count);
-    assert_memory_not_equal(expected.data, expected.data + 4, expected.count - 4); // not flat
-    for (size_t i = 0; i < ours.count; i++)
-        assert_in_range(abs((uint8_t)ours.data[i] - (uint8_t)expected.data[i]), 0, 1);
-    free(ours.data);
-    free(expected.data);
-}
 
 static int count_parts(const char *text, const char *part) {
     int count = 0;
@@ -88,7 +78,7 @@ static void a_page_holds_its_texture(void **state) {
     succeed(RENDER("-e", "p.x + p.y / 3.", "--style=bands", "--size=7x5", "-o", "map.png"));
     succeed(EXPORT("a.frag", "--set", "iChannel0=map.png,mipmap"));
     succeed(WORDS("sh", "-c", extract));
-    assert_near(read_png("held.png", 7, 5), read_png("map.png", 7, 5));
+    assert_within_one(read_png("held.png", 7, 5), read_png("map.png", 7, 5));
 }
 
 static void each_hosts_shader_keeps_its_picture(void **state) {
@@ -126,7 +116,7 @@ static void text_that_webgl_refuses_is_written_anew_and_quoted(void **state) {
     bytes text = read_file("b.frag");
     assert_contains(text.data, "// Written by limn.");
     assert_contains(text.data, "// // The licence.\n");
-    assert_near(DRAW("b.frag"), DRAW("a.frag"));
+    assert_within_one(DRAW("b.frag"), DRAW("a.frag"));
     free(text.data);
 }
 
@@ -142,7 +132,7 @@ static void a_written_frag_keeps_its_uniforms_and_the_length_of_its_loops(void *
         const outcome *ended = run(EXPORT("a.frag", "-o", "b.frag", i ? "--field=d" : NULL));
         assert_contains(ended->errors.data,
                         "refuses the name 'step', so the .frag calls that uniform 'limn_0_step'");
-        assert_near(
+        assert_within_one(
             DRAW("b.frag", VALUES, "--set=limn_0_step=1", "--set=limn_1_a_b=-70"),
             DRAW("a.frag", VALUES, "--set=step=1", "--set=a__b=-70", i ? "--field=d" : NULL));
     }
@@ -194,8 +184,8 @@ static void a_frag_holds_one_pass(void **state) {
     assert_contains(run(EXPORT("a.frag", "--pass=trail", "-o", "b.frag"))->errors.data,
                     "'iChannel0' with the buffer of the pass 'trail.glsl'");
     succeed(RENDER("-e", "1.0", "--size=1x1", "-o", "black.png"));
-    assert_near(DRAW("b.frag", "--set=iChannel0=black.png"),
-                DRAW("a.frag", "--pass=trail", "--first-frame=0"));
+    assert_within_one(DRAW("b.frag", "--set=iChannel0=black.png"),
+                      DRAW("a.frag", "--pass=trail", "--first-frame=0"));
 }
 
 static void mistakes_are_named_and_write_nothing(void **state) {

@@ -15,16 +15,6 @@ static bool export_has(const char *part) {
     return has;
 }
 
-// Frees both.
-static void assert_near(bytes ours, bytes expected) {
-    assert_int_equal(ours.count, expected.count);
-    assert_memory_not_equal(expected.data, expected.data + 4, expected.count - 4); // not flat
-    for (size_t i = 0; i < ours.count; i++)
-        assert_in_range(abs((uint8_t)ours.data[i] - (uint8_t)expected.data[i]), 0, 1);
-    free(ours.data);
-    free(expected.data);
-}
-
 static void limn_reads_what_it_wrote_for_each_host_and_exports_it_again(void **state) {
     static const char *const hosts[] = {"plain", "glsl-canvas", "shadertoy", "three.js", "p5"};
     write_text("first.frag", "uniform float uTime, frame; uniform vec2 res, mouse;\n"
@@ -33,7 +23,7 @@ static void limn_reads_what_it_wrote_for_each_host_and_exports_it_again(void **s
     write_text("a.frag", "#include \"first.frag\"\n");
     for (size_t i = 0; i < sizeof hosts / sizeof *hosts; i++) {
         succeed(EXPORT("--host", hosts[i]));
-        assert_near(DRAW("b.frag"), DRAW("first.frag"));
+        assert_within_one(DRAW("b.frag"), DRAW("first.frag"));
         succeed(WORDS("mv", "b.frag", "a.frag"));
     }
 }
@@ -64,7 +54,7 @@ static void the_version_is_the_oldest_unless_one_is_asked_for(void **state) {
     write_text("a.frag", IMAGE("for (float x = 0.0; x < at.x; x++) o.r += 0.02;"));
     assert_contains(run(EXPORT("--format=frag"))->errors.data, "--webgl 2 keeps the text");
     assert_false(export_has("#version"));
-    assert_near(DRAW("b.frag"), DRAW("a.frag"));
+    assert_within_one(DRAW("b.frag"), DRAW("a.frag"));
     assert_int_equal(run(EXPORT("--webgl=2"))->errors.count, 0);
     assert_true(export_has("#version 300 es\n") && export_has("\nvoid mainImage("));
 
@@ -82,14 +72,14 @@ static void the_inputs_host_is_apart_from_the_outputs(void **state) {
     write_text("a.frag", "#ifdef GLSLVIEWER\n#define GREEN 1.0\n#else\n#define GREEN 0.0\n#endif\n"
                          "void main() { gl_FragColor.rg = vec2(gl_FragCoord.x / 48.0, GREEN); }\n");
     succeed(EXPORT("--input-host=glslviewer", "--host=shadertoy"));
-    assert_near(DRAW("b.frag"), DRAW("a.frag", "--host=glslviewer"));
+    assert_within_one(DRAW("b.frag"), DRAW("a.frag", "--host=glslviewer"));
     succeed(EXPORT("--host=shadertoy"));
-    assert_near(DRAW("b.frag"), DRAW("a.frag"));
+    assert_within_one(DRAW("b.frag"), DRAW("a.frag"));
 
     write_text("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>"
                            "<circle cx='4' cy='4' r='3'/></svg>");
     succeed(WORDS(LIMN_PROGRAM, "export", "logo.svg", "--host=glslcanvas", "-o", "b.frag"));
-    assert_near(DRAW("b.frag"), DRAW("logo.svg"));
+    assert_within_one(DRAW("b.frag"), DRAW("logo.svg"));
 }
 
 static void shadertoy_has_four_samplers_and_no_uniforms_of_the_users(void **state) {
@@ -110,7 +100,7 @@ static void a_path_for_webgl_1_has_the_right_side_beside_a_cusp(void **state) {
                              "vec2 p = (at - vec2(24.2, 16.1)) / 9000.0;"
                              "o.r = 0.5 + 200.0 * sdPath(p, DISC(\"-2\") DISC(\"2\"));"));
     succeed(EXPORT("--webgl=1"));
-    assert_near(DRAW("b.frag"), DRAW("a.frag"));
+    assert_within_one(DRAW("b.frag"), DRAW("a.frag"));
 }
 
 static void mistakes_are_named(void **state) {

@@ -92,6 +92,15 @@ void assert_same(bytes ours, bytes expected) {
     free(expected.data);
 }
 
+void assert_within_one(bytes ours, bytes expected) {
+    assert_int_equal(ours.count, expected.count);
+    assert_memory_not_equal(expected.data, expected.data + 4, expected.count - 4); // not flat
+    for (size_t i = 0; i < ours.count; i++)
+        assert_in_range(abs((uint8_t)ours.data[i] - (uint8_t)expected.data[i]), 0, 1);
+    free(ours.data);
+    free(expected.data);
+}
+
 void write_counting_shader(const char *path) {
     write_text(path, "uniform float iTime; uniform int iFrame;\n"
                      "void main() {\n"

@@ -39,6 +39,8 @@ const outcome *expect_error(int status, const char *cause, const char *const *wo
 
 // Frees both.
 void assert_same(bytes ours, bytes expected);
+// For pictures that may round differently: each byte is within 1. Frees both.
+void assert_within_one(bytes ours, bytes expected);
 
 // Each pixel is its x, y, frame number and time in tenths of a second, all modulo 256.
 void write_counting_shader(const char *path);
