@@ -319,7 +319,8 @@ LIMN_API bool limn_engine_stream_as(limn_engine *engine, const limn_program *pro
 LIMN_API bool limn_engine_save_png(limn_engine *engine, const limn_program *program,
                                    const limn_frame *frame, const char *path, limn_error *error);
 
-// The work that an engine has done so far. The counts are zero for OpenGL.
+// The work that an engine has done so far. The counts are zero for OpenGL. With several threads
+// they vary a little between runs, since each thread learns for itself where pruning pays.
 typedef struct limn_stats {
     const char *device; // the instruction set, or OpenGL's renderer
     int threads;

@@ -84,7 +84,9 @@ void assert_same(const char *expression, const char *other) {
 }
 
 limn_stats work_of(const char *color) {
-    limn_engine *engine = limn_engine_create(NULL, NULL);
+    // With more threads, the counts depend on which thread takes which tile.
+    limn_engine_options options = {.struct_size = sizeof options, .threads = 1};
+    limn_engine *engine = limn_engine_create(&options, NULL);
     assert_non_null(engine);
     picture drawn = draw(engine, es_100, "", "#define wrap", color, 512);
     limn_stats work = *limn_engine_stats(engine);
