@@ -1,4 +1,4 @@
-// Artwork: SVG files and bitmaps as paths. Link liblimn-import.
+// Drawings: SVG, PNG and JPEG files as paths. Link liblimn-import.
 #ifndef LIMN_ARTWORK_H
 #define LIMN_ARTWORK_H
 
@@ -8,14 +8,14 @@
 extern "C" {
 #endif
 
-// What a file shows, and its page. It never changes, so threads may share it.
+// A drawing's path and its page. It never changes, so threads may share it.
 typedef struct limn_artwork limn_artwork;
 
 // Start from limn_default_importing.
 typedef struct limn_importing {
     size_t struct_size; // as the caller was compiled
     const char *id;     // one element or layer of an SVG, or NULL for all
-    double dpi;         // pixels to the inch; 0 is what a bitmap says of itself, or else 96
+    double dpi;         // pixels to the inch; 0 takes a bitmap's own, or else 96
 } limn_importing;
 
 static inline limn_importing limn_default_importing(void) {
@@ -31,7 +31,7 @@ LIMN_API limn_artwork *limn_artwork_load(const char *path, const limn_importing 
                                          limn_error *error);
 LIMN_API void limn_artwork_destroy(limn_artwork *artwork);
 
-// It lives as long as the artwork.
+// The path lives as long as the artwork.
 LIMN_API const limn_path *limn_artwork_path(const limn_artwork *artwork);
 LIMN_API limn_bounds limn_artwork_page(const limn_artwork *artwork);
 // What was left out of the shape, and why. Returns NULL past the last one.

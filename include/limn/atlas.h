@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 #define LIMN_MAX_ATLAS_SIDE 8192
-#define LIMN_FIRST_ICON 0xE000 // icons take free characters from here on, where Unicode leaves room
+#define LIMN_FIRST_ICON 0xE000 // icons take free characters from here on, in the Private Use Area
 
 // Add glyphs, with <limn/text.h>, and icons. Then bake it, and read or save the result. Adding more
 // undoes the bake. One thread uses an atlas at a time.
@@ -22,7 +22,7 @@ typedef struct limn_atlas_options {
     limn_bake_format format; // neither LIMN_BAKE_PNG16 nor LIMN_BAKE_PFM
     int threads;             // 0 for one on each core
     double em;               // pixels; 0 is 48
-    double range;            // the pixels from 0 to 255; 0 is 4
+    double range;            // the distance in pixels between the values 0 and 255; 0 is 4
     size_t max_side;         // of the texture; 0 is 4096
     limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
     limn_progress *progress; // of limn_atlas_bake, or NULL
@@ -45,7 +45,7 @@ LIMN_API void limn_atlas_destroy(limn_atlas *atlas);
 // bounds.
 LIMN_API bool limn_atlas_add_path(limn_atlas *atlas, const char *name, const limn_path *path,
                                   limn_bounds box, limn_error *error);
-// The same for a field, as limn_trace_exact traces it in this frame. The box is the frame's view.
+// The same for a field, as it looks in this frame. The box is the frame's view.
 LIMN_API bool limn_atlas_add_field(limn_atlas *atlas, const char *name, const limn_program *program,
                                    const limn_frame *frame, limn_error *error);
 
@@ -62,10 +62,10 @@ typedef struct limn_atlas_glyph {
     uint32_t character;
     const char *name; // of an icon, or NULL
     double advance;   // ems
-    // Its pixels in the texture, from the top left. One with no ink, such as a space, has none.
+    // Its pixels in the texture, from the top left. It is empty for a blank, such as a space.
     limn_region region;
-    int left,
-        top; // the region's top left corner, in pixels to the right of the origin and above it
+    // The region's top left corner, in pixels to the right of the glyph's origin and above it.
+    int left, top;
 } limn_atlas_glyph;
 
 typedef struct limn_kerning {

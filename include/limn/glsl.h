@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-// Keeps the alpha that mainImage gives, as a Shadertoy buffer does. Its picture is otherwise
-// opaque.
+// Keeps the alpha that mainImage gives, as a Shadertoy buffer does. Without this flag, the picture
+// from mainImage is opaque.
 #define LIMN_SHADER_BUFFER 1u
 
 // Start from limn_default_shader. Each list ends with NULL, or is NULL.
@@ -24,14 +24,14 @@ typedef struct limn_shader {
     const char *const *common_files;    // placed before the source, like Shadertoy's Common tab
     // In place of a source: a distance in terms of vec2 p, with <limn/shapes.glsl> in scope.
     const char *expression;
-    // The field to take out of the shader, or NULL for its entry: a function float NAME(vec2), a
-    // float variable of the entry as it was last assigned, or "NAME@LINE" for it as that line
-    // leaves it. A line that assigns it may be in any function, whose last call counts.
-    // "NAME@FILE:LINE" is an assignment in an include, and "#2" after either takes the second that
-    // the line makes at each pixel. Where a pixel never reaches the variable, the field is 1e18.
+    // The field to take out of the shader; NULL takes its entry point. "NAME" is a function
+    // float NAME(vec2), or the last value of a float variable in the entry point. "NAME@LINE" is
+    // the variable's value after that line, which may assign it in any function: the last call
+    // counts. "NAME@FILE:LINE" is a line in an include. Add "#2" for the line's second assignment
+    // at each pixel. Where a pixel never reaches the variable, the field is 1e18.
     const char *field;
-    // The program that the shader was written for: "shadertoy", "glslviewer", "glslcanvas", "p5",
-    // "p5filter", "three" or "plain". NULL tells it from the text.
+    // The host that the shader was written for: "shadertoy", "glslviewer", "glslcanvas", "p5",
+    // "p5filter", "three" or "plain". With NULL, limn detects it from the source.
     const char *host;
     size_t flags; // LIMN_SHADER_ bits
     // For limn_compile_pipeline: the pass that `field` is taken from, or NULL for the picture.
@@ -63,7 +63,7 @@ LIMN_API limn_program *limn_compile_shader(const limn_shader *shader, limn_error
 // pictures that it names are loaded, and its defaults are set. A single pass is named "Image".
 // The files and the warnings are those of the passes' programs.
 //
-// A pass that gives a field keeps its name. If its buffer is read, a second pass draws that.
+// The pass that gives a field keeps its name. If its buffer is read, an added pass writes it.
 LIMN_API limn_pipeline *limn_compile_pipeline(const limn_shader *shader, limn_error *error);
 
 // Sets a sampler of a pass, or of the picture for NULL. `value` is "SOURCE[,WORD...]". The source
@@ -84,11 +84,11 @@ LIMN_API limn_shape limn_load_shape(limn_scene *scene, const limn_shader *shader
 // The same for a shader that is compiled already. The scene keeps the program alive.
 LIMN_API limn_shape limn_program_shape(limn_scene *scene, const limn_program *program);
 
-// The paths of the files that a program's source was read from, and then of the artwork, fonts
+// The paths of the files that a program's source was read from, and then of the drawings, fonts
 // and pictures that it names. Returns NULL past the last one.
 LIMN_API const char *limn_program_file(const limn_program *program, size_t index);
-// What sdFile left out of its artwork, and the inputs that a pass lacks. Returns NULL past the last
-// one.
+// Warnings about what sdFile left out of a drawing, and about inputs that a pass lacks.
+// Returns NULL past the last one.
 LIMN_API const char *limn_program_warning(const limn_program *program, size_t index);
 
 // The name of the host that a shader is run as, or NULL for a scene.

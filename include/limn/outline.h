@@ -39,11 +39,11 @@ typedef struct limn_tracing {
     double tolerance;
     double offset;      // moves the outline outward by this true distance, or inward if negative
     uint64_t max_steps; // loop steps for one point; 0 is LIMN_DEFAULT_MAX_STEPS
-    // In place of `width`: the shape's height, or the outline's units in one of the field's.
+    // In place of `width`: the shape's height, or the outline's units for each unit of the field.
     double height, scale;
     limn_corners corners;
-    // A corner whose sharp tip would reach more than this many offsets from it is left round, and
-    // one whose relief would reach as many of the bit's radii is left alone. 0 is 4.
+    // A corner stays round if its sharp tip would be longer than this many times the offset. It
+    // gets no dogbone if that would be longer than this many times the bit's radius. 0 is 4.
     double miter_limit;
     double bit;              // the diameter for LIMN_CORNERS_DOGBONE; 0 is twice the offset
     limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
@@ -60,9 +60,9 @@ static inline limn_tracing limn_default_tracing(void) {
 LIMN_API void limn_init_tracing(limn_tracing *tracing, size_t size);
 
 // Traces a program's field, of which only the sign need be right. `frame` and `tracing` may be
-// NULL. If the frame has a view, the shape is cut off along it; a field that lives on the picture
-// is cut off along that. Otherwise limn finds the bounds, or fails with LIMN_ERROR_ENDLESS. A shape
-// with nothing left fails with LIMN_ERROR_EMPTY. Both messages name a NaN that may be the cause.
+// NULL. If the frame has a view, the shape is cut off along it. A field in gl_FragCoord pixels is
+// cut off along the picture. Otherwise limn finds the bounds, or fails with LIMN_ERROR_ENDLESS. An
+// empty shape fails with LIMN_ERROR_EMPTY. Both messages name a NaN that may be the cause.
 // A field that is only a path, at level 0 and within the view, keeps that path's lines and arcs
 // however thin its parts are, except in parts that touch or have a gap under the tolerance.
 LIMN_API limn_outline *limn_trace(const limn_program *program, const limn_frame *frame,
@@ -74,7 +74,7 @@ LIMN_API void limn_outline_destroy(limn_outline *outline);
 // such point, in the field's coordinates whatever the width and the offset.
 LIMN_API bool limn_outline_nan_place(const limn_outline *outline, limn_vec2 *place);
 
-// A corner of a loop, and the piece from it to the next. `bulge` is as in DXF: 0 for a line, and
+// A vertex of a loop, and the piece from it to the next. `bulge` is as in DXF: 0 for a line, and
 // for an arc the tangent of a quarter of its angle, positive if it turns anticlockwise.
 typedef struct limn_vertex {
     double x, y, bulge;
@@ -95,7 +95,7 @@ typedef struct limn_measures {
     double area, length;
     double centroid_x, centroid_y;
     double x0, y0, x1, y1; // the bounds
-    double scale;          // the outline's units in one of the field's
+    double scale;          // the outline's units for each unit of the field
     double tolerance;      // that it was traced to
     size_t parts, holes;   // the outer loops, and the others
 } limn_measures;
@@ -121,8 +121,8 @@ typedef struct limn_exact_options {
     size_t struct_size; // as the caller was compiled
     int threads;        // 0 for one on each core
     double level;       // the field's value on the edge
-    // In pixels. Greater distances need only stay above it, which spares tracing far outside the
-    // picture. With 0, all are true, or all that the style shows.
+    // In pixels. Only distances up to this need be true, so less is traced outside the picture.
+    // Larger ones stay larger than it. With 0, every distance that the result can show is true.
     double reach;
     limn_engine *engine;     // lends its threads, in place of `threads` new ones; or NULL
     limn_progress *progress; // or NULL
@@ -149,7 +149,7 @@ LIMN_API limn_program *limn_compile_exact(const limn_program *program, const lim
                                           limn_style style, const limn_exact_options *options,
                                           limn_error *error);
 
-// The frame in which to bake that outline or draw that program, given those that made it.
+// The frame in which to bake or draw the result of those two. Pass what you passed to them.
 static inline limn_frame limn_exact_frame(const limn_program *program, limn_frame frame) {
     limn_bounds pixels = {0, 0, (float)frame.width, (float)frame.height};
     if (!limn_program_has_view(program)) frame.view = pixels;
@@ -170,7 +170,7 @@ typedef enum limn_bake_format {
 typedef struct limn_baking {
     size_t struct_size;      // as the caller was compiled
     limn_bake_format format; // of a file, or of pixels
-    double range;            // of a PNG: the pixels from black to white; 0 is 8
+    double range;            // of a PNG: the distance in pixels from black to white; 0 is 8
     int threads;             // 0 for one on each core
     limn_progress *progress; // or NULL
     void *user;              // passed to progress
@@ -184,9 +184,9 @@ static inline limn_baking limn_default_baking(void) {
 LIMN_API void limn_init_baking(limn_baking *baking, size_t size);
 
 // Bakes the true distance, negative inside and in the outline's units, at the centres of the pixels
-// of the frame's region. The frame's view is in the outline's units too: for an outline that lives
-// on a picture of W x H it is 0, 0, W, H. Rows are top first and `stride` bytes apart. `baking` may
-// be NULL.
+// of the frame's region. The frame's view is in the outline's units too: for an outline in the
+// pixels of a W x H picture it is 0, 0, W, H. Rows are top first and `stride` bytes apart. `baking`
+// may be NULL.
 LIMN_API bool limn_outline_bake(const limn_outline *outline, const limn_frame *frame,
                                 const limn_baking *baking, float *distances, ptrdiff_t stride,
                                 limn_error *error);

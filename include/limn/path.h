@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-// A region of the plane, which may be empty. Overlaps are already welded, so all of its edge parts
-// the inside from the outside. It never changes, so threads may share it.
+// A region of the plane, which may be empty. Overlaps are already welded, so no edge lies inside
+// the region. It never changes, so threads may share it.
 typedef struct limn_path limn_path;
 
 LIMN_API void limn_path_destroy(limn_path *path);
@@ -27,7 +27,7 @@ LIMN_API limn_shape limn_path_shape(limn_scene *scene, const limn_path *path);
 // or limn_path_stroke. One thread uses a pen at a time.
 typedef struct limn_pen limn_pen;
 
-// NULL when memory runs out, which every function accepts and those two then report.
+// Returns NULL when memory runs out. Every function accepts a NULL pen, and those two report it.
 LIMN_API limn_pen *limn_pen_create(void);
 LIMN_API void limn_pen_destroy(limn_pen *pen);
 

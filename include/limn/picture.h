@@ -22,15 +22,15 @@ typedef enum limn_picture_format {
 
 #define LIMN_MAX_JPEG_SIDE 65500
 
-// OpenEXR's colours are multiplied by alpha. This keeps them as they are, for four channels of
-// data.
+// Colours in an OpenEXR file are normally multiplied by alpha. This flag keeps them as they are,
+// for a picture whose four channels are data.
 #define LIMN_SAVE_STRAIGHT_ALPHA 1u
 
 // Start from limn_default_saving.
 typedef struct limn_saving {
     size_t struct_size; // as the caller was compiled
     limn_picture_format format;
-    // Bits in a channel: 8 or 16 for PNG, 8 for JPEG, and 32 or 16 for OpenEXR. 0 is the first.
+    // Bits in a channel: 8 or 16 for PNG, 8 for JPEG, and 32 or 16 for OpenEXR. 0 is 8 or 32.
     int depth;
     int quality;    // of a JPEG, from 1 to 100; 0 is 90
     uint32_t flags; // LIMN_SAVE_ bits

@@ -54,9 +54,9 @@ LIMN_API const limn_pass_info *limn_pipeline_pass(const limn_pipeline *pipeline,
 // the last for NULL. Its program, with its values in the frame, can then be drawn, queried or
 // traced until the pipeline next runs.
 //
-// The pipeline goes on from where it stopped. Frames that were skipped run as far as they matter,
-// 1 / `rate` apart. It starts again from frame 0 for an earlier frame, for the same frame at
-// another time, and for another size or pass. The frame's own `values` are not used.
+// The pipeline goes on from where it stopped. It runs the skipped frames that the result depends
+// on, 1 / `rate` seconds apart. It starts again from frame 0 for an earlier frame, for the same
+// frame at another time, and for another size or pass. The frame's own `values` are not used.
 LIMN_API const limn_pass_info *limn_pipeline_seek(limn_pipeline *pipeline, limn_engine *engine,
                                                   const limn_frame *frame, const char *pass,
                                                   limn_error *error);

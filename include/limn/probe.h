@@ -1,4 +1,4 @@
-// liblimn-glsl: what a shader did at one pixel, and where its NaNs are born.
+// liblimn-glsl: what a shader did at one pixel, and where its NaNs come from.
 #ifndef LIMN_PROBE_H
 #define LIMN_PROBE_H
 
@@ -34,7 +34,7 @@ typedef union limn_scalar {
 
 typedef struct limn_probe_value {
     const limn_probe_type *type; // NULL for no value
-    // Those of all its parts, in order. NULL for an `out` parameter, which has none yet.
+    // The scalars of all its parts, in order. NULL for an `out` parameter, which has none yet.
     const limn_scalar *scalars;
     const char *name; // of a parameter or a struct's member; otherwise NULL
 } limn_probe_value;
@@ -52,7 +52,7 @@ typedef enum limn_probe_kind {
     LIMN_PROBE_STEP,
     LIMN_PROBE_FOLD, // stands for steps that are left out
     LIMN_PROBE_DISCARD,
-    LIMN_PROBE_NAN, // the pixel's NaN is born here
+    LIMN_PROBE_NAN, // the operation that made the pixel's NaN
 } limn_probe_kind;
 
 // One thing that happened. A call, a loop and a step hold others.
@@ -77,7 +77,7 @@ typedef struct limn_nan_birth {
 // All that it points to lasts until limn_probe_destroy.
 typedef struct limn_probe {
     int x, y;
-    const limn_probe_entry *top; // has no meaning but to hold the outermost entries
+    const limn_probe_entry *top; // only holds the outermost entries
     bool is_cut_short;           // by the limit on steps; the members below are then unset
     float color[4];              // not clamped
     uint8_t bytes[4];            // as drawn with one sample
@@ -88,7 +88,7 @@ typedef struct limn_probe {
 
 // Folds neither long loops nor calls into the built-in library.
 #define LIMN_PROBE_ALL 1u
-// Past the limit on steps, fills in the error and yet returns the probe, cut short.
+// Past the limit on steps, fills in the error but still returns the probe, cut short.
 #define LIMN_PROBE_PARTIAL 2u
 
 // Start from limn_default_probing.
@@ -107,7 +107,7 @@ static inline limn_probing limn_default_probing(int x, int y) {
 LIMN_API void limn_init_probing(limn_probing *probing, size_t size);
 
 // The values are those that a CPU engine computes, bit for bit. A program from a scene gives no
-// entries and no birth of a NaN, and its colour only to 8 bits.
+// entries and no `nan`, and its colour has only 8 bits.
 LIMN_API limn_probe *limn_probe_pixel(const limn_program *program, const limn_frame *frame,
                                       const limn_probing *probing, limn_error *error);
 LIMN_API void limn_probe_destroy(limn_probe *probe);

@@ -12,7 +12,7 @@ extern "C" {
 
 #define LIMN_API __attribute__((visibility("default")))
 
-// The version of the library in use, such as "0.1.0".
+// The version of the library in use, such as "0.2.0".
 LIMN_API const char *limn_version(void);
 
 // Releases memory that limn hands over and that has no destroy function. It accepts NULL.
@@ -61,8 +61,8 @@ LIMN_API void limn_program_destroy(limn_program *program);
 
 // Whether it draws a field, which a limn_query can then ask about.
 LIMN_API bool limn_program_has_field(const limn_program *program);
-// Whether it has coordinates of its own, so that limn_frame.view applies. Otherwise it lives on the
-// picture, in gl_FragCoord pixels.
+// Whether it has coordinates of its own, so that limn_frame.view applies. Otherwise its coordinates
+// are the picture's gl_FragCoord pixels.
 LIMN_API bool limn_program_has_view(const limn_program *program);
 
 // How a bare field is drawn.
@@ -129,7 +129,7 @@ typedef enum limn_filter {
 } limn_filter;
 typedef enum limn_wrap { LIMN_WRAP_REPEAT, LIMN_WRAP_CLAMP, LIMN_WRAP_MIRROR } limn_wrap;
 
-// An image for a shader to sample. It never changes. Its bottom row is at coordinate 0.
+// A picture for a shader to sample. It never changes. Its bottom row is at coordinate 0.
 typedef struct limn_texture limn_texture;
 
 #define LIMN_MAX_TEXTURE_SIDE 16384
@@ -230,21 +230,21 @@ typedef struct limn_engine limn_engine;
 #define LIMN_MAX_THREADS 1024
 #define LIMN_DEFAULT_MAX_STEPS 250000
 
-// Told the share of a call's work that is done, on the calling thread. Return false to cancel. It
-// must not use the engine that is doing the work.
+// Gets the share of a call's work that is done, from 0 to 1, on the calling thread. Return false to
+// cancel. It must not use the engine that is doing the work.
 typedef bool limn_progress(void *user, double done);
 
 // Never compile machine code while drawing, and so never ask the system for executable memory.
 #define LIMN_ENGINE_NO_JIT 1u
 
-// Start from limn_default_engine_options. But for `shows_cost`, none of these changes a picture's
-// bytes.
+// Start from limn_default_engine_options. `shows_cost` is the only member that changes the bytes of
+// a picture.
 typedef struct limn_engine_options {
     size_t struct_size; // as the caller was compiled
     int threads;        // 0 for one on each core
     bool no_prune;      // evaluate everything at every pixel
-    // In place of the picture, the CPU paints each tile by the operations left for each of its
-    // pixels: black for none, then blue at 4, red at 32, yellow at 256 and white from 2048.
+    // In place of the picture, the CPU colours each tile by how many operations a pixel takes after
+    // pruning: black for none, then blue at 4, red at 32, yellow at 256 and white from 2048.
     bool shows_cost;
     const char *instruction_set; // "avx512", "avx2" or "baseline"; NULL for the best at hand
     uint64_t max_steps;          // loop steps for one pixel; 0 is LIMN_DEFAULT_MAX_STEPS
@@ -270,8 +270,8 @@ LIMN_API bool limn_engine_render(limn_engine *engine, const limn_program *progra
                                  limn_error *error);
 
 // Draws over what the pixels hold, which a scene's blend modes then see. With one sample for each
-// pixel and a byte for each channel, tiles that no layer reaches are neither read nor written. Only
-// the CPU can do this.
+// pixel and a byte for each channel, tiles that no paint layer reaches are neither read nor
+// written. Only the CPU can do this.
 #define LIMN_TARGET_OVER 1u
 
 // Memory to draw in. Start from limn_default_target.
@@ -294,10 +294,10 @@ LIMN_API bool limn_engine_draw(limn_engine *engine, const limn_program *program,
                                const limn_frame *frame, const limn_target *target,
                                limn_error *error);
 
-// Finds the layer at a point of the frame, in pixels from its top left. `id` gets the limn_set_id
-// of the topmost layer there that has one, or else 0. A layer within `reach` pixels counts too, if
-// no other is nearer or if it lies on the nearer one, as a button on a panel. Clips count, and
-// colours do not.
+// Finds the topmost paint layer with an id at a point, given in pixels from the frame's top left.
+// `id` gets its id from limn_set_id, or else 0. A paint layer within `reach` pixels counts too, if
+// no other is nearer, or if it lies on the nearer one as a button lies on a panel. Clips limit what
+// is found, and colours do not.
 LIMN_API bool limn_engine_pick(limn_engine *engine, const limn_program *program,
                                const limn_frame *frame, float x, float y, float reach, uint64_t *id,
                                limn_error *error);

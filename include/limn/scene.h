@@ -1,4 +1,4 @@
-// Building a drawing: shapes, the operations on them, and paint.
+// Building a scene: shapes, the operations on them, and paint.
 //
 // Coordinates have y up, and angles are in radians, anticlockwise. Each function that names a GLSL
 // function in brackets is a call to that one, which docs/shapes.md describes with a picture.
@@ -29,7 +29,7 @@ typedef struct limn_shape {
 // Any other number at each point. The two types mix freely.
 typedef limn_shape limn_number;
 
-// NULL when memory runs out, which every function accepts and limn_compile then reports.
+// Returns NULL when memory runs out. Every function accepts that, and limn_compile reports it.
 LIMN_API limn_scene *limn_scene_create(void);
 LIMN_API void limn_scene_destroy(limn_scene *scene);
 
@@ -38,8 +38,8 @@ LIMN_API void limn_scene_destroy(limn_scene *scene);
 LIMN_API void limn_scene_clear(limn_scene *scene);
 
 // Makes y run down, as on a screen, so that angles are clockwise. A frame with no view then shows
-// its own pixels, from 0,0 at the top left. Shapes that are given by sizes, such as a heart, stay
-// upright. Call it before making any shape. It lasts through limn_scene_clear.
+// its own pixels, from 0,0 at the top left. Text and shapes that are given by sizes stay upright.
+// Paths and shaders are not flipped. Call it before the first shape. limn_scene_clear keeps it.
 LIMN_API void limn_scene_use_pixels(limn_scene *scene);
 
 // The picture painted so far. The program needs nothing of the scene, which can go on growing.
@@ -79,7 +79,7 @@ LIMN_API limn_shape limn_chamfer_subtract(limn_shape a, limn_shape b, float size
 
 // [opMorph] From `a`, at a share of 0, to `b`, at 1.
 LIMN_API limn_shape limn_morph(limn_shape a, limn_shape b, float share);
-// [opGroove] `a`, with a channel wherever the outline of `b` crosses its edge.
+// [opGroove] `a`, with a channel wherever the edge of `b` crosses its edge.
 LIMN_API limn_shape limn_groove(limn_shape a, limn_shape b, float depth, float width);
 
 // ---- Changing one shape -------------------------------------------------------------------------
@@ -194,7 +194,7 @@ LIMN_API limn_color limn_radial_gradient(limn_scene *scene, float x, float y, fl
 LIMN_API limn_number limn_span(limn_number value, float from, float to);
 // [paintMix] `from` at a share of 0 and `to` at 1.
 LIMN_API limn_color limn_mix(limn_color from, limn_color to, limn_number share);
-// [paintOver] One colour laid on another. Start from LIMN_CLEAR to build a layer for limn_paint.
+// [paintOver] One colour laid on another. Start from LIMN_CLEAR to build a colour for limn_paint.
 LIMN_API limn_color limn_over(limn_color under, limn_color ink, limn_number coverage);
 // [paintBands] The picture of a field: warm outside and cool inside.
 LIMN_API limn_color limn_bands(limn_shape shape, float spacing);
@@ -204,7 +204,7 @@ LIMN_API limn_color limn_channels(limn_number red, limn_number green, limn_numbe
 
 // ---- Painting -----------------------------------------------------------------------------------
 
-// Each of these paints a *layer* over what the scene's picture already holds.
+// Each of these adds a *paint layer* over what the scene's picture already holds.
 LIMN_API void limn_background(limn_scene *scene, limn_color color); // everywhere, so it comes first
 // [coverFill]
 LIMN_API void limn_fill(limn_scene *scene, limn_shape shape, limn_color color);
@@ -221,21 +221,21 @@ typedef enum limn_blend {
     LIMN_BLEND_SCREEN,
 } limn_blend;
 
-// For the layers and groups that follow.
+// For the paint layers and groups that follow.
 LIMN_API void limn_set_blend(limn_scene *scene, limn_blend blend);
-// What limn_engine_pick returns for the layers that follow. With 0, at first, it passes through
-// them.
+// Sets what limn_engine_pick returns for the paint layers that follow. The id starts as 0, and
+// picking ignores paint layers with that id.
 LIMN_API void limn_set_id(limn_scene *scene, uint64_t id);
 
-// Until the matching pop, layers show only inside the shape, and inside the clips pushed before it.
+// Until the matching pop, paint layers show only inside this shape and the clips pushed before it.
 LIMN_API void limn_push_clip(limn_scene *scene, limn_shape shape);
 LIMN_API void limn_pop_clip(limn_scene *scene);
 
 #define LIMN_MAX_GROUP_DEPTH 32
 
-// The layers up to the matching pop form a picture of their own, which starts out transparent and
-// with LIMN_BLEND_NORMAL. The pop lays it over the scene at an opacity from 0 to 1, with the blend
-// that was set at the push.
+// The paint layers up to the matching pop form a picture of their own, which starts out transparent
+// and with LIMN_BLEND_NORMAL. The pop lays it over the scene at an opacity from 0 to 1, with the
+// blend that was set at the push.
 LIMN_API void limn_push_group(limn_scene *scene);
 LIMN_API void limn_pop_group(limn_scene *scene, float opacity);
 

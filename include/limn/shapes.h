@@ -24,9 +24,9 @@ LIMN_API limn_shape limn_half_plane(limn_scene *scene, float normal_x, float nor
 // [sdRegularPolygon] It rests on a side, with its corners at `radius`.
 LIMN_API limn_shape limn_regular_polygon(limn_scene *scene, float radius, int sides);
 // [sdPolygon] It may be concave, and may run either way round. The vertices are copied. With more
-// than 16 it is a path, whose cost grows only with the logarithm of their number. So is the next.
+// than 16 it is a path, whose cost grows only with the logarithm of their number.
 LIMN_API limn_shape limn_polygon(limn_scene *scene, const limn_vec2 *vertices, size_t count);
-// [sdPolyline] It has no inside.
+// [sdPolyline] It has no inside. With more than 16 vertices it is a path, as a polygon is.
 LIMN_API limn_shape limn_polyline(limn_scene *scene, const limn_vec2 *vertices, size_t count);
 
 // ---- Boxes, quadrilaterals and triangles --------------------------------------------------------
@@ -129,7 +129,7 @@ LIMN_API limn_shape limn_ellipse(limn_scene *scene, float half_width, float half
 LIMN_API limn_shape limn_parabola(limn_scene *scene, float k);
 // [sdParabola] An arch that stands on the x axis. It has no inside.
 LIMN_API limn_shape limn_parabolic_arch(limn_scene *scene, float half_width, float height);
-// [sdBlobbyCross] Parabolas between tips at 1 on each axis. With a `sag` above 0.35 it is a bound.
+// [sdBlobbyCross] Parabolas between tips at 1 on each axis. A `sag` above 0.35 makes it inexact.
 LIMN_API limn_shape limn_blobby_cross(limn_scene *scene, float sag);
 // [sdQuadraticCircle] A slightly square circle of radius 1.
 LIMN_API limn_shape limn_quadratic_circle(limn_scene *scene);
@@ -140,7 +140,7 @@ LIMN_API limn_shape limn_spiral(limn_scene *scene, float spacing, float turns);
 // [sdBezier] A quadratic curve from the first point to the last. It has no inside.
 LIMN_API limn_shape limn_bezier(limn_scene *scene, float x0, float y0, float x1, float y1, float x2,
                                 float y2);
-// [sdCubicBezier] The same with two control points.
+// [sdCubicBezier] A cubic curve from the first point to the last. It has no inside.
 LIMN_API limn_shape limn_cubic_bezier(limn_scene *scene, float x0, float y0, float x1, float y1,
                                       float x2, float y2, float x3, float y3);
 
@@ -149,7 +149,7 @@ LIMN_API limn_shape limn_cubic_bezier(limn_scene *scene, float x0, float y0, flo
 // [sdSpurGear] It has at least 6 teeth, and a pressure angle above 30 degrees counts as that.
 LIMN_API limn_shape limn_spur_gear(limn_scene *scene, float module, int teeth, float pressure_angle,
                                    float backlash);
-// [sdFingerPanel] An edge has that many fingers, or notches if negative, with one at each end.
+// [sdFingerPanel] Each edge has that many fingers, or notches if negative, with one at each end.
 LIMN_API limn_shape limn_finger_panel(limn_scene *scene, float half_width, float half_height,
                                       float thickness, int top, int right, int bottom, int left);
 

@@ -1,5 +1,5 @@
-// Sheets: outlines in layers and in the order of work, as a laser cutter, a plotter or a mill takes
-// them, with what would go wrong in the cut.
+// Sheets: what goes to a laser cutter, a plotter or a mill. A sheet has layers of outlines in the
+// order of work, and *findings*, which are places where the cut may go wrong.
 #ifndef LIMN_SHEET_H
 #define LIMN_SHEET_H
 

@@ -69,13 +69,13 @@ LIMN_API limn_shape limn_text_shape(limn_scene *scene, limn_font *font, const ch
 
 // Adds characters to an atlas, each shaped by itself, with the kerning between each two of them.
 // Add all of one font's in one call. A character that the font lacks is not taken from another: it
-// is listed as missing, unless a later call adds it. Control characters, and those that it has
-// already, are passed over. The first font gives the atlas its name and its line metrics.
+// is listed as missing, unless a later call adds it. Control characters, and those that the atlas
+// has already, are skipped. The first font gives the atlas its name and its line metrics.
 LIMN_API bool limn_atlas_add_characters(limn_atlas *atlas, limn_font *font,
                                         const uint32_t *characters, size_t count,
                                         limn_error *error);
-// The same for the characters of some UTF-8. A letter and its accents are composed, where they can
-// be.
+// The same for the characters of a UTF-8 string. A letter and its accents become one character,
+// where Unicode has one.
 LIMN_API bool limn_atlas_add_text(limn_atlas *atlas, limn_font *font, const char *text,
                                   limn_error *error);
 
