@@ -17,6 +17,7 @@ function(limn_fuzzer name)
 endfunction()
 
 limn_fuzzer(source fuzz-disk limn-front)
+limn_fuzzer(directives fuzz-disk limn-front)
 limn_fuzzer(passes fuzz-disk limn-front)
 limn_fuzzer(shadertoy fuzz-disk limn-front)
 limn_fuzzer(lowering limn-front)
