@@ -46,7 +46,6 @@ if(LIMN_FUZZ)
 endif()
 
 include(cmake/dependencies.cmake)
-include(cmake/spirv.cmake)
 
 if(PROJECT_IS_TOP_LEVEL OR LIMN_INSTALL)
   add_subdirectory(src)

@@ -2,19 +2,6 @@
 # import_libraries and front_libraries. Names in the cache start with LIMN_, since an including
 # project shares it. limn-config.cmake.in finds the same libraries for a static link.
 
-# These two serve only the build, so a cross build takes them from the system that it runs on. It
-# copies the headers away from that system's others, which its compiler must not see.
-find_program(LIMN_GLSLANG_VALIDATOR NAMES glslangValidator glslang
-  HINTS ENV VULKAN_SDK PATH_SUFFIXES bin REQUIRED)
-find_path(LIMN_SPIRV_HEADERS spirv/unified1/spirv.h
-  HINTS ENV VULKAN_SDK PATHS /usr /usr/local PATH_SUFFIXES include CMAKE_FIND_ROOT_PATH_BOTH REQUIRED)
-if(CMAKE_CROSSCOMPILING)
-  foreach(header spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h)
-    configure_file(${LIMN_SPIRV_HEADERS}/${header} host-include/${header} COPYONLY)
-  endforeach()
-  set(LIMN_SPIRV_HEADERS ${PROJECT_BINARY_DIR}/host-include)
-endif()
-
 set(core_libraries m)
 if(NOT WIN32 AND NOT EMSCRIPTEN)
   find_package(Threads REQUIRED) # before glslang, whose package needs it

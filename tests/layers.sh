@@ -29,7 +29,7 @@ grep -rnE '#include <(limn/(artwork|picture|text)\.h|jpeglib|openexr|hb|fontconf
 standard='assert|ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]*|string'
 # shellcheck disable=SC2086
 grep -rnE '#include <|\b(_WIN32|__linux__|__APPLE__|__EMSCRIPTEN__|aligned_alloc|fopen|fmaf)\b' $core |
-    grep -vE "^base/platform/|<(($standard|png|[a-z]*intrin|arm_neon|wasm_simd128)\.h|(limn|spirv|isa-l)/)" |
+    grep -vE "^base/platform/|<(($standard|png|[a-z]*intrin|arm_neon|wasm_simd128)\.h|(limn|isa-l)/)" |
     refuse "differs between systems, so it belongs in base/platform" || status=1
 find . -mindepth 1 -maxdepth 1 -type d | grep -vE "^\./($allowed)$" | refuse "in no layer" || status=1
 exit $status

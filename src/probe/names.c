@@ -3,7 +3,6 @@
 
 #include "shape/shader.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

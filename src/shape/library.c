@@ -1,8 +1,8 @@
-// The GLSL library, as the SPIR-V that the build embeds.
+// The GLSL library as SPIR-V, which scripts/generate-spirv.py compiled from library.frag.
 #include "shape/library.h"
 
 static const uint32_t words[] = {
-#include "library.inc"
+#include "shape/library.inc"
 };
 
 lm_module *lm_library_parse(limn_error *error) {

@@ -1,4 +1,4 @@
-// The build compiles this to SPIR-V, keeping every function, and embeds it in liblimn.
+// scripts/generate-spirv.py compiles this into library.inc, keeping every function.
 #include <limn/paint.glsl>
 #include <limn/parts.glsl>
 #include <limn/shapes.glsl>

@@ -1,4 +1,4 @@
-// The GLSL library, as the SPIR-V that the build embeds.
+// The GLSL library as SPIR-V, which scripts/generate-spirv.py compiled from library.frag.
 #pragma once
 
 #include "spirv/spirv.h"

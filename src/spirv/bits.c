@@ -2,8 +2,6 @@
 #include "spirv/formula.h"
 #include "spirv/machine.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 // The most operations that one component of these functions takes, roughly.
 enum { WORK = 24 };
 

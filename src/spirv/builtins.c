@@ -3,7 +3,6 @@
 #include "spirv/machine.h"
 
 #include <math.h>
-#include <spirv/unified1/GLSL.std.450.h>
 
 static lm_id exponential(lm_graph *g, lm_id x) {
     return lm_op1(g, LM_OP_EXP2, lm_times(g, x, (float)M_LOG2E));

@@ -1,7 +1,6 @@
 // Running functions and their blocks.
 #include "spirv/machine.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
 
 static const char *unsupported_feature(const lm_module *module, const uint32_t *instruction) {

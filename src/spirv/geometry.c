@@ -2,8 +2,6 @@
 #include "spirv/formula.h"
 #include "spirv/machine.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 enum { MAX_SIDE = 4 };
 
 // The elements of `a` are `stride` apart.

@@ -1,13 +1,8 @@
 // Parsing a module's declarations: names, types, constants and global variables.
-#define SPV_ENABLE_UTILITY_CODE
-#define SpvHasResultAndType lm_has_result_and_type
 #include "spirv/module.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// The header defines this function inline only. The declaration emits it, under a name of ours.
-extern inline void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 
 const char *lm_name_of(const lm_module *module, uint32_t id) {
     return module->ids[id].name ? module->ids[id].name : "";
@@ -36,9 +31,7 @@ bool lm_is_made_up(const lm_module *module, uint32_t variable) {
 }
 
 uint32_t lm_result_of(const uint32_t *instruction) {
-    bool has_result, has_type;
-    SpvHasResultAndType(lm_opcode(instruction), &has_result, &has_type);
-    return has_result && has_type ? instruction[2] : 0;
+    return lm_has_result_type(lm_opcode(instruction)) ? instruction[2] : 0;
 }
 
 static bool fail_too_large(limn_error *error) {
@@ -80,9 +73,8 @@ static bool fill_constant(lm_module *module, const uint32_t *instruction, limn_e
 }
 
 bool lm_define(lm_module *module, const uint32_t *instruction, limn_error *error) {
-    bool has_result, has_type;
-    SpvHasResultAndType(lm_opcode(instruction), &has_result, &has_type);
-    if (!has_result) return true;
+    if (!lm_has_result(lm_opcode(instruction))) return true;
+    bool has_type = lm_has_result_type(lm_opcode(instruction));
     lm_definition *value = &module->ids[instruction[has_type ? 2 : 1]];
     value->at = (uint32_t)(instruction - module->words);
     if (!has_type) return true;

@@ -5,9 +5,8 @@
 #pragma once
 
 #include "base/platform/compiler.h"
+#include "spirv/enums.h"
 #include "spirv/spirv.h"
-
-#include <spirv/unified1/spirv.h>
 
 // The scalars in all of a module's values, and in all of its frames.
 enum { LM_MAX_SLOTS = 1 << 22 };

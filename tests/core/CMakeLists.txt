@@ -2,7 +2,6 @@
 # WebAssembly. Their cases that need GLSL are skipped.
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${tests} ${PROJECT_SOURCE_DIR}/src)
-include_directories(SYSTEM ${LIMN_SPIRV_HEADERS})
 add_compile_options(-Wall $<$<BOOL:${LIMN_WERROR}>:-Werror>)
 if(EMSCRIPTEN)
   # To optimise each test's link would take longer than to run them all.
@@ -39,10 +38,18 @@ foreach(name
 endforeach()
 target_compile_definitions(test-format-any_system PRIVATE HAS_LIBPNG=$<BOOL:${LIMN_PNG}>)
 
+# The golden shaders are compiled beforehand, into numbers for an array. C's preprocessor comes
+# first, since glslang's own does not look for <...> includes.
+find_program(LIMN_GLSLANG_VALIDATOR NAMES glslangValidator glslang REQUIRED)
 file(GLOB golden_files ${tests}/render/golden/*)
 foreach(name floats ints loops paths textures)
-  limn_compile_glsl(${name}.inc ${CMAKE_CURRENT_SOURCE_DIR}/golden.frag VERSION 450
-    OPTIONS -I${tests}/render/golden -DGOLDEN=<${name}.frag> DEPENDS ${golden_files})
+  add_custom_command(OUTPUT ${name}.inc
+    COMMAND ${CMAKE_C_COMPILER} -E -P -x c -undef -nostdinc -I${tests}/render/golden
+      -DGOLDEN=<${name}.frag> ${CMAKE_CURRENT_SOURCE_DIR}/golden.frag -o ${name}.frag
+    COMMAND ${LIMN_GLSLANG_VALIDATOR} --quiet -G --glsl-version 450 --keep-uncalled -Od
+      --auto-map-locations --auto-map-bindings -x -o ${name}.inc ${name}.frag
+    DEPENDS golden.frag ${golden_files}
+    VERBATIM)
   target_sources(test-support PRIVATE ${name}.inc)
 endforeach()
 target_include_directories(test-support PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
