@@ -20,12 +20,10 @@ enum { LONG_PATH = 1 << 20, LONGEST_PATH = 6 << 20 };
 
 // Halving twice brings any arc under MAX_BULGE.
 static void write_piece(const lm_sheet_text *text, limn_vertex from, limn_vertex to) {
-    double dx = to.x - from.x, dy = to.y - from.y, chord = hypot(dx, dy), bulge = fabs(from.bulge);
+    double chord = hypot(to.x - from.x, to.y - from.y), bulge = fabs(from.bulge);
     if (bulge > MAX_BULGE) {
-        double half = from.bulge / (1 + hypot(1, bulge));
-        limn_vertex middle = {from.x + (dx + dy * from.bulge) / 2,
-                              from.y + (dy - dx * from.bulge) / 2, half};
-        write_piece(text, (limn_vertex){from.x, from.y, half}, middle);
+        limn_vertex middle = lm_halve_arc(&from, to);
+        write_piece(text, from, middle);
         write_piece(text, middle, to);
     } else if (bulge * chord < pow(10, -text->decimals)) {
         lm_listing_print(text->to, "L%s %s\n", LENGTH(to.x), DOWN(to.y));

@@ -5,14 +5,11 @@
 
 #include <stdlib.h>
 
-// An arc is halved until it turns by a quarter at most, which takes two steps at most.
 static bool add_edge(lm_edges *edges, limn_vertex from, limn_vertex to) {
     if (from.x == to.x && from.y == to.y) return true;
     if (fabs(from.bulge) <= LM_QUARTER_TURN_BULGE)
         return LM_PUSH(*edges, (lm_edge){from.x, from.y, to.x, to.y, from.bulge, LM_EDGE_BORDER});
-    lm_piece piece = lm_piece_between(from, to);
-    from.bulge /= 1 + hypot(1, from.bulge);
-    limn_vertex middle = {piece.x, piece.y, from.bulge};
+    limn_vertex middle = lm_halve_arc(&from, to);
     return add_edge(edges, from, middle) && add_edge(edges, middle, to);
 }
 

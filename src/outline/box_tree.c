@@ -34,9 +34,7 @@ static bool grow(lm_box_tree *tree, lm_box *boxes, size_t at, int level) {
     if (count <= LEAF_PIECES) {
         lm_box box = LM_NO_BOX;
         for (uint32_t i = first; i < first + count; i++) box = lm_box_join(box, boxes[i]);
-        double slack = tree->slack;
-        tree->branches.items[at].box =
-            (lm_box){box.x0 - slack, box.y0 - slack, box.x1 + slack, box.y1 + slack};
+        tree->branches.items[at].box = lm_box_widen(box, tree->slack);
         return true;
     }
     uint32_t lower =

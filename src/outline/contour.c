@@ -122,13 +122,6 @@ static void fit_rings(void *context, int worker) {
     lm_fitter_free(&fitter);
 }
 
-static limn_status append(lm_loops *loops, const lm_loops *one) {
-    if (one->ends.count == 0) return LIMN_OK;
-    for (size_t i = 0; i < one->vertices.count; i++)
-        if (!LM_PUSH(loops->vertices, one->vertices.items[i])) return LIMN_ERROR_MEMORY;
-    return LM_PUSH(loops->ends, loops->vertices.count) ? LIMN_OK : LIMN_ERROR_MEMORY;
-}
-
 static bool check_status(limn_status status, const lm_contour_request *r, const lm_edge_map *map,
                          limn_error *error) {
     switch (status) {
@@ -150,7 +143,8 @@ static limn_outline *fit_once(const lm_contour_request *r, fitting *f, limn_erro
     limn_status status = f->status;
     lm_loops loops = {0};
     for (size_t i = 0; !status && i < f->map->ring_ends.count; i++)
-        status = append(&loops, &f->by_ring[i]);
+        if (f->by_ring[i].ends.count && !lm_loops_copy(&loops, &f->by_ring[i], 0))
+            status = LIMN_ERROR_MEMORY;
     bool has_loops =
         check_status(status, r, f->map, error) &&
         (loops.ends.count > 0 ||
@@ -253,5 +247,18 @@ limn_outline *lm_contour(lm_contour_request *request, limn_error *error) {
         lm_blame_nan(error, request->nan);
     lm_instance_free(&instance);
     lm_inputs_free(&inputs);
+    return outline;
+}
+
+limn_outline *lm_contour_distance(const limn_outline *source, lm_contour_request request,
+                                  limn_error *error) {
+    limn_frame frame = limn_default_frame(1, 1);
+    limn_scene *scene = limn_scene_create();
+    limn_program *program =
+        limn_compile_shape(limn_outline_shape(scene, source), LIMN_STYLE_MASK, error);
+    request.program = program, request.frame = &frame;
+    limn_outline *outline = program ? lm_contour(&request, error) : NULL;
+    limn_program_destroy(program);
+    limn_scene_destroy(scene);
     return outline;
 }

@@ -23,3 +23,6 @@ double lm_finest_tolerance(limn_bounds clip);
 
 // Its measures have a scale of 1, and `thin` as the tolerance. It may fail with LIMN_ERROR_EMPTY.
 limn_outline *lm_contour(lm_contour_request *request, limn_error *error);
+// The same for a level of an outline's true distance. The request's program and frame are not used.
+limn_outline *lm_contour_distance(const limn_outline *source, lm_contour_request request,
+                                  limn_error *error);

@@ -2,6 +2,8 @@
 // no crossing lies on it, and though its tip was too thin for the lattice.
 #include "outline/corners.h"
 
+#include "path/vector.h"
+
 enum { NEWTON_STEPS = 12, SHORTEST_RUN = 4 };
 
 #define PLAIN_TURN 0.004 // the sine of an angle that is a corner however short its sides are
@@ -50,7 +52,7 @@ static bool intersect(junction *j) {
 // How far past the corner a crossing lies, along the direction in which one side goes there.
 static double past_corner(const junction *j, int side, size_t index) {
     lm_vector p = place_at(j, index);
-    return lm_cross(j->normals[side], (lm_vector){p.x - j->at.x, p.y - j->at.y});
+    return lm_cross(j->normals[side], minus(p, j->at));
 }
 
 // A run goes on around a blunt corner until it is off by its noise. False if the corner is further

@@ -74,8 +74,7 @@ static bool take_bare_path(lm_contour_request r, lm_viewport v, limn_outline **o
     double window = 2 * fmax(v.half_width, v.half_height) * v.pixel;
     bool is_close = fmax(m->x1 - m->x0, m->y1 - m->y0) > GROWTH * window;
     if (!is_close) {
-        double finest = lm_finest_tolerance(
-            (limn_bounds){(float)m->x0, (float)m->y0, (float)m->x1, (float)m->y1});
+        double finest = lm_finest_tolerance(lm_outline_bounds(source, 0));
         r.thin = fmax(r.thin, 2 * finest), r.error = fmax(r.error, finest);
     }
     bool ok = (is_close && has_gap(source, r.thin, r.phase.work)) ||

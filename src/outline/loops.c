@@ -2,6 +2,7 @@
 #include "outline/loops.h"
 
 #include "base/error.h"
+#include "outline/piece.h"
 #include "path/edge.h"
 
 #include <stdlib.h>
@@ -20,11 +21,8 @@ double lm_loop_area(const lm_loops *loops, size_t loop) {
     for (size_t i = 0; i < lm_loop_size(loops, loop); i++) {
         lm_edge e = lm_loop_edge(loops, loop, i);
         lm_vector chord = chord_of(&e);
-        double b = e.bulge, b2 = b * b;
-        double segment = fabs(b) < 0.01 ? b * (4.0 / 3 + b2 * 4 / 15)
-                                        : ((1 + b2) * (1 + b2) * atan(b) - b * (1 - b2)) / (2 * b2);
         area += lm_cross(minus(start_of(&e), start_of(&first)), chord) / 2 +
-                segment * lm_dot(chord, chord) / 4;
+                lm_segment_area(e.bulge) * lm_dot(chord, chord) / 4;
     }
     return area;
 }

@@ -16,11 +16,6 @@ bool lm_check_tolerance(double tolerance, double finest, limn_error *error) {
                tolerance, finest);
 }
 
-static limn_bounds grown_bounds(const limn_measures *m, double by) {
-    return (limn_bounds){(float)(m->x0 - by), (float)(m->y0 - by), (float)(m->x1 + by),
-                         (float)(m->y1 + by)};
-}
-
 static limn_outline *fail_empty(const limn_outline *outline, limn_error *error) {
     lm_error_set(error, LIMN_ERROR_EMPTY, "the shape is empty: the offset leaves nothing of it");
     lm_blame_nan(error, outline->nan);
@@ -33,25 +28,17 @@ limn_outline *lm_offset_round(const limn_outline *outline, const limn_tracing *t
     double growth = fmax(t->offset, 0), size = fmax(m->x1 - m->x0, m->y1 - m->y0) + 2 * growth;
     double tolerance =
         t->tolerance > 0 ? t->tolerance : fmax(m->tolerance, LM_DEFAULT_TOLERANCE * size);
-    limn_frame frame = limn_default_frame(1, 1);
-    lm_contour_request r = {.frame = &frame,
-                            .level = (float)t->offset,
-                            .clip = grown_bounds(m, growth + 2 * tolerance),
+    lm_contour_request r = {.level = (float)t->offset,
+                            .clip = lm_outline_bounds(outline, growth + 2 * tolerance),
                             .thin = tolerance,
                             .error = lm_error_share(t, LM_OFFSET_ERROR) * tolerance,
                             .phase = phase,
                             .nan = outline->nan};
     if (!lm_check_tolerance(tolerance, lm_finest_tolerance(r.clip), error)) return NULL;
-    limn_scene *scene = limn_scene_create();
-    limn_program *program =
-        limn_compile_shape(limn_outline_shape(scene, outline), LIMN_STYLE_MASK, error);
-    r.program = program;
-    limn_outline *moved = program ? lm_contour(&r, error) : NULL;
+    limn_outline *moved = lm_contour_distance(outline, r, error);
     if (moved) moved->measures.scale = m->scale;
     if (!moved && error && error->status == LIMN_ERROR_EMPTY && t->offset < 0)
         fail_empty(outline, error);
-    limn_program_destroy(program);
-    limn_scene_destroy(scene);
     return moved;
 }
 

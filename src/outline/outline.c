@@ -13,18 +13,15 @@ typedef struct builder {
 } builder;
 
 // The triangle from the origin to the chord, and the circular segment on that chord. With a bulge b
-// and a half chord of 1, the segment's area is ((1 + b²)² atan b - b (1 - b²)) / 2b², and its
-// moment about the chord is 2/3 - area (1 - b²) / 2b. Flat arcs take the series of the two.
+// and a half chord of 1, the segment's moment about the chord is 2/3 - area (1 - b²) / 2b. A flat
+// arc takes the series of that.
 static void measure_piece(builder *to, const lm_piece *piece, limn_vertex from, limn_vertex end) {
     double ax = from.x - to->origin.x, ay = from.y - to->origin.y;
     double bx = end.x - to->origin.x, by = end.y - to->origin.y;
     double b = from.bulge, b2 = b * b, h = piece->half;
-    double area = b * (4.0 / 3 + b2 * (4.0 / 15 - b2 * 4 / 105));
-    double moment = b2 * (8.0 / 15 + b2 * 16 / 105);
-    if (fabs(b) > 0.01) {
-        area = ((1 + b2) * (1 + b2) * atan(b) - b * (1 - b2)) / (2 * b2);
-        moment = 2.0 / 3 - area * (1 - b2) / (2 * b);
-    }
+    double area = lm_segment_area(b);
+    double moment =
+        fabs(b) > 0.01 ? 2.0 / 3 - area * (1 - b2) / (2 * b) : b2 * (8.0 / 15 + b2 * 16 / 105);
     double triangle = (ax * by - ay * bx) / 2, segment = area * h * h;
     double weight = triangle / 3 + segment / 2;
     to->moment_x += weight * (ax + bx) + moment * h * h * h * piece->along_y;
@@ -33,15 +30,13 @@ static void measure_piece(builder *to, const lm_piece *piece, limn_vertex from, 
     to->outline->measures.length += 2 * h * (b == 0 ? 1 : (1 + b2) * atan(b) / b);
 }
 
-// An arc is halved until it turns by a quarter at most, which takes two steps at most.
 static bool add_piece(builder *to, limn_vertex from, limn_vertex end) {
     if (from.x == end.x && from.y == end.y) return true;
-    lm_piece piece = lm_piece_between(from, end);
     if (fabs(from.bulge) > LM_QUARTER_TURN_BULGE) {
-        from.bulge /= 1 + hypot(1, from.bulge);
-        limn_vertex middle = {piece.x, piece.y, from.bulge};
+        limn_vertex middle = lm_halve_arc(&from, end);
         return add_piece(to, from, middle) && add_piece(to, middle, end);
     }
+    lm_piece piece = lm_piece_between(from, end);
     measure_piece(to, &piece, from, end);
     piece.number = (uint32_t)to->boxes.count;
     return LM_PUSH(to->boxes, lm_piece_box(&piece, from, end)) &&
@@ -141,9 +136,8 @@ void limn_outline_destroy(limn_outline *outline) {
 const limn_vertex *limn_outline_loop(const limn_outline *outline, size_t index, size_t *count) {
     if (count) *count = 0;
     if (!outline || index >= outline->loops.ends.count) return NULL;
-    size_t first = index ? outline->loops.ends.items[index - 1] : 0;
-    if (count) *count = outline->loops.ends.items[index] - first;
-    return outline->loops.vertices.items + first;
+    if (count) *count = lm_loop_size(&outline->loops, index);
+    return outline->loops.vertices.items + lm_loop_start(&outline->loops, index);
 }
 
 const limn_measures *limn_outline_measures(const limn_outline *outline) {

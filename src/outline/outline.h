@@ -26,5 +26,11 @@ limn_outline *lm_outline_remake(limn_outline *outline, double scale, limn_error 
 // An outline of these loops that is otherwise like another. It takes them over, also when it fails.
 limn_outline *lm_outline_like(const limn_outline *model, lm_loops *loops, limn_error *error);
 
+static inline limn_bounds lm_outline_bounds(const limn_outline *outline, double margin) {
+    const limn_measures *m = &outline->measures;
+    return (limn_bounds){(float)(m->x0 - margin), (float)(m->y0 - margin), (float)(m->x1 + margin),
+                         (float)(m->y1 + margin)};
+}
+
 // Its edges and its tips. The path belongs to the outline.
 const limn_path *lm_outline_path(const limn_outline *outline, limn_error *error);

@@ -109,19 +109,11 @@ static bool add_outline(lm_loops *loops, const limn_outline *outline) {
 static bool add_traced(lm_loops *loops, lm_loops *parts, lm_contour_request r, limn_error *error) {
     limn_outline *region = lm_outline_create(parts, 1, 1, r.thin, error);
     if (!region) return false;
-    const limn_measures *m = &region->measures;
-    lm_box box = lm_box_widen((lm_box){m->x0, m->y0, m->x1, m->y1}, 4 * r.thin);
-    limn_frame frame = limn_default_frame(1, 1);
-    limn_scene *scene = limn_scene_create();
-    limn_program *program =
-        limn_compile_shape(limn_outline_shape(scene, region), LIMN_STYLE_MASK, error);
-    r.program = program, r.frame = &frame, r.level = 0;
-    r.clip = (limn_bounds){(float)box.x0, (float)box.y0, (float)box.x1, (float)box.y1};
-    limn_outline *traced = program ? lm_contour(&r, error) : NULL;
+    r.level = 0;
+    r.clip = lm_outline_bounds(region, 4 * r.thin);
+    limn_outline *traced = lm_contour_distance(region, r, error);
     bool ok = traced && (add_outline(loops, traced) || lm_fail_memory(error));
     limn_outline_destroy(traced);
-    limn_program_destroy(program);
-    limn_scene_destroy(scene);
     limn_outline_destroy(region);
     return ok;
 }

@@ -1,8 +1,24 @@
 // The geometry of one line or arc.
 #include "outline/piece.h"
 
+#include "path/vector.h"
+
+limn_vertex lm_halve_arc(limn_vertex *from, limn_vertex to) {
+    double b = from->bulge;
+    from->bulge = b / (1 + hypot(1, b));
+    return (limn_vertex){(from->x + to.x + b * (to.y - from->y)) / 2,
+                         (from->y + to.y - b * (to.x - from->x)) / 2, from->bulge};
+}
+
+// The closed form cancels for a flat arc, which takes its series.
+double lm_segment_area(double bulge) {
+    double b = bulge, b2 = b * b;
+    return fabs(b) > 0.01 ? ((1 + b2) * (1 + b2) * atan(b) - b * (1 - b2)) / (2 * b2)
+                          : b * (4.0 / 3 + b2 * (4.0 / 15 - b2 * 4 / 105));
+}
+
 static lm_vector to_world(const lm_piece *p, double x, double y) {
-    return (lm_vector){x * p->along_x - y * p->along_y, x * p->along_y + y * p->along_x};
+    return turned((lm_vector){x, y}, p->along_x, p->along_y);
 }
 
 lm_vector lm_piece_tangent(const lm_piece *piece, double end) {

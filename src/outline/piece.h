@@ -29,6 +29,12 @@ typedef struct lm_piece {
 // The largest bulge of a piece.
 #define LM_QUARTER_TURN_BULGE 0.4143
 
+// Halves the arc from `from` to `to`. It gives `from` the bulge of a half, and returns the middle.
+// Any arc turns by a quarter at most once it has been halved twice.
+limn_vertex lm_halve_arc(limn_vertex *from, limn_vertex to);
+// The signed area between an arc and its chord, if that chord is 2 long.
+double lm_segment_area(double bulge);
+
 // The two vertices differ. The piece has the first one's bulge.
 lm_piece lm_piece_between(limn_vertex from, limn_vertex to);
 lm_box lm_piece_box(const lm_piece *piece, limn_vertex from, limn_vertex to);

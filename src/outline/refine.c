@@ -2,6 +2,8 @@
 // barely wider than the tolerance. So wherever a ring turns sharply, the field is asked for more.
 #include "outline/fit.h"
 
+#include "path/vector.h"
+
 // In units of `thin`.
 #define FAR_GUESS 0.375   // from the way past it; the mouth of a sliver that vanished is nearer
 #define GUESS_REACH 0.75  // from a guess to the edge
@@ -50,8 +52,7 @@ static void mark_bulge(lm_ring *ring, size_t first, size_t last) {
     double twice_area = 0;
     for (size_t i = first + 1; i < last; i++) {
         lm_vector a = place_at(ring, i), b = place_at(ring, i + 1);
-        twice_area +=
-            lm_cross((lm_vector){a.x - o.x, a.y - o.y}, (lm_vector){b.x - o.x, b.y - o.y});
+        twice_area += lm_cross(minus(a, o), minus(b, o));
     }
     for (size_t i = first; i < last; i++) {
         lm_crossing *c = &ring->items[i % ring->count];
@@ -119,8 +120,8 @@ static void mark_sharp_turns(lm_ring *ring, double thin) {
     size_t n = ring->count;
     for (size_t i = 0; i < n; i++) {
         lm_vector at = place_at(ring, i + 2), from = place_at(ring, i), to = place_at(ring, i + 4);
-        lm_vector in = {at.x - from.x, at.y - from.y}, out = {to.x - at.x, to.y - at.y};
-        lm_vector chord = {to.x - from.x, to.y - from.y};
+        lm_vector in = minus(at, from), out = minus(to, at);
+        lm_vector chord = minus(to, from);
         double twice_area = lm_cross(in, out), most = SHARP_TURN * thin;
         if (n > FEW_CROSSINGS && lm_dot(in, out) > 0 &&
             twice_area * twice_area < most * most * lm_dot(chord, chord))

@@ -47,14 +47,12 @@ static bool separate(const lm_box_tree *tree, const lm_tangles *crossings, limn_
 
 bool lm_separate_corners(limn_outline *outline, const lm_tangles *crossings, double thin) {
     bool has_moved = false;
-    limn_vertex *loop = outline->loops.vertices.items;
     for (size_t n = 0; n < outline->loops.ends.count; n++) {
-        size_t count =
-            (size_t)(outline->loops.vertices.items + outline->loops.ends.items[n] - loop);
+        limn_vertex *loop = outline->loops.vertices.items + lm_loop_start(&outline->loops, n);
+        size_t count = lm_loop_size(&outline->loops, n);
         for (size_t i = 0; i < count; i++)
             has_moved |= separate(&outline->tree, crossings, loop[(i + count - 1) % count],
                                   &loop[i], loop[(i + 1) % count], thin);
-        loop += count;
     }
     return has_moved;
 }

@@ -2,6 +2,8 @@
 // there. What lies around it counts only if a disc of nearly the tolerance fits inside.
 #include "outline/slivers.h"
 
+#include "path/vector.h"
+
 // In units of `thin`. A disc as wide as that is found from the nearest point of the grid.
 #define DISC_RADIUS 0.42
 #define GRID_SPACING 0.08
@@ -22,8 +24,7 @@ double lm_girth_of(const lm_ring *ring) {
     for (size_t i = 0, before = ring->count - 1; i < ring->count; before = i++) {
         lm_vector o = lm_place_of(ring->items[0]), a = lm_place_of(ring->items[before]),
                   b = lm_place_of(ring->items[i]);
-        twice_area +=
-            lm_cross((lm_vector){a.x - o.x, a.y - o.y}, (lm_vector){b.x - o.x, b.y - o.y});
+        twice_area += lm_cross(minus(a, o), minus(b, o));
         length += lm_distance(a, b);
     }
     return length > 0 ? 2 * fabs(twice_area) / length : 0;
@@ -92,7 +93,7 @@ static bool is_nick(gauge *g, const lm_ring *ring, size_t first, size_t last) {
         return false;
     lm_crossing crossings[MOST_NICK_CROSSINGS];
     lm_ring nick = {crossings, 0, MOST_NICK_CROSSINGS};
-    lm_vector way = {after.x - before.x, after.y - before.y};
+    lm_vector way = minus(after, before);
     double length = lm_distance(before, after), nearest = INFINITY, furthest = -INFINITY;
     bool has_guess = false;
     for (size_t i = first; i <= last; i++) {

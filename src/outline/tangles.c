@@ -78,9 +78,7 @@ static bool compare_pieces(search *s, const lm_piece *a, const lm_piece *b) {
 
 // It recurses as deep as the tree, twice over.
 static bool compare_branches(search *s, const lm_branch *a, const lm_branch *b) {
-    if (a->box.x0 > b->box.x1 || b->box.x0 > a->box.x1 || a->box.y0 > b->box.y1 ||
-        b->box.y0 > a->box.y1)
-        return true;
+    if (!lm_boxes_meet(&a->box, &b->box)) return true;
     if (!a->count) {
         const lm_branch *pair = s->tree->branches.items + a->first;
         if (a != b) return compare_branches(s, b, pair) && compare_branches(s, b, pair + 1);

@@ -3,6 +3,7 @@
 #include "outline/tips.h"
 
 #include "outline/taper.h"
+#include "path/vector.h"
 
 #include <stdlib.h>
 
@@ -30,10 +31,6 @@ typedef struct tracker {
     size_t count;
 } tracker;
 
-static lm_vector moved(lm_vector from, lm_vector way, double by) {
-    return (lm_vector){from.x + way.x * by, from.y + way.y * by};
-}
-
 static lm_vector direction_to(lm_vector from, lm_vector to) {
     double length = lm_distance(from, to);
     return (lm_vector){(to.x - from.x) / length, (to.y - from.y) / length};
@@ -54,11 +51,11 @@ static bool find_stretch(const tracker *t, const float *signs, int *first, int *
 // Looks across `way` for a tip that is about `width` wide. False if it is not there.
 static bool cut_section(tracker *t, lm_vector at, lm_vector way, double width,
                         lm_section *section) {
-    lm_vector rightward = {way.y, -way.x}, places[SCAN_SAMPLES];
+    lm_vector rightward = to_the_right(way), places[SCAN_SAMPLES];
     limn_vec2 points[SCAN_SAMPLES];
     float signs[SCAN_SAMPLES];
     for (int i = 0; i < SCAN_SAMPLES; i++) {
-        places[i] = moved(at, rightward, width * SCAN_WIDTHS * ((double)i / SCAN_SAMPLES - 0.5));
+        places[i] = step(at, rightward, width * SCAN_WIDTHS * ((double)i / SCAN_SAMPLES - 0.5));
         points[i] = lm_to_floats(places[i]);
     }
     int first, last;
@@ -73,28 +70,28 @@ static bool cut_section(tracker *t, lm_vector at, lm_vector way, double width,
     return lm_section_width(*section) > 0;
 }
 
-// A step is halved until the tip goes on much as it did, and grows again while it does.
+// A stride is halved until the tip goes on much as it did, and grows again while it does.
 static void follow(tracker *t, lm_vector start, lm_vector way) {
     t->count = cut_section(t, start, way, t->thin / 2, t->sections);
-    double narrowest = INFINITY, step = t->thin / 2;
-    while (t->count > 0 && t->count < MOST_SECTIONS && step > t->error / 2 && !t->status) {
+    double narrowest = INFINITY, stride = t->thin / 2;
+    while (t->count > 0 && t->count < MOST_SECTIONS && stride > t->error / 2 && !t->status) {
         lm_section last = t->sections[t->count - 1], next;
-        lm_vector from = lm_section_middle(last), ahead = moved(from, way, step);
+        lm_vector from = lm_section_middle(last), ahead = step(from, way, stride);
         double width = lm_section_width(last);
         narrowest = fmin(narrowest, width);
         if (width > WIDENING * narrowest) return;
         if (!cut_section(t, ahead, way, width, &next) ||
             lm_distance(lm_section_middle(next), ahead) > 2 * t->error ||
             lm_section_width(next) > 2 * width || lm_section_width(next) < width / 4) {
-            step /= 2;
+            stride /= 2;
             continue;
         }
         next.along = last.along + lm_distance(from, lm_section_middle(next));
         t->sections[t->count++] = next;
         way = direction_to(from, lm_section_middle(next));
         double fall = width - lm_section_width(next);
-        double even = fall > 0 ? STEP_SHARE * step * lm_section_width(next) / fall : INFINITY;
-        step = fmin(2 * step, fmax(even, t->error));
+        double even = fall > 0 ? STEP_SHARE * stride * lm_section_width(next) / fall : INFINITY;
+        stride = fmin(2 * stride, fmax(even, t->error));
     }
 }
 
@@ -159,7 +156,7 @@ static size_t try_tip(tracker *t, limn_outline *outline, const lm_ring *ring, si
     size_t last = walk(ring, after, 1, SIDE_LENGTH * t->thin);
     lm_vector in = direction_to(lm_place_of(ring->items[first]), a);
     lm_vector out = direction_to(b, lm_place_of(ring->items[last])), way = direction_to(out, in);
-    double across = lm_cross(way, (lm_vector){b.x - a.x, b.y - a.y});
+    double across = lm_cross(way, minus(b, a));
     if (!(lm_dot(in, out) < TURN_BACK && fabs(across) > NARROWEST_BASE * t->thin) ||
         !is_on_outline(outline, a, t->thin))
         return 1;

@@ -22,11 +22,6 @@ static limn_bounds grown(limn_bounds b, double by) {
                          (float)(b.y1 + by)};
 }
 
-static limn_bounds bounds_of(const limn_outline *outline) {
-    const limn_measures *m = limn_outline_measures(outline);
-    return (limn_bounds){(float)m->x0, (float)m->y0, (float)m->x1, (float)m->y1};
-}
-
 // The search for bounds may miss the tip of a thin spike, so the tracing looks further.
 static bool find_bounds(lm_contour_request *r, limn_bounds *shape, limn_error *error) {
     limn_query *query = limn_query_create(r->program, r->frame, error);
@@ -46,7 +41,7 @@ static bool survey_view(lm_contour_request r, limn_bounds *shape, limn_error *er
     r.phase = lm_part_of_phase(r.phase, 0, SURVEY_SHARE);
     limn_error failure;
     limn_outline *rough = lm_contour(&r, &failure);
-    *shape = rough ? bounds_of(rough) : r.clip;
+    *shape = rough ? lm_outline_bounds(rough, 0) : r.clip;
     limn_outline_destroy(rough);
     if (rough || failure.status == LIMN_ERROR_EMPTY) return true;
     if (error) *error = failure;
@@ -77,29 +72,41 @@ static double surely_spanned(float low, float high, limn_bounds shape) {
     return fmax((double)high - low - 2e-3 * size_of(shape), 0.5 * ((double)high - low));
 }
 
+// Sets how finely to trace a shape of this size, in the field's units. `tolerance` gets the same in
+// the outline's units.
+static bool choose_tolerance(lm_contour_request *r, const limn_tracing *t, double size,
+                             double scale, double *tolerance, limn_error *error) {
+    double finest = lm_finest_tolerance(r->clip) * scale;
+    *tolerance =
+        t->tolerance > 0 ? t->tolerance : fmax(LM_DEFAULT_TOLERANCE * size * scale, finest);
+    r->thin = *tolerance / scale;
+    r->scale = scale;
+    r->error = share_for(t) * r->thin;
+    return lm_check_tolerance(*tolerance, finest, error);
+}
+
+// It uses up the outline.
+static limn_outline *scaled(limn_outline *outline, double scale, double tolerance,
+                            limn_error *error) {
+    outline->measures.tolerance = tolerance;
+    return scale == 1 ? outline : lm_outline_remake(outline, scale, error);
+}
+
 // The shape's size is known only roughly until it is traced, so the tolerance has a margin.
 static limn_outline *trace_shape(lm_contour_request r, const limn_tracing *t, limn_bounds shape,
                                  limn_error *error) {
+    double tolerance;
     double scale = scale_for(t, surely_spanned(shape.x0, shape.x1, shape),
                              surely_spanned(shape.y0, shape.y1, shape));
-    double finest = lm_finest_tolerance(r.clip) * scale;
-    double tolerance = t->tolerance > 0
-                           ? t->tolerance
-                           : fmax(LM_DEFAULT_TOLERANCE * size_of(shape) * scale, finest);
     if (!isfinite(scale)) {
         lm_error_set(error, LIMN_ERROR_EMPTY, "the shape is empty: it has no size to scale");
         return NULL;
     }
-    if (!lm_check_tolerance(tolerance, finest, error)) return NULL;
-    r.thin = tolerance / scale;
-    r.scale = scale;
-    r.error = share_for(t) * r.thin;
+    if (!choose_tolerance(&r, t, size_of(shape), scale, &tolerance, error)) return NULL;
     limn_outline *outline = lm_contour(&r, error);
     if (!outline) return NULL;
     const limn_measures *m = limn_outline_measures(outline);
-    outline->measures.tolerance = tolerance;
-    scale = scale_for(t, m->x1 - m->x0, m->y1 - m->y0);
-    return scale == 1 ? outline : lm_outline_remake(outline, scale, error);
+    return scaled(outline, scale_for(t, m->x1 - m->x0, m->y1 - m->y0), tolerance, error);
 }
 
 // An outward offset starts from the path itself, so that what is thin grows before it can be lost.
@@ -108,23 +115,13 @@ static limn_outline *trace_bare_path(limn_outline *source, lm_contour_request r,
                                      const limn_tracing *t, limn_error *error) {
     const limn_measures *m = limn_outline_measures(source);
     double scale = scale_for(t, m->x1 - m->x0, m->y1 - m->y0);
-    double size = fmax(m->x1 - m->x0, m->y1 - m->y0);
-    double finest = lm_finest_tolerance(grown(bounds_of(source), 0.25 * size)) * scale;
-    double tolerance =
-        t->tolerance > 0 ? t->tolerance : fmax(LM_DEFAULT_TOLERANCE * size * scale, finest);
-    r.thin = tolerance / scale;
-    r.scale = scale;
-    r.error = share_for(t) * r.thin;
-    bool ok = lm_check_tolerance(tolerance, finest, error);
-    if (ok && t->offset > 0) {
-        source->measures.tolerance = tolerance;
-        return scale == 1 ? source : lm_outline_remake(source, scale, error);
-    }
+    double size = fmax(m->x1 - m->x0, m->y1 - m->y0), tolerance;
+    r.clip = grown(lm_outline_bounds(source, 0), 0.25 * size);
+    bool ok = choose_tolerance(&r, t, size, scale, &tolerance, error);
+    if (ok && t->offset > 0) return scaled(source, scale, tolerance, error);
     limn_outline *outline = ok ? lm_keep_own_edges(source, r, t->offset == 0, error) : NULL;
     limn_outline_destroy(source);
-    if (!outline) return NULL;
-    outline->measures.tolerance = tolerance;
-    return scale == 1 ? outline : lm_outline_remake(outline, scale, error);
+    return outline ? scaled(outline, scale, tolerance, error) : NULL;
 }
 
 static bool holds(limn_bounds outer, limn_bounds inner) {
@@ -137,7 +134,7 @@ static limn_outline *trace_field(lm_contour_request r, const limn_tracing *t, bo
                                  limn_error *error) {
     limn_outline *source = NULL;
     if (t->level == 0 && !lm_outline_of_bare_path(r.program, r.frame, &source, error)) return NULL;
-    if (source && (!is_clipped || holds(r.clip, bounds_of(source))))
+    if (source && (!is_clipped || holds(r.clip, lm_outline_bounds(source, 0))))
         return trace_bare_path(source, r, t, error);
     limn_outline_destroy(source);
     limn_bounds shape = r.clip;

@@ -1,16 +1,14 @@
 // What the kernels ask of a tree of edges for one point at a time: its side, and the normal there.
 #include "path/edge_tree.h"
 
-#include "base/plane.h"
-
-#include <math.h>
+#include "path/vector.h"
 
 typedef struct ray {
     lm_vector from, way;
 } ray;
 
 static lm_vector turn_into(lm_vector p, double along_x, double along_y) {
-    return (lm_vector){p.x * along_x + p.y * along_y, p.y * along_x - p.x * along_y};
+    return turned(p, along_x, -along_y);
 }
 
 // Where the ray enters a box, or INFINITY.

@@ -7,6 +7,7 @@
 #include "path/path_limits.h"
 #include "path/regions.h"
 #include "path/segments.h"
+#include "path/sweep.h"
 #include "path/weld.h"
 
 #include <stdlib.h>
@@ -17,62 +18,39 @@ enum { STRETCH_LEGS = 64, OVERLAP_LEGS = 3 };
 
 typedef struct stroker {
     limn_stroking style;
-    double radius;
     bool is_dashed;
     size_t dash_count;
     lm_legs legs;
     lm_edges contour, welded;
     LM_ARRAY(lm_operand) stretches; // in `welded`. Until the last is there, each is only a count.
-    lm_vector at;
-    bool has_memory;
+    lm_sweep sweep;                 // into `contour`, by half the width
     limn_error *error;
 } stroker;
 
 // ---- One contour --------------------------------------------------------------------------------
 
-static void arc_to(stroker *s, lm_vector to, double bulge) {
-    s->has_memory &= lm_edges_add(&s->contour, s->at, to, bulge);
-    s->at = to;
-}
-
-static void line_to(stroker *s, lm_vector to) { arc_to(s, to, 0); }
-
 static lm_vector beside(const stroker *s, lm_vector point, lm_vector direction) {
-    return step(point, to_the_right(direction), s->radius);
-}
-
-static void add_side(stroker *s, const lm_leg *leg) {
-    lm_vector from = s->at, to = beside(s, end_of(&leg->edge), leg->last);
-    double b = leg->edge.bulge, chord = norm(chord_of(&leg->edge));
-    if (-4 * b * s->radius <= chord * (1 + b * b)) {
-        arc_to(s, to, b);
-        return;
-    }
-    // The bar reaches past the arc's centre, and sweeps a sector there backwards.
-    lm_vector centre =
-        step(end_of(&leg->edge), to_the_right(leg->last), chord * (1 + b * b) / (-4 * b));
-    line_to(s, centre), line_to(s, to);
-    arc_to(s, from, -b);
-    line_to(s, centre), line_to(s, to);
+    return step(point, to_the_right(direction), s->sweep.distance);
 }
 
 static void add_outer_join(stroker *s, lm_vector corner, lm_vector in, lm_vector out,
                            limn_join join) {
-    // Of half the turn.
-    double cosine = norm(plus(in, out)) / 2, sine = norm(minus(in, out)) / 2;
+    lm_sweep *sweep = &s->sweep;
+    double cosine = norm(plus(in, out)) / 2, sine = norm(minus(in, out)) / 2; // of half the turn
     double limit = s->style.miter_limit;
     lm_vector from = beside(s, corner, in), to = beside(s, corner, out);
     if (join == LIMN_JOIN_ROUND) {
-        arc_to(s, to, sine / (1 + cosine));
+        lm_sweep_arc(sweep, to, sine / (1 + cosine));
         return;
     }
     if (join != LIMN_JOIN_BEVEL && cosine * limit >= 1) {
-        line_to(s, step(from, in, s->radius * sine / cosine));
+        lm_sweep_line(sweep, step(from, in, sweep->distance * sine / cosine));
     } else if (join == LIMN_JOIN_MITER_CLIP) {
-        double length = s->radius * (limit - cosine) / sine;
-        line_to(s, step(from, in, length)), line_to(s, step(to, out, -length));
+        double length = sweep->distance * (limit - cosine) / sine;
+        lm_sweep_line(sweep, step(from, in, length));
+        lm_sweep_line(sweep, step(to, out, -length));
     }
-    line_to(s, to);
+    lm_sweep_line(sweep, to);
 }
 
 static void add_join(stroker *s, const lm_leg *before, const lm_leg *after, bool is_in_curve) {
@@ -82,15 +60,18 @@ static void add_join(stroker *s, const lm_leg *before, const lm_leg *after, bool
     if (turn >= 0) {
         add_outer_join(s, corner, in, out, is_in_curve ? LIMN_JOIN_ROUND : s->style.join);
     } else {
-        line_to(s, corner), line_to(s, beside(s, corner, out));
+        lm_sweep_line(&s->sweep, corner), lm_sweep_line(&s->sweep, beside(s, corner, out));
     }
 }
 
 static void add_cap(stroker *s, const lm_leg *leg, limn_cap cap) {
+    lm_sweep *sweep = &s->sweep;
     lm_vector to = beside(s, end_of(&leg->edge), times(leg->last, -1));
-    if (cap == LIMN_CAP_SQUARE)
-        line_to(s, step(s->at, leg->last, s->radius)), line_to(s, step(to, leg->last, s->radius));
-    arc_to(s, to, cap == LIMN_CAP_ROUND);
+    if (cap == LIMN_CAP_SQUARE) {
+        lm_sweep_line(sweep, step(sweep->at, leg->last, sweep->distance));
+        lm_sweep_line(sweep, step(to, leg->last, sweep->distance));
+    }
+    lm_sweep_arc(sweep, to, cap == LIMN_CAP_ROUND);
 }
 
 static lm_leg leg_at(lm_centre_line line, size_t index, bool is_backwards) {
@@ -103,18 +84,18 @@ static lm_leg leg_at(lm_centre_line line, size_t index, bool is_backwards) {
 // Goes up the right of `count` legs from `first`, and back down their left.
 static void add_contour(stroker *s, lm_centre_line line, size_t first, size_t count) {
     lm_leg leg = leg_at(line, first, false);
-    lm_vector start = s->at = beside(s, start_of(&leg.edge), leg.first);
+    lm_vector start = s->sweep.at = beside(s, start_of(&leg.edge), leg.first);
     for (int is_backwards = 0; is_backwards < 2; is_backwards++) {
         for (size_t i = 0; i < count; i++) {
             lm_leg next = leg_at(line, first + (is_backwards ? count - 1 - i : i), is_backwards);
             if (i > 0) add_join(s, &leg, &next, next.is_in_curve);
             leg = next;
-            add_side(s, &leg);
+            lm_sweep_edge(&s->sweep, &leg.edge, leg.last, beside(s, end_of(&leg.edge), leg.last));
         }
         bool is_end = !line.is_closed && (is_backwards ? first == 0 : first + count == line.count);
         add_cap(s, &leg, is_end ? s->style.cap : LIMN_CAP_BUTT);
     }
-    line_to(s, start);
+    lm_sweep_line(&s->sweep, start);
 }
 
 // ---- All contours -------------------------------------------------------------------------------
@@ -128,7 +109,7 @@ static bool stroke_line(void *user, lm_centre_line line) {
         count = total - first < STRETCH_LEGS ? total - first : STRETCH_LEGS;
         s->contour.count = 0;
         add_contour(s, line, first, count);
-        if (!s->has_memory) return lm_fail_memory(s->error);
+        if (s->sweep.is_out_of_memory) return lm_fail_memory(s->error);
         lm_operand contour = operand_of(&s->contour);
         size_t before = s->welded.count;
         if (!lm_weld(&contour, 1, LM_WELD_POSITIVE, &s->welded, s->error)) return false;
@@ -213,7 +194,7 @@ static bool read_style(stroker *s, const limn_stroking *stroking) {
         return false;
     const char *fault = fault_in(&s->style);
     if (fault) return lm_fail(s->error, LIMN_ERROR_ARGUMENT, "a stroke's %s", fault);
-    s->radius = s->style.width / 2;
+    s->sweep.distance = s->style.width / 2;
     for (size_t i = 0; i < s->style.dash_count; i++) s->is_dashed |= s->style.dashes[i] > 0;
     return true;
 }
@@ -228,7 +209,7 @@ static bool unite_stretches(stroker *s, lm_edges *border) {
 
 limn_path *limn_path_stroke(const limn_pen *pen, const limn_stroking *stroking,
                             const limn_matrix *matrix, limn_error *error) {
-    stroker s = {.has_memory = true, .error = error};
+    stroker s = {.sweep.contour = &s.contour, .error = error};
     limn_matrix after, before = LM_IDENTITY;
     if (!lm_pen_check(pen, error) || !read_style(&s, stroking) ||
         !lm_read_matrix(&after, matrix, error))
@@ -238,7 +219,8 @@ limn_path *limn_path_stroke(const limn_pen *pen, const limn_stroking *stroking,
     if (largest_part(start) < largest_part((lm_vector){after.e, after.f}) / 16)
         before.e = -pen->start.x, before.f = -pen->start.y, after.e = start.x, after.f = start.y;
     lm_edges border = {0};
-    bool ok = s.radius == 0 || (stroke_pen(&s, pen, &before) && unite_stretches(&s, &border));
+    bool ok =
+        s.sweep.distance == 0 || (stroke_pen(&s, pen, &before) && unite_stretches(&s, &border));
     limn_path *path = ok ? lm_path_of_mapped(&border, &after, error) : NULL;
     free(border.items);
     free(s.legs.items);
