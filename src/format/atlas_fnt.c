@@ -28,7 +28,7 @@ static void start_tag(const writer *w, const char *tag) {
     lm_listing_print(w->to, w->is_xml ? "<%s" : "%s", tag);
 }
 
-// The text form has no way to write a double quote.
+// The text form has no way to write a double quote, so it gets a single one.
 static void put_text(const writer *w, const char *key, const char *text) {
     lm_listing_print(w->to, " %s=\"", key);
     for (; *text; text++) {

@@ -1,3 +1,4 @@
+// Finding the nearest colour in AutoCAD's palette.
 // Indices 10 to 249 are 24 hues, each in five shades, each of those full and then pale.
 #include "format/dxf_color.h"
 

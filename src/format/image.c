@@ -1,4 +1,4 @@
-// What the readers of all picture formats share.
+// Opening a picture's file, checking its size, and making a texture of it.
 #include "format/image.h"
 
 #include "base/error.h"

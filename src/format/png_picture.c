@@ -1,4 +1,4 @@
-// Drawing a frame into a PNG, band by band.
+// Streaming an engine's bands into the PNG writer.
 #include "format/png_picture.h"
 
 #include "format/png_writer.h"

@@ -15,7 +15,8 @@ enum {
     UNIT_METRE = 1,
     CHUNK_HEAD = 8, // length and type
     CHUNK_TAIL = 4, // CRC
-    // Fits the second-level cache, yet dwarfs the 32 KB of history that a strip starts without.
+    // It fits the second-level cache. It is also far more than deflate's window of 32 KB, so little
+    // is lost by starting each strip with no history.
     STRIP_BYTES = 256 * 1024,
     MAX_WORKERS = 16,
     STRIPS_PER_WORKER = 4, // in a batch, since strips differ in cost

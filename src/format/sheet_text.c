@@ -1,4 +1,4 @@
-// What the text formats for sheets share: their precision, and the calls that save them.
+// Choosing the decimals for a sheet, and running a format's writer on it.
 #include "format/sheet_text.h"
 
 #include <math.h>

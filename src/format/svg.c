@@ -11,8 +11,8 @@
 // This is the bulge of a third of a turn.
 #define MAX_BULGE 0.5774
 
-// libxml2, and so librsvg, refuses an attribute of 10 MB. A path ends with the first part that
-// takes it past the first number, or within a part that takes it past the second.
+// libxml2, and so librsvg, refuses an attribute of 10 MB. So a <path> ends after the part that
+// takes it past LONG_PATH bytes, or within a part that takes it past LONGEST_PATH.
 enum { LONG_PATH = 1 << 20, LONGEST_PATH = 6 << 20 };
 
 #define LENGTH(value) LM_DECIMAL(value, text->decimals)
@@ -84,7 +84,7 @@ static void cover_holes(const lm_sheet_text *text, const lm_sheet_layer *layer, 
     }
 }
 
-// A named layer of lines has a path for each part, which editors can then move on its own.
+// A layer to cut has a <path> for each part, which editors can then move on its own.
 static void write_paths(const lm_sheet_text *text, const lm_sheet_layer *layer) {
     bool is_filled = layer->info.mode == LIMN_LAYER_FILL;
     ptrdiff_t start = start_path(text, layer, layer->info.color),

@@ -1,3 +1,4 @@
+// Finding the nearest pieces of a batch of points, by sharing lists of candidates.
 // Points that lie close together share their nearest pieces. If they are within r of a centre that
 // is d from the outline, only pieces within d + 2r of that centre can be nearest to any of them. So
 // a group of points is halved again and again, and each half keeps a shorter list of candidates.

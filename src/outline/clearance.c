@@ -17,7 +17,7 @@ typedef struct survey {
     lm_clearance *found;
     const limn_outline *outline;
     double thin;
-    bool minds_touches;
+    bool counts_touches;
 } survey;
 
 static lm_edge edge_at(const survey *s, size_t index) {
@@ -47,7 +47,6 @@ static void measure_loop(const survey *s, const lm_nesting *nesting, uint32_t in
     loop->part = nested->area < 0 && nested->parent != LM_NO_LOOP ? nested->parent : index;
     size_t i = lm_loop_start(loops, index);
     do { // no loop is empty
-
         lm_edge_room *room = &s->found->edges[i];
         room->loop = index;
         lm_edge e = edge_at(s, i);
@@ -89,7 +88,7 @@ static void look_across(const survey *s, uint32_t from, uint32_t to) {
         if (width > s->thin || way < SHALLOW_NOTCH * s->thin) continue;
         bool is_outside = lm_cross(lm_edge_tangent(&a, ts[i]), across) < -0.1 * width &&
                           lm_cross(lm_edge_tangent(&b, u), across) > 0.1 * width;
-        if (width > s->outline->tree.slack ? is_outside : s->minds_touches)
+        if (width > s->outline->tree.slack ? is_outside : s->counts_touches)
             mark_gap(s, own->loop, other->loop);
     }
 }
@@ -121,12 +120,12 @@ static bool look_around_each(const survey *s, lm_phase phase) {
 }
 
 bool lm_measure_clearance(lm_clearance *clearance, const limn_outline *outline, double thin,
-                          bool minds_touches, lm_phase phase) {
+                          bool counts_touches, lm_phase phase) {
     size_t edge_count = outline->loops.vertices.count, loop_count = outline->loops.ends.count;
     clearance->edges = calloc(edge_count, sizeof *clearance->edges);
     lm_loop_room *loops = clearance->loops = calloc(loop_count, sizeof *loops);
     lm_nesting nesting = {0};
-    survey s = {clearance, outline, thin, minds_touches};
+    survey s = {clearance, outline, thin, counts_touches};
     bool ok = clearance->edges && loops && lm_nest_loops(&nesting, &outline->loops);
     for (uint32_t i = 0; ok && i < loop_count; i++) measure_loop(&s, &nesting, i);
     lm_nesting_free(&nesting);

@@ -1,4 +1,5 @@
-// Where the edges of a path come near each other.
+// Where the edges of a path come near each other. Widths are compared with `thin`, under which a
+// gap must close.
 #pragma once
 
 #include "base/work.h"
@@ -23,10 +24,10 @@ typedef struct lm_clearance {
 } lm_clearance;
 
 // The outline is from lm_outline_of_bare_path. A gap is outside, and narrower than `thin`; with
-// `minds_touches`, so is a point where loops meet. A part that is itself thinner than that, on
+// `counts_touches`, so is a point where loops meet. A part that is itself thinner than that, on
 // average, has none. False when memory runs out or after a cancel; free it either way.
 bool lm_measure_clearance(lm_clearance *clearance, const limn_outline *outline, double thin,
-                          bool minds_touches, lm_phase phase);
+                          bool counts_touches, lm_phase phase);
 void lm_clearance_free(lm_clearance *clearance);
 
 static inline bool lm_is_beside_gap(const lm_clearance *c, size_t loop) {

@@ -132,7 +132,7 @@ static bool check_status(limn_status status, const lm_contour_request *r, const 
         return lm_fail(error, status,
                        "the outline is past the limit of %d pieces, %d points or %d patches to "
                        "search; a coarser tolerance, or a bake of fewer pixels, takes less",
-                       LM_MAX_PIECES, LM_MAX_CROSSINGS, LM_MAX_PATCHES);
+                       LM_MAX_PIECES, LM_MAX_LATTICE_CROSSINGS, LM_MAX_PATCHES);
     default: return lm_fail_memory(error);
     }
 }

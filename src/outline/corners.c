@@ -1,3 +1,4 @@
+// Finding the corner between two runs, and checking it against the field.
 // A corner is where two runs in a row meet when they are carried on. That finds it exactly, though
 // no crossing lies on it, and though its tip was too thin for the lattice.
 #include "outline/corners.h"
@@ -8,12 +9,12 @@ enum { NEWTON_STEPS = 12, SHORTEST_RUN = 4 };
 
 #define PLAIN_TURN 0.004 // the sine of an angle that is a corner however short its sides are
 #define STOP_TURN 0.985  // the cosine of the turn from which no piece may cut a corner
-#define CLEAR_SPREAD 40  // times the noise: sides that part this far make a corner at any angle
+#define CLEAR_SPREAD 40  // times the noise: sides this far apart make a corner at any angle
 
 #define WEDGE_SINE 0.03 // sides that meet at a smaller angle may be those of a cusp
 
 // In units of `thin`.
-#define STOP_SPREAD 2.0 // no piece may cut a corner whose sides part this far
+#define STOP_SPREAD 2.0 // no piece may cut a corner whose sides spread this far
 #define SURE_TIP 0.75   // a corner further from the crossings is believed only if the field agrees
 #define NEAR_TIP 3.0
 #define FAR_TIP 300.0 // or the length of the shorter side, if that is more

@@ -1,4 +1,6 @@
-// A call costs as much as a hundred points, so each round takes many samples in place of one.
+// Shrinking brackets around the edge.
+// A call of the field costs as much as a hundred points, so each round takes many samples in place
+// of one.
 #include "outline/edge_search.h"
 
 enum { SAMPLES = 16, ROUNDS = 3 };

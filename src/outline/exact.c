@@ -1,4 +1,4 @@
-// The outline behind a picture of a field's true distance.
+// Tracing the outline that is needed to draw a field's true distance.
 //
 // Tracing cuts a shape off along a rectangle, which adds false edges and hides far parts. Neither
 // changes the distance at a point that is nearer to the outline than to the rectangle. So a margin
@@ -36,7 +36,7 @@ static void set_window(lm_contour_request *request, lm_viewport v, double margin
     request->error = fmax(fmin(v.pixel / STEPS_IN_PIXEL, request->thin / 2), finest);
 }
 
-// Neither distance changes faster than the point moves, so a probe speaks for its whole cell.
+// Neither distance changes faster than the point moves, so one probe bounds both in its whole cell.
 static bool is_margin_enough(const limn_outline *outline, lm_viewport v, double margin) {
     double half_width = v.half_width * v.pixel, half_height = v.half_height * v.pixel;
     double cell_radius = hypot(half_width, half_height) / PROBES;

@@ -1,4 +1,4 @@
-// Between one stop and the next, each piece goes as far as it can.
+// Fitting lines and arcs greedily: between one stop and the next, each goes as far as it can.
 #include "outline/fit.h"
 
 #include "outline/joints.h"
@@ -16,11 +16,11 @@
 #define CLOSE 4             // times the noise: a piece this near to a run follows it
 
 // Whether an arc follows the crossings closely where a line would not, however flat it is.
-static bool is_true_arc(lm_choice choice, size_t end, double bulge, double close) {
-    const lm_crossing *last = choice.first + (choice.ends[end] - choice.ends[0]);
-    choice.last = end;
-    return fabs(bulge) * lm_distance(lm_place_of(*choice.first), lm_place_of(*last)) > 2 * close &&
-           lm_reach(choice, (lm_allowance){close, close}, true) == end;
+static bool is_true_arc(lm_span_ends span, size_t end, double bulge, double close) {
+    const lm_crossing *last = span.first + (span.ends[end] - span.ends[0]);
+    span.last = end;
+    return fabs(bulge) * lm_distance(lm_place_of(*span.first), lm_place_of(*last)) > 2 * close &&
+           lm_longest_span(span, (lm_allowance){close, close}, true) == end;
 }
 
 // The longest piece from the knot `first` toward the knot `stop`. Returns the knot at which it
@@ -28,19 +28,20 @@ static bool is_true_arc(lm_choice choice, size_t end, double bulge, double close
 static size_t longest_piece(const lm_fitter *fitter, lm_allowance allowance, double close,
                             size_t first, size_t stop, double *bulge) {
     const uint32_t *knots = fitter->knots.items + first;
-    lm_choice choice = {fitter->path.items + knots[0], knots, stop - first};
-    size_t line = lm_reach(choice, allowance, false), arc = lm_reach(choice, allowance, true);
-    *bulge = lm_bulge_through(choice.first, fitter->path.items + knots[arc]);
+    lm_span_ends span = {fitter->points.items + knots[0], knots, stop - first};
+    size_t line = lm_longest_span(span, allowance, false),
+           arc = lm_longest_span(span, allowance, true);
+    *bulge = lm_bulge_through(span.first, fitter->points.items + knots[arc]);
     bool is_nearly_as_long =
-        arc < choice.last && knots[line] - knots[0] >= LINE_SHARE * (knots[arc] - knots[0]);
+        arc < span.last && knots[line] - knots[0] >= LINE_SHARE * (knots[arc] - knots[0]);
     bool is_line = line > arc || ((line == arc || is_nearly_as_long) && fabs(*bulge) < FLAT_BULGE);
-    if (is_line && line == arc && is_true_arc(choice, arc, *bulge, close)) is_line = false;
+    if (is_line && line == arc && is_true_arc(span, arc, *bulge, close)) is_line = false;
     if (is_line) *bulge = 0;
     return first + (is_line ? line : arc);
 }
 
 static lm_crossing knot_at(const lm_fitter *fitter, size_t knot) {
-    return fitter->path.items[fitter->knots.items[knot]];
+    return fitter->points.items[fitter->knots.items[knot]];
 }
 
 // The knot that starts a run which makes up most of the way from `first` to `end`, or else `end`.
@@ -72,7 +73,8 @@ static size_t next_piece(const lm_fitter *fitter, lm_allowance allowance, const 
     return longest_piece(fitter, allowance, close, first, run > first ? run : first + 1, bulge);
 }
 
-// A run always fits, but for one that a corner has lengthened past what one arc may be.
+// Adds a knot halfway along a run. One piece fits any run, unless a corner has made it turn too
+// far.
 static bool halve(lm_fitter *fitter, size_t knot) {
     if (!LM_PUSH(fitter->knots, 0)) return false;
     uint32_t *knots = fitter->knots.items;
@@ -86,7 +88,7 @@ static bool halve(lm_fitter *fitter, size_t knot) {
 limn_status lm_fit_ring(lm_fitter *fitter, const lm_fit_rules *rules, lm_loops *loops) {
     double girth = lm_girth_of(&fitter->ring);
     if (girth == 0) return LIMN_OK;
-    limn_status status = lm_make_path(fitter, rules);
+    limn_status status = lm_place_knots(fitter, rules);
     if (status) return status;
 
     double error = fmin(rules->error, fmax(GIRTH_SHARE * girth, 2 * rules->noise));
@@ -94,8 +96,8 @@ limn_status lm_fit_ring(lm_fitter *fitter, const lm_fit_rules *rules, lm_loops *
     size_t before = loops->vertices.count;
     bool has_arc = false;
     for (size_t knot = 0, stop = 1; stop < fitter->stops.count;) {
-        limn_vertex vertex = {fitter->path.items[fitter->knots.items[knot]].x,
-                              fitter->path.items[fitter->knots.items[knot]].y, 0};
+        limn_vertex vertex = {fitter->points.items[fitter->knots.items[knot]].x,
+                              fitter->points.items[fitter->knots.items[knot]].y, 0};
         size_t end =
             next_piece(fitter, allowance, rules, knot, fitter->stops.items[stop], &vertex.bulge);
         if (!(end == knot ? halve(fitter, knot) : LM_PUSH(loops->vertices, vertex)))
@@ -119,7 +121,7 @@ void lm_fitter_free(lm_fitter *fitter) {
     free(fitter->runs.items);
     free(fitter->corners.items);
     free(fitter->ring.items);
-    free(fitter->path.items);
+    free(fitter->points.items);
     free(fitter->knots.items);
     free(fitter->stops.items);
 }

@@ -18,16 +18,16 @@ typedef struct lm_fitter {
     LM_ARRAY(lm_bracket) brackets;
     lm_edge_runs runs;
     LM_ARRAY(lm_corner) corners; // one after each run
-    lm_ring path; // the ring with its corners put in, and its first point again at the end
-    LM_ARRAY(uint32_t) knots; // the indices in `path` at which a piece may end
+    lm_ring points; // the ring with its corners put in, and its first point again at the end
+    LM_ARRAY(uint32_t) knots; // the indices in `points` at which a piece may end
     LM_ARRAY(uint32_t) stops; // the indices in `knots` at which one must
 } lm_fitter;
 
 // Moves the ring's guesses to the edge or drops them, and adds crossings where it turns sharply.
 limn_status lm_refine_ring(lm_fitter *fitter, double thin);
 
-// Fills in `path`, `knots` and `stops`. The first and the last knot are stops.
-limn_status lm_make_path(lm_fitter *fitter, const lm_fit_rules *rules);
+// Fills in `points`, `knots` and `stops`. The first and the last knot are stops.
+limn_status lm_place_knots(lm_fitter *fitter, const lm_fit_rules *rules);
 
 // Adds the refined ring to the loops, unless it has no area. Denormals must be flushed.
 limn_status lm_fit_ring(lm_fitter *fitter, const lm_fit_rules *rules, lm_loops *loops);

@@ -1,3 +1,4 @@
+// Sliding smooth joints to their points of tangency.
 // Two pieces that are tangent have the same direction at one point, which their curvatures give.
 #include "outline/joints.h"
 

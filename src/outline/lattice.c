@@ -30,7 +30,7 @@ typedef struct search {
     lm_lattice lattice;
     lm_phase phase; // of the tasks
     LM_ARRAY(task) tasks;
-    bool only_counts; // patches, and follows no edge
+    bool only_counts; // it counts the patches, and follows no edge
     atomic_size_t next_task, patches, crossings, strands;
     _Atomic limn_status status;
 } search;
@@ -62,7 +62,7 @@ static limn_status follow(const descent *d, square where, lm_tape tape) {
     limn_status status = lm_follow_patch(f, &s->lattice, tape, where.column, where.row);
     s->crossings += f->root_count - roots;
     s->strands += f->strands.count - strands;
-    bool is_too_much = s->crossings > LM_MAX_CROSSINGS || s->strands > LM_MAX_PIECES;
+    bool is_too_much = s->crossings > LM_MAX_LATTICE_CROSSINGS || s->strands > LM_MAX_PIECES;
     return !status && is_too_much ? LIMN_ERROR_LIMIT : status;
 }
 
@@ -116,7 +116,7 @@ static void work(void *context, int worker) {
     search *s = context;
     descent d = {.search = s, .follower = &s->map->followers[worker], .task_level = -1};
     for (size_t i; !s->status && (i = s->next_task++) < s->tasks.count;) {
-        (void)lm_phase_reach(s->phase, i, s->tasks.count); // the search meets a cancel
+        (void)lm_phase_reach(s->phase, i, s->tasks.count); // descend notices a cancel
         search_from(&d, s->tasks.items[i].where,
                     (lm_tape){s->tasks.items[i].instrs, s->tasks.items[i].length});
     }

@@ -5,7 +5,7 @@
 #include "outline/outline.h"
 #include "outline/patch.h"
 
-enum { LM_MAX_CROSSINGS = 1 << 25, LM_MAX_PATCHES = 1 << 22 };
+enum { LM_MAX_LATTICE_CROSSINGS = 1 << 25, LM_MAX_PATCHES = 1 << 22 };
 
 typedef LM_ARRAY(lm_crossing) lm_ring;
 

@@ -19,7 +19,7 @@ typedef struct lm_tip_side {
 typedef struct lm_loops {
     LM_ARRAY(limn_vertex) vertices;
     LM_ARRAY(size_t) ends;      // for each loop, the index after its last vertex
-    LM_ARRAY(lm_tip_side) tips; // only behind a bake, which is never scaled
+    LM_ARRAY(lm_tip_side) tips; // only in an outline for a bake, which is never scaled
 } lm_loops;
 
 void lm_loops_free(lm_loops *loops);

@@ -1,8 +1,9 @@
+// Finding each loop's parent by casting rays.
 // A ray to the left meets either the innermost loop around its start, or another loop within that.
 // So the loops are taken from left to right, each with a ray from its leftmost point.
 #include "outline/nesting.h"
 
-#include "outline/crossings.h"
+#include "outline/scanline.h"
 
 #include <stdlib.h>
 
@@ -20,9 +21,9 @@ typedef struct ray {
 static bool try_edge(void *user, uint32_t id) {
     ray *r = user;
     const lm_edge *edge = &r->nesting->edges.items[id];
-    if (r->nesting->edge_loops.items[id] == r->own_loop || !lm_crosses_level(edge, r->from.y))
+    if (r->nesting->edge_loops.items[id] == r->own_loop || !lm_crosses_scanline(edge, r->from.y))
         return true;
-    double x = lm_crossing_x(edge, r->from.y);
+    double x = lm_scanline_x(edge, r->from.y);
     if (x <= r->from.x && x > r->hit_x) r->hit = id, r->hit_x = x;
     return true;
 }
@@ -43,7 +44,7 @@ static uint32_t cast(const lm_nesting *n, lm_vector from, uint32_t own_loop) {
     return falls == (n->loops.items[loop].area > 0) ? loop : n->loops.items[loop].parent;
 }
 
-uint32_t lm_locate(const lm_nesting *n, lm_vector point) {
+uint32_t lm_enclosing_loop(const lm_nesting *n, lm_vector point) {
     point.y += 1e-3 * ODD_SHARE * (n->box.y1 - n->box.y0);
     return cast(n, point, LM_NO_LOOP);
 }
@@ -76,8 +77,8 @@ static ray_start start_of_ray(const lm_nesting *n, uint32_t loop, size_t first) 
     for (int way = -1; way <= 1; way += 2) {
         double y = left.y + way * ODD_SHARE * (high - low);
         for (const lm_edge *e = edges; e < end; e++)
-            if (lm_crosses_level(e, y) && lm_crossing_x(e, y) < at.x)
-                at = (lm_vector){lm_crossing_x(e, y), y};
+            if (lm_crosses_scanline(e, y) && lm_scanline_x(e, y) < at.x)
+                at = (lm_vector){lm_scanline_x(e, y), y};
     }
     return (ray_start){isfinite(at.x) ? at : left, left.x, loop};
 }
@@ -97,7 +98,7 @@ static bool add_loop(lm_nesting *n, const lm_loops *loops, uint32_t loop, ray_st
         all = lm_box_join(all, box);
         if (!LM_PUSH(n->edge_loops, loop) ||
             !LM_PUSH(n->hierarchy.entries,
-                     (lm_boxed){.box = box, .id = (uint32_t)i, .group = LM_NO_GROUP}))
+                     (lm_hierarchy_entry){.box = box, .id = (uint32_t)i, .group = LM_NO_GROUP}))
             return false;
     }
     n->box = lm_box_join(n->box, all);

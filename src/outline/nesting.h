@@ -26,4 +26,4 @@ bool lm_nest_loops(lm_nesting *nesting, const lm_loops *loops);
 void lm_nesting_free(lm_nesting *nesting);
 
 // The innermost loop around a point that is on none, or LM_NO_LOOP.
-uint32_t lm_locate(const lm_nesting *nesting, lm_vector point);
+uint32_t lm_enclosing_loop(const lm_nesting *nesting, lm_vector point);

@@ -1,4 +1,4 @@
-// Making an outline from loops: its pieces, its measures, and its life.
+// Making an outline from loops: its pieces, their tree, and its measures.
 #include "outline/outline.h"
 
 #include "base/error.h"

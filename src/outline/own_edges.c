@@ -18,30 +18,30 @@ enum { FEWEST_IN_CURVE = 4, MOST_MERGED = 64 };
 #define HALF_TURN_BULGE (1 + 1e-9)
 
 // Indices wrap around.
-typedef struct ring {
+typedef struct source_loop {
     const limn_vertex *vertices;
     const lm_edge_room *rooms;
     size_t count;
     double error, rounding;
-} ring;
+} source_loop;
 
-static lm_edge edge_at(const ring *r, size_t i) {
+static lm_edge edge_at(const source_loop *r, size_t i) {
     limn_vertex a = r->vertices[i % r->count], b = r->vertices[(i + 1) % r->count];
     return (lm_edge){a.x, a.y, b.x, b.y, a.bulge, LM_EDGE_BORDER};
 }
 
 // Whether this edge and the next are arcs that share a tangent.
-static bool flows_on(const ring *r, size_t i) {
+static bool flows_on(const source_loop *r, size_t i) {
     lm_edge a = edge_at(r, i), b = edge_at(r, i + 1);
     return a.bulge != 0 && b.bulge != 0 &&
            lm_distance(lm_edge_tangent(&a, 1), lm_edge_tangent(&b, -1)) < SMOOTH;
 }
 
-static bool is_slight(const ring *r, size_t i) {
+static bool is_slight(const source_loop *r, size_t i) {
     return fabs(r->vertices[i % r->count].bulge) < CURVE_BULGE;
 }
 
-static bool is_in_curve(const ring *r, size_t i) {
+static bool is_in_curve(const source_loop *r, size_t i) {
     size_t first = i + FEWEST_IN_CURVE * r->count, last = first;
     while (last - first + 1 < FEWEST_IN_CURVE && flows_on(r, last) && is_slight(r, last + 1))
         last++;
@@ -50,12 +50,13 @@ static bool is_in_curve(const ring *r, size_t i) {
     return last - first + 1 == FEWEST_IN_CURVE && is_slight(r, i);
 }
 
-static double allowance_at(const ring *r, size_t i) {
+static double allowance_at(const source_loop *r, size_t i) {
     return is_in_curve(r, i) ? lm_lesser(r->error, SHARE_OF_ROOM * r->rooms[i % r->count].room) : 0;
 }
 
 // Tries one arc for the edges from `first` to `last`, through the vertex nearest to their middle.
-static bool fit_arc(const ring *r, size_t first, size_t last, double allowance, double *bulge) {
+static bool fit_arc(const source_loop *r, size_t first, size_t last, double allowance,
+                    double *bulge) {
     lm_edge head = edge_at(r, first), tail = edge_at(r, last);
     lm_vector in = {0, 0}, out = in;
     for (size_t i = first + 1; i <= last; i++) {
@@ -80,7 +81,7 @@ static bool fit_arc(const ring *r, size_t first, size_t last, double allowance, 
     return true;
 }
 
-static bool add_merged(lm_loops *loops, const ring *r) {
+static bool add_merged(lm_loops *loops, const source_loop *r) {
     size_t start = 0;
     while (start < r->count && flows_on(r, start + r->count - 1)) start++;
     for (size_t first = start, last, end = start + r->count; first < end; first = last + 1) {
@@ -128,8 +129,8 @@ limn_outline *lm_keep_own_edges(const limn_outline *source, lm_contour_request r
     request.phase.from = merging.to;
     const limn_vertex *loop;
     for (size_t n = 0, count; ok && (loop = limn_outline_loop(source, n, &count)); n++) {
-        ring r = {loop, clearance.edges + (loop - source->loops.vertices.items), count,
-                  request.error, source->tree.slack};
+        source_loop r = {loop, clearance.edges + (loop - source->loops.vertices.items), count,
+                         request.error, source->tree.slack};
         ok = lm_is_beside_gap(&clearance, n) ? lm_loops_add(&to_trace, loop, count)
              : is_for_cutting                ? add_merged(&kept, &r)
                                              : lm_loops_add(&kept, loop, count);

@@ -68,7 +68,7 @@ static inline void lm_keep_lowest_nan(lm_nan *kept, lm_nan other) {
         *kept = other;
 }
 
-// The tape's output is an LM_SIGN, and holds all over the patch, whose
+// The tape gives an LM_SIGN, and is valid all over the patch. The patch's
 // first sample is at `column` and `row`. Denormals must be flushed.
 limn_status lm_follow_patch(lm_follower *follower, const lm_lattice *lattice, lm_tape tape,
                             int64_t column, int64_t row);

@@ -143,7 +143,7 @@ static bool is_lost(limn_query *query, limn_bounds view, const limn_outline *out
     return limn_outline_nearest(outline, p.x * m->scale, p.y * m->scale).distance >
                LOST_BEYOND * m->tolerance &&
            limn_query_distance(query, (float)p.x, (float)p.y) <=
-               level + 4 * FLT_EPSILON * largest_part(p);
+               level + 4 * FLT_EPSILON * largest_component(p);
 }
 
 bool lm_find_lost_part(const limn_program *program, const limn_frame *frame,

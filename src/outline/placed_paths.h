@@ -11,7 +11,7 @@ typedef struct lm_placed_path {
 
 typedef LM_ARRAY(lm_placed_path) lm_placed_paths;
 
-// Lists those that are only moved, turned, mirrored or evenly scaled. `is_bare` tells that the
+// Lists the paths that are only moved, turned, mirrored or evenly scaled. `is_bare` tells that the
 // field is a positive multiple of the distance to one of them. The frame is from lm_frame_read.
 bool lm_find_placed_paths(const limn_program *program, const limn_frame *frame,
                           lm_placed_paths *paths, bool *is_bare, limn_error *error);

@@ -1,3 +1,4 @@
+// Adding crossings to a ring where the lattice's are too few.
 // The lattice decides which parts exist, but has too few crossings to give the form of one that is
 // barely wider than the tolerance. So wherever a ring turns sharply, the field is asked for more.
 #include "outline/fit.h"

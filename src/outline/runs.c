@@ -94,8 +94,8 @@ bool lm_fit_side(const lm_ring *ring, size_t near, size_t far, double noise, lm_
 // ---- Runs ----
 
 static lm_edge_run run_within(const lm_ring *ring, size_t first, size_t limit, double noise) {
-    lm_choice choice = {ring->items + first, NULL, limit - first};
-    size_t length = first < limit ? lm_reach(choice, (lm_allowance){noise, noise}, true) : 0;
+    lm_span_ends span = {ring->items + first, NULL, limit - first};
+    size_t length = first < limit ? lm_longest_span(span, (lm_allowance){noise, noise}, true) : 0;
     return (lm_edge_run){first, first + length, noise};
 }
 

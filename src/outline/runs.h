@@ -14,7 +14,8 @@ typedef LM_ARRAY(lm_edge_run) lm_edge_runs;
 
 // Replaces `runs` with those of one way round, in order. Each has five crossings or more. The ring
 // keeps its count, but then holds its crossings four times over, and the runs start after the first
-// copy. `noise` is that of a field that is computed well. False when memory runs out.
+// copy. `noise` is how far rounding moves the crossings of an accurate field. False when memory
+// runs out.
 bool lm_find_runs(lm_ring *ring, double noise, double thin, lm_edge_runs *runs);
 
 // The line or circle that the crossings from `near` to `far`, in either order, follow. It takes in

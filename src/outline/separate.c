@@ -1,3 +1,4 @@
+// Drawing apart corners that touch.
 // Where two edges cross, as they do in an exclusive or, two corners meet in a point, and rounding
 // may push one into the other. Each is drawn back into its own wedge, so that loops stay apart.
 #include "outline/separate.h"

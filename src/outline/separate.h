@@ -1,4 +1,4 @@
-// Parting corners that touch.
+// Separating corners that touch.
 #pragma once
 
 #include "outline/tangles.h"

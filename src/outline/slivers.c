@@ -1,3 +1,4 @@
+// Telling specks and nicks from small parts of the shape.
 // A sample can stay where a sliver meets the edge or another sliver, since its chords are long
 // there. What lies around it counts only if a disc of nearly the tolerance fits inside.
 #include "outline/slivers.h"

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#define MAX_BULGE \
-    2.5 // a little over three quarters of a turn; the ends of more are too close to place it
+// A little over three quarters of a turn. The ends of a longer arc are too close to fix its circle.
+#define MAX_BULGE 2.5
 
 enum { QUICK_SAMPLES = 16 };
 
@@ -57,18 +57,18 @@ static bool fits(const lm_crossing *first, const lm_crossing *last, lm_allowance
     return true;
 }
 
-static bool fits_to(lm_choice choice, size_t n, lm_allowance allowance, bool is_arc,
+static bool fits_to(lm_span_ends span, size_t n, lm_allowance allowance, bool is_arc,
                     bool is_quick) {
-    return fits(choice.first, choice.first + (choice.ends ? choice.ends[n] - choice.ends[0] : n),
-                allowance, is_arc, is_quick);
+    return fits(span.first, span.first + (span.ends ? span.ends[n] - span.ends[0] : n), allowance,
+                is_arc, is_quick);
 }
 
 // Doubles, and then halves the gap between what fits and what does not.
-static size_t search(lm_choice choice, lm_allowance allowance, bool is_arc, bool is_quick) {
-    size_t good = 0, bad = choice.last + 1;
+static size_t search(lm_span_ends span, lm_allowance allowance, bool is_arc, bool is_quick) {
+    size_t good = 0, bad = span.last + 1;
     for (bool is_doubling = true; good + 1 < bad;) {
         size_t n = !is_doubling ? (good + bad) / 2 : 2 * good + 1 < bad ? 2 * good + 1 : bad - 1;
-        if (fits_to(choice, n, allowance, is_arc, is_quick))
+        if (fits_to(span, n, allowance, is_arc, is_quick))
             good = n;
         else
             bad = n, is_doubling = false;
@@ -76,9 +76,9 @@ static size_t search(lm_choice choice, lm_allowance allowance, bool is_arc, bool
     return good;
 }
 
-size_t lm_reach(lm_choice choice, lm_allowance allowance, bool is_arc) {
-    size_t n = search(choice, allowance, is_arc, true);
-    if (n == 0 || fits_to(choice, n, allowance, is_arc, false)) return n;
-    choice.last = n - 1;
-    return search(choice, allowance, is_arc, false);
+size_t lm_longest_span(lm_span_ends span, lm_allowance allowance, bool is_arc) {
+    size_t n = search(span, allowance, is_arc, true);
+    if (n == 0 || fits_to(span, n, allowance, is_arc, false)) return n;
+    span.last = n - 1;
+    return search(span, allowance, is_arc, false);
 }

@@ -25,11 +25,11 @@ typedef struct lm_allowance {
 
 // The ends that a piece from `first` may have: `first + ends[n] - ends[0]`, or `first + n` if
 // `ends` is NULL.
-typedef struct lm_choice {
+typedef struct lm_span_ends {
     const lm_crossing *first;
     const uint32_t *ends;
     size_t last; // the greatest n, at least 1
-} lm_choice;
+} lm_span_ends;
 
 // About the furthest n for which a line, or an arc, stays within the allowance; 0 if none does.
-size_t lm_reach(lm_choice choice, lm_allowance allowance, bool is_arc);
+size_t lm_longest_span(lm_span_ends span, lm_allowance allowance, bool is_arc);

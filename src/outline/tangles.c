@@ -1,3 +1,4 @@
+// Finding where fitted pieces cross, and marking the crossings near those places.
 // Pieces keep near the crossings that they pass, but where a shape has detail as fine as the
 // tolerance, they and the tips of corners may still run into each other. The lattice's own rings
 // keep apart.

@@ -1,3 +1,4 @@
+// Extrapolating the end of a tip that is too thin for floats.
 // Between two circles of radius r that touch, the gap at a distance s is s²/r. Floats lose it at
 // about 1e-7 r, which is still 3e-4 r from the tip. So the last stretch is found by fitting the
 // width to a power of the distance from the tip.

@@ -1,3 +1,4 @@
+// Following thin tips past where the lattice loses them.
 // A cusp is thinner than any tolerance over a length that shrinks only as the tolerance's root. So
 // from where a ring turns back at a thin place, the field is followed one cross-section at a time.
 #include "outline/tips.h"

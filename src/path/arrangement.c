@@ -16,8 +16,8 @@ typedef struct cut {
 
 typedef struct cutter {
     lm_arrangement *arrangement;
-    // A link snaps to a vertex this near. At half the spacing, both parts are shorter than the
-    // link.
+    // A link snaps to a vertex this near. It is half the spacing, which keeps both parts of the
+    // link shorter than the whole.
     double reach;
     lm_hierarchy hierarchy;
     LM_ARRAY(cut) cuts;
@@ -136,10 +136,10 @@ static bool cut_pair(void *user, uint32_t i, uint32_t j) {
     if (!snap_to_vertex(c, i, &a, q->from) || !snap_to_vertex(c, i, &a, q->to) ||
         !snap_to_vertex(c, j, &b, p->from) || !snap_to_vertex(c, j, &b, p->to))
         return false;
-    // Links that overlap have no crossing to speak of. The next round sees what is left of them.
+    // Links that overlap have no single crossing. The next round compares their parts.
     if (c->cuts.count > count) return true;
     double ts[2];
-    for (int k = lm_edge_meetings(&a, &b, c->reach, ts); k-- > 0;) {
+    for (int k = lm_edge_intersections(&a, &b, c->reach, ts); k-- > 0;) {
         if (!(fabs(ts[k]) < 1)) continue;
         lm_vector point = lm_edge_point(&a, ts[k]);
         if (!(fabs(lm_edge_project(&b, point)) < 1)) continue;
@@ -159,8 +159,8 @@ static bool find_cuts(cutter *c) {
         lm_edge edge = edge_of(a, &a->links.items[i]);
         lm_vector half = times(chord_of(&edge), 0.5);
         double radius = fabs(edge.bulge) * (fabs(half.x) + fabs(half.y)) / 2 + c->reach;
-        h->entries.items[i] = (lm_boxed){lm_box_widen(box_of(&edge), c->reach), i,
-                                         a->links.items[i].group, half, radius};
+        h->entries.items[i] = (lm_hierarchy_entry){lm_box_widen(box_of(&edge), c->reach), i,
+                                                   a->links.items[i].group, half, radius};
     }
     c->cuts.count = 0;
     return (lm_hierarchy_build(h) || lm_fail_memory(c->error)) &&

@@ -183,7 +183,8 @@ static bool fit_forwards(const lm_bezier *curve, double least_size, lm_edges *ed
     fitter f = {*curve, p[0], p[3],
                 .tolerance = TOLERANCE * lm_greater(least_size, size_of(curve))};
     // Rounding leaves no shape to follow in a curve this small. NaN is left for the weld to refuse.
-    if (!(TOLERANCE * size_of(curve) > 1e-15 * largest_part(p[0]) + 1e-100 && f.tolerance < 1e100))
+    if (!(TOLERANCE * size_of(curve) > 1e-15 * largest_component(p[0]) + 1e-100 &&
+          f.tolerance < 1e100))
         return lm_edges_add(edges, p[0], p[3], 0);
     for (int i = 0; i < 4; i++) f.curve.points[i] = minus(p[i], p[0]);
     for (int i = 0; i < 2; i++) f.directions[i] = lm_bezier_direction(curve, i);

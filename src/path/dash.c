@@ -8,7 +8,7 @@ typedef struct dasher {
     lm_centre_line line;
     double length;
     double slack; // a dash that ends this near a corner ends at the corner
-    size_t leg;   // where the last dash ended. It counts on past a closed line's end.
+    size_t leg;   // where the last dash ended. The index runs on past a closed line's end.
     double leg_start, leg_length;
     lm_legs dash;
 } dasher;

@@ -74,7 +74,7 @@ static bool has_end(const lm_edge *e, lm_vector point) {
 }
 
 // The side of b at a's point t, times (1 + bulge² t²), is a quadratic in t. Three values give it.
-int lm_edge_meetings(const lm_edge *a, const lm_edge *b, double reach, double ts[2]) {
+int lm_edge_intersections(const lm_edge *a, const lm_edge *b, double reach, double ts[2]) {
     double weight = 1 + a->bulge * a->bulge;
     double first = weight * scaled_side(b, start_of(a)), last = weight * scaled_side(b, end_of(a));
     if (a->bulge == 0 && b->bulge == 0) {

@@ -57,7 +57,7 @@ int lm_edge_winding(const lm_edge *edge, lm_vector point);
 
 // Writes the t on `a` of each place where its line or circle crosses that of `b`, or touches it to
 // within `reach`, and counts them. An end that the two have in common is left out.
-int lm_edge_meetings(const lm_edge *a, const lm_edge *b, double reach, double ts[2]);
+int lm_edge_intersections(const lm_edge *a, const lm_edge *b, double reach, double ts[2]);
 
 // Adds a line, or an arc of any angle in parts. It adds nothing if the two points are the same.
 // False when memory runs out.

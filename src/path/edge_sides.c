@@ -64,8 +64,8 @@ static bool leaves_first(const lm_edge_tree *tree, ray r) {
 }
 
 // A ray is wrong if it first meets a corner, or a cusp where that is thinner than rounding. So
-// three of them vote. They leave at 1, 3 and 5 radians, in which drawings have no edges or rows of
-// corners.
+// three of them vote. They leave at 1, 3 and 5 radians, since drawings seldom have edges or rows of
+// corners at those angles.
 bool lm_edge_tree_contains(const lm_edge_tree *tree, float x, float y) {
     static const lm_vector ways[] = {{0.5403023058681398, 0.8414709848078965},
                                      {-0.9899924966004454, 0.1411200080598672},

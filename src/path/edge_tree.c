@@ -107,7 +107,7 @@ static void extend(extent *e, lm_vector at) {
 
 static double area_of(const extent *e) { return (e->high.x - e->low.x) * (e->high.y - e->low.y); }
 
-// The smaller of an upright box and one along the principal axis. The first is its length.
+// The smaller of an upright box and one along the principal axis. `along` follows its longer side.
 static lm_flat_box box_around(const lm_flat_edge *edges, size_t count) {
     extent upright = {{1, 0}, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}}, turned = upright;
     turned.way = main_direction(edges, count);

@@ -1,7 +1,7 @@
 // A path's edges in a tree of boxes, as flat tables of floats that the kernels and GLSL both read.
 //
 // The boxes are turned to fit what they hold. Around a stretch of curve such a box thins with the
-// square of its length, so a search stays logarithmic where upright boxes would take the root.
+// square of its length, so a search stays logarithmic where upright boxes would take √n steps.
 #pragma once
 
 #include "base/platform/compiler.h"
@@ -9,7 +9,7 @@
 
 enum { LM_LEAF_EDGES = 4, LM_MAX_TREE_DEPTH = 40 };
 
-// Added to a side, it decides the sign.
+// So large that adding it to the side that an edge computes overrides that side's sign.
 #define LM_SURE_SIDE 1e30f
 
 // An edge in its own frame, which has the origin at its middle, x along it, and y to its left.

@@ -16,14 +16,14 @@ static lm_vector centre_of(const lm_box *box) {
 
 static uint32_t common_group(uint32_t a, uint32_t b) { return a == b ? a : LM_NO_GROUP; }
 
-// A node's entries part where their centres, measured along `axis`, pass `middle`.
-typedef struct parting {
+// A node's entries are divided where their centres, measured along `axis`, pass `middle`.
+typedef struct split {
     lm_vector axis;
     double middle;
-} parting;
+} split;
 
-// Lays the node's strip along its longest entry, and parts the entries across it.
-static parting lay_strip(node *n, const lm_boxed *entries, uint32_t count) {
+// Lays the node's strip along its longest entry, and splits the entries across it.
+static split lay_strip(node *n, const lm_hierarchy_entry *entries, uint32_t count) {
     lm_vector longest = {0, 0};
     for (uint32_t i = 0; i < count; i++)
         if (lm_dot(entries[i].half, entries[i].half) > lm_dot(longest, longest))
@@ -31,7 +31,7 @@ static parting lay_strip(node *n, const lm_boxed *entries, uint32_t count) {
     lm_vector along = unit(longest);
     lm_box all = LM_NO_BOX;
     double low = INFINITY, high = -INFINITY;
-    for (const lm_boxed *e = entries; e < entries + count; e++) {
+    for (const lm_hierarchy_entry *e = entries; e < entries + count; e++) {
         lm_vector at = turned(centre_of(&e->box), along.x, -along.y);
         lm_vector half = turned(e->half, along.x, -along.y);
         lm_box box = {at.x - fabs(half.x), at.y - fabs(half.y), at.x + fabs(half.x),
@@ -42,31 +42,30 @@ static parting lay_strip(node *n, const lm_boxed *entries, uint32_t count) {
     n->is_crowded = true;
     n->strip = (lm_strip){turned(centre_of(&all), along.x, along.y), along, (all.x1 - all.x0) / 2,
                           (all.y1 - all.y0) / 2};
-    return (parting){{-along.y, along.x}, (low + high) / 2};
+    return (split){{-along.y, along.x}, (low + high) / 2};
 }
 
-static parting choose_parting(node *n, const lm_boxed *entries, uint32_t count) {
+static split choose_split(node *n, const lm_hierarchy_entry *entries, uint32_t count) {
     lm_box all = LM_NO_BOX;
     double length = 0;
     for (uint32_t i = 0; i < count; i++) {
         lm_vector centre = centre_of(&entries[i].box);
         all = lm_box_join(all, (lm_box){centre.x, centre.y, centre.x, centre.y});
-        length += 2 * largest_part(entries[i].half);
+        length += 2 * largest_component(entries[i].half);
     }
     double width = all.x1 - all.x0, height = all.y1 - all.y0;
     if (length > count * lm_greater(width, height) / 2) return lay_strip(n, entries, count);
-    return width > height ? (parting){{1, 0}, centre_of(&all).x}
-                          : (parting){{0, 1}, centre_of(&all).y};
+    return width > height ? (split){{1, 0}, centre_of(&all).x} : (split){{0, 1}, centre_of(&all).y};
 }
 
 // Puts the lower entries first, and counts them.
-static uint32_t partition(lm_boxed *entries, uint32_t count, parting p) {
+static uint32_t partition(lm_hierarchy_entry *entries, uint32_t count, split p) {
     uint32_t lower = 0;
     while (lower < count) {
         if (lm_dot(centre_of(&entries[lower].box), p.axis) < p.middle) {
             lower++;
         } else if (lm_dot(centre_of(&entries[--count].box), p.axis) < p.middle) {
-            lm_boxed upper = entries[lower];
+            lm_hierarchy_entry upper = entries[lower];
             entries[lower++] = entries[count];
             entries[count] = upper;
         }
@@ -75,9 +74,9 @@ static uint32_t partition(lm_boxed *entries, uint32_t count, parting p) {
 }
 
 static bool grow(lm_hierarchy *h, size_t at, uint32_t first, uint32_t count, int level) {
-    lm_boxed *entries = h->entries.items + first;
+    lm_hierarchy_entry *entries = h->entries.items + first;
     node n = {.box = LM_NO_BOX, .first = first, .count = count, .group = entries->group};
-    parting p = choose_parting(&n, entries, count);
+    split p = choose_split(&n, entries, count);
     if (count <= LEAF_ENTRIES) {
         for (uint32_t i = 0; i < count; i++) {
             n.box = lm_box_join(n.box, entries[i].box);
@@ -113,18 +112,18 @@ void lm_hierarchy_free(lm_hierarchy *h) {
 // ---- Pairs --------------------------------------------------------------------------------------
 
 typedef struct pairing {
-    const lm_boxed *entries;
+    const lm_hierarchy_entry *entries;
     const node *nodes;
     lm_pair_visitor *visit;
     void *user;
 } pairing;
 
 static bool pair_leaves(const pairing *p, const node *a, const node *b) {
-    const lm_boxed *a_end = p->entries + a->first + a->count;
-    const lm_boxed *b_end = p->entries + b->first + b->count;
-    for (const lm_boxed *e = p->entries + a->first; e < a_end; e++) {
+    const lm_hierarchy_entry *a_end = p->entries + a->first + a->count;
+    const lm_hierarchy_entry *b_end = p->entries + b->first + b->count;
+    for (const lm_hierarchy_entry *e = p->entries + a->first; e < a_end; e++) {
         if (!lm_boxes_meet(&e->box, &b->box)) continue;
-        for (const lm_boxed *f = a == b ? e + 1 : p->entries + b->first; f < b_end; f++)
+        for (const lm_hierarchy_entry *f = a == b ? e + 1 : p->entries + b->first; f < b_end; f++)
             if (lm_boxes_meet(&e->box, &f->box) &&
                 common_group(e->group, f->group) == LM_NO_GROUP && !p->visit(p->user, e->id, f->id))
                 return false;
@@ -195,7 +194,7 @@ static void take(lm_hierarchy *h, node *n, const lm_box *box, uint32_t *taken, s
         n->box = lm_box_join(n->box, h->nodes.items[i].box);
     }
     for (uint32_t i = n->first; i < n->first + n->count; i++) {
-        lm_boxed *entry = &h->entries.items[i];
+        lm_hierarchy_entry *entry = &h->entries.items[i];
         if (lm_boxes_meet(&entry->box, box)) {
             taken[(*count)++] = entry->id;
             entry->box = LM_NO_BOX;

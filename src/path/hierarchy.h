@@ -9,14 +9,14 @@
 // Two entries of one group are never reported as a pair, unless that group is LM_NO_GROUP.
 #define LM_NO_GROUP UINT32_MAX
 
-typedef struct lm_boxed {
+typedef struct lm_hierarchy_entry {
     lm_box box;
     uint32_t id, group;
     // It lies within `radius` of the line from the box's centre minus `half` to its centre plus
     // `half`. If all of these are zero, only the boxes are used.
     lm_vector half;
     double radius;
-} lm_boxed;
+} lm_hierarchy_entry;
 
 // A rectangle at any angle.
 typedef struct lm_strip {
@@ -34,7 +34,7 @@ typedef struct lm_hierarchy_node {
 
 // A zeroed one is empty.
 typedef struct lm_hierarchy {
-    LM_ARRAY(lm_boxed) entries;
+    LM_ARRAY(lm_hierarchy_entry) entries;
     LM_ARRAY(lm_hierarchy_node) nodes;
 } lm_hierarchy;
 

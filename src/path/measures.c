@@ -66,7 +66,7 @@ double lm_pen_length(const limn_pen *pen) {
 static lm_vector direction_of(const lm_segment *segment, bool is_at_end, lm_vector otherwise) {
     lm_bezier curve = bezier_of(segment);
     lm_vector direction = lm_bezier_direction(&curve, is_at_end);
-    return largest_part(direction) > 0 ? direction : otherwise;
+    return largest_component(direction) > 0 ? direction : otherwise;
 }
 
 static bool list_contour(const lm_segment *move, const lm_segment *last, lm_pen_vertices *list) {

@@ -1,4 +1,4 @@
-// A path's life and bounds.
+// Creating, sharing and destroying a path, and measuring its bounds.
 #include "path/path.h"
 
 #include "path/edge_tree.h"

@@ -10,8 +10,8 @@
 
 enum { LM_MAX_EDGES = 1 << 22 };
 
-// An edge parts the inside, on its left, from the outside. A hairline has the same on both sides,
-// and counts only for the distance.
+// A border has the inside on its left and the outside on its right. A hairline has the same on both
+// sides, and counts only for the distance.
 typedef enum lm_edge_kind { LM_EDGE_BORDER, LM_HAIRLINE_OUTSIDE, LM_HAIRLINE_INSIDE } lm_edge_kind;
 
 // Its ends differ, and it turns by a quarter at most. `bulge` is as in limn_vertex.

@@ -56,7 +56,7 @@ static void add(limn_pen *pen, lm_segment segment) {
     }
     if (!push(pen, segment)) return;
     pen->at = segment.end;
-    pen->largest = lm_greater(pen->largest, largest_part(segment.end));
+    pen->largest = lm_greater(pen->largest, largest_component(segment.end));
 }
 
 void limn_move_to(limn_pen *pen, double x, double y) {
@@ -132,7 +132,7 @@ void lm_pen_transform(limn_pen *pen, const limn_matrix *matrix) {
         lm_vector *points[] = {&segment->controls[0], &segment->controls[1], &segment->end};
         for (size_t k = 0; k < LM_COUNT(points); k++)
             check_point(pen, *points[k] = mapped(matrix, *points[k]));
-        pen->largest = lm_greater(pen->largest, largest_part(segment->end));
+        pen->largest = lm_greater(pen->largest, largest_component(segment->end));
     }
     pen->start = mapped(matrix, pen->start);
     pen->at = mapped(matrix, pen->at);

@@ -1,4 +1,4 @@
-// A list of vertices as a path, for limn_polygon and its kin.
+// A list of vertices as a path, for the shapes that are polygons or polylines.
 #pragma once
 
 #include <limn/path.h>

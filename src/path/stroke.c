@@ -120,9 +120,9 @@ static bool stroke_line(void *user, lm_centre_line line) {
     return true;
 }
 
-// Editors' rounding leaves control points a hair from their ends. The curve would turn sharply
-// there, and make a fishtail of a flat cap and a round corner of a mitre. Round ones do not show
-// it.
+// Editors' rounding leaves control points very near their ends. The curve would turn sharply there,
+// which flares a flat cap and rounds a mitre. So such a point moves onto its end, unless both caps
+// and joins are round, which hides the turn.
 static lm_segment without_stubs(const stroker *s, const lm_segment *segment) {
     lm_segment smooth = *segment;
     if (segment->kind != LM_SEGMENT_CURVE || segment->weight != 1 ||
@@ -145,7 +145,7 @@ static bool add_legs(stroker *s, const lm_segment *segment, const limn_matrix *m
     size_t first = s->legs.count;
     for (size_t i = 0; i < s->contour.count; i++) {
         const lm_edge *e = &s->contour.items[i];
-        if (largest_part(chord_of(e)) > noise &&
+        if (largest_component(chord_of(e)) > noise &&
             !LM_PUSH(s->legs, (lm_leg){*e, lm_edge_tangent(e, -1), lm_edge_tangent(e, 1),
                                        s->legs.count > first}))
             return lm_fail_memory(s->error);
@@ -216,7 +216,7 @@ limn_path *limn_path_stroke(const limn_pen *pen, const limn_stroking *stroking,
         return NULL;
     // A drawing far from the origin, as on a map, keeps its detail if the matrix brings it nearer.
     lm_vector start = mapped(&after, pen->start);
-    if (largest_part(start) < largest_part((lm_vector){after.e, after.f}) / 16)
+    if (largest_component(start) < largest_component((lm_vector){after.e, after.f}) / 16)
         before.e = -pen->start.x, before.f = -pen->start.y, after.e = start.x, after.f = start.y;
     lm_edges border = {0};
     bool ok =

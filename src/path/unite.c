@@ -54,7 +54,7 @@ static bool unite(const member *members, size_t count, lm_edges *border, limn_er
     uint32_t *ids = calloc(count, sizeof *ids);
     bool ok = sorted && ids && LM_RESERVE(h.entries, count);
     for (uint32_t i = 0; ok && i < count; i++)
-        h.entries.items[h.entries.count++] = (lm_boxed){.box = members[i].box, .id = i};
+        h.entries.items[h.entries.count++] = (lm_hierarchy_entry){.box = members[i].box, .id = i};
     ok = (ok && lm_hierarchy_build(&h)) || lm_fail_memory(error);
     for (uint32_t i = 0; ok && i < count; i++) {
         sorted[i] = members[h.entries.items[i].id];

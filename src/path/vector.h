@@ -13,7 +13,7 @@ static inline lm_vector times(lm_vector a, double k) { return (lm_vector){a.x * 
 static inline double norm(lm_vector a) { return sqrt(lm_dot(a, a)); }
 static inline bool coincide(lm_vector a, lm_vector b) { return a.x == b.x && a.y == b.y; }
 static inline lm_vector to_the_right(lm_vector a) { return (lm_vector){a.y, -a.x}; }
-static inline double largest_part(lm_vector a) { return lm_greater(fabs(a.x), fabs(a.y)); }
+static inline double largest_component(lm_vector a) { return lm_greater(fabs(a.x), fabs(a.y)); }
 
 // Zero stays zero.
 static inline lm_vector unit(lm_vector a) {

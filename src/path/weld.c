@@ -1,5 +1,4 @@
-// Keeps the links of an arrangement that part the inside from the outside, and walks them into
-// loops.
+// Keeps the links of an arrangement that lie between inside and outside, and walks them into loops.
 #include "path/weld.h"
 
 #include "path/path_limits.h"
@@ -162,8 +161,8 @@ bool lm_weld(const lm_operand *operands, size_t count, lm_weld_rule rule, lm_edg
     if (!check(operands, count, &total, error)) return false;
     double spacing = choose_spacing(operands, count, rule);
     bool ok = true, is_done = total == 0;
-    // Detail as fine as the spacing can leave a crossing uncut. Another spacing snaps it
-    // differently.
+    // Detail as fine as the spacing can leave a crossing uncut. Each attempt has a wider
+    // spacing, which snaps that detail differently.
     for (int attempt = 1; ok && !is_done; attempt++) {
         lm_arrangement a = {.vertices.spacing = spacing,
                             .keeps_hairlines = rule == LM_WELD_POLYGON};

@@ -146,7 +146,7 @@ static bool build_hierarchy(const survey *s, lm_hierarchy *h) {
         lm_edge edge = edge_of_spoke(a, 2 * i);
         lm_box box = box_of(&edge);
         box.x0 = s->islands.items[s->island_of[i]].x0;
-        h->entries.items[h->entries.count++] = (lm_boxed){.box = box, .id = i};
+        h->entries.items[h->entries.count++] = (lm_hierarchy_entry){.box = box, .id = i};
     }
     return lm_hierarchy_build(h);
 }

@@ -1,1 +1,2 @@
-target_sources(limn-core PRIVATE changes.c hatch.c links.c nearest.c order.c preview.c rings.c sheet.c thin.c)
+target_sources(limn-core PRIVATE
+  changes.c hatch.c nearest.c order.c overhang.c preview.c rings.c sheet.c spanning_tree.c thin.c)

@@ -1,4 +1,4 @@
-// What an offset did to the parts and holes, and what lies off the page.
+// What an offset did to the parts and holes.
 //
 // A *face* is a part or a hole, and is known by the loop around it. An outward offset grows the
 // parts and shrinks the holes, and an inward one does the opposite. So a face that shrinks holds
@@ -7,25 +7,11 @@
 
 #include "outline/nesting.h"
 #include "path/edge.h"
-#include "sheet/links.h"
+#include "sheet/spanning_tree.h"
 
 #include <stdlib.h>
 
 enum { MOST_POINTS = 1 << 19 }; // along an outline, to find where its faces meet
-
-bool lm_find_overhang(lm_findings_list *found, const limn_outline *outline, lm_box page) {
-    const limn_measures *m = &outline->measures;
-    const double beyond[] = {page.x0 - m->x0, m->x1 - page.x1, page.y0 - m->y0, m->y1 - page.y1};
-    size_t side = 0;
-    for (size_t i = 1; i < LM_COUNT(beyond); i++)
-        if (beyond[i] > beyond[side]) side = i;
-    if (beyond[side] <= m->tolerance) return true;
-    // The point that is nearest to a far one is the furthest out.
-    double far = (side % 2 ? 1e6 : -1e6) * (m->x1 - m->x0 + m->y1 - m->y0);
-    limn_nearest at = limn_outline_nearest(outline, m->centroid_x + (side < 2 ? far : 0),
-                                           m->centroid_y + (side < 2 ? 0 : far));
-    return LM_PUSH(*found, (limn_finding){LIMN_FINDING_OUTSIDE_PAGE, at.x, at.y, beyond[side]});
-}
 
 typedef struct stage {
     const limn_outline *outline;
@@ -43,7 +29,7 @@ typedef struct comparison {
 // The face of the other stage that a loop lies in.
 static uint32_t locate(const stage *own, size_t loop, const stage *other) {
     const limn_vertex *v = limn_outline_loop(own->outline, loop, NULL);
-    return lm_locate(&other->nesting, (lm_vector){v->x, v->y});
+    return lm_enclosing_loop(&other->nesting, (lm_vector){v->x, v->y});
 }
 
 static bool shrinks(const comparison *c, const lm_nested_loop *loop) {
@@ -82,9 +68,9 @@ static bool find_losses(const comparison *c) {
     return true;
 }
 
-// Reports where the faces of one stage come nearest, if they are one face in the other. They are
-// the parts, but for LIMN_FINDING_HOLE_OPENED. A hole of a part that was lost is not reported
-// again.
+// Reports where the faces of one stage come nearest, if they are one face in the other. Those faces
+// are holes for LIMN_FINDING_HOLE_OPENED, and otherwise parts. The holes of a lost part are
+// skipped.
 static bool find_meetings(const comparison *c, const stage *own, const stage *other,
                           limn_finding_kind kind) {
     size_t count = 0;
@@ -99,8 +85,8 @@ static bool find_meetings(const comparison *c, const stage *own, const stage *ot
     }
     lm_places places = {0};
     double spacing = fmax(fabs(c->offset) / 2, own->outline->measures.length / MOST_POINTS);
-    bool ok =
-        members && lm_find_links(&places, &own->outline->loops, members, count, spacing, c->work);
+    bool ok = members &&
+              lm_connect_groups(&places, &own->outline->loops, members, count, spacing, c->work);
     for (size_t i = 0; ok && i < places.count; i++)
         ok = LM_PUSH(*c->found, (limn_finding){kind, places.items[i].x, places.items[i].y, 0});
     free(places.items);
@@ -108,8 +94,8 @@ static bool find_meetings(const comparison *c, const stage *own, const stage *ot
     return ok;
 }
 
-// An offset within the tolerance changes nothing for sure. A border is meant to join the parts, and
-// a hole that splits is no fault.
+// Three cases are not reported: an offset within the tolerance, an outward offset with filled
+// holes, which is meant to join the parts, and a hole that splits.
 bool lm_find_changes(lm_findings_list *found, const limn_outline *design, const limn_outline *moved,
                      const limn_tracing *t, lm_work *work) {
     if (fabs(t->offset) <= moved->measures.tolerance ||

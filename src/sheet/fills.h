@@ -10,5 +10,5 @@ bool lm_hatch(lm_loops *lines, const limn_outline *outline, double spacing, doub
               limn_error *error);
 
 // `outline` is what the tracing makes of `design`, and the outermost ring.
-bool lm_rings(lm_loops *rings, const limn_outline *design, const limn_outline *outline,
-              double spacing, const limn_tracing *t, lm_phase phase, limn_error *error);
+bool lm_inset_rings(lm_loops *rings, const limn_outline *design, const limn_outline *outline,
+                    double spacing, const limn_tracing *t, lm_phase phase, limn_error *error);

@@ -1,9 +1,9 @@
-// The outline is turned until the lines are level, and each line's crossings are paired from the
-// left.
+// Hatching. The outline is turned until the lines are horizontal, and each line's crossings are
+// paired from the left.
 #include "sheet/fills.h"
 
 #include "base/error.h"
-#include "outline/crossings.h"
+#include "outline/scanline.h"
 #include "path/angle.h"
 
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static bool add_crossings(crossings *found, const lm_edge *e, double spacing) {
     int64_t last = (int64_t)floor(lm_greater(e->y0, e->y1) / spacing);
     for (int64_t line = first; line <= last; line++) {
         double y = ((double)line + 0.5) * spacing;
-        if (lm_crosses_level(e, y) && !LM_PUSH(*found, (lm_vector){lm_crossing_x(e, y), y}))
+        if (lm_crosses_scanline(e, y) && !LM_PUSH(*found, (lm_vector){lm_scanline_x(e, y), y}))
             return false;
     }
     return true;

@@ -1,4 +1,4 @@
-// The tree is balanced, so recursion goes as deep as the logarithm of the count.
+// A k-d tree of sites. It is balanced, so recursion goes as deep as the logarithm of the count.
 #include "sheet/nearest.h"
 
 #include <stdlib.h>
@@ -27,7 +27,7 @@ static void arrange(lm_site *sites, size_t count, int sorted_by) {
     if (sorted_by != is_tall) qsort(sites, count, sizeof *sites, is_tall ? by_y : by_x);
     lm_site *middle = &sites[count / 2];
     middle->left = (uint32_t)count;
-    middle->parts_by_y = is_tall;
+    middle->splits_by_y = is_tall;
     arrange(sites, count / 2, is_tall);
     arrange(middle + 1, count - count / 2 - 1, is_tall);
 }
@@ -47,12 +47,12 @@ static void look(search *s, const lm_site *sites, size_t count, lm_vector gap) {
     lm_vector way = {s->point.x - middle->at.x, s->point.y - middle->at.y};
     if (!middle->is_taken && lm_dot(way, way) < s->square)
         s->best = middle, s->square = lm_dot(way, way);
-    bool is_after = (middle->parts_by_y ? way.y : way.x) > 0;
+    bool is_after = (middle->splits_by_y ? way.y : way.x) > 0;
     const lm_site *halves[] = {sites, middle + 1};
     size_t sizes[] = {count / 2, count - count / 2 - 1};
     look(s, halves[is_after], sizes[is_after], gap);
     look(s, halves[!is_after], sizes[!is_after],
-         middle->parts_by_y ? (lm_vector){gap.x, way.y} : (lm_vector){way.x, gap.y});
+         middle->splits_by_y ? (lm_vector){gap.x, way.y} : (lm_vector){way.x, gap.y});
 }
 
 size_t lm_nearest_site(const lm_site *sites, size_t count, lm_vector point) {

@@ -1,3 +1,4 @@
+// Ordering polylines: the inside before the outside, and then the nearest first.
 // Polylines form groups, each of which must be done before some loop. Within a group, the nearest
 // one comes next.
 #include "sheet/order.h"
@@ -14,9 +15,9 @@ typedef struct orderer {
     lm_nesting nesting;
     uint32_t *group_ends; // in `sites`
     lm_site *sites;       // by group; the id is a vertex's index
-    uint32_t *owners,
-        *places;     // for each vertex: its polyline, and its index within its group's sites
-    uint32_t *stack; // the polylines that wait for their groups
+    uint32_t *owners;     // for each vertex, its polyline
+    uint32_t *places;     // for each vertex, its index within its group's sites
+    uint32_t *stack;      // the polylines that wait for their groups
     bool *holds_others;
     lm_vector at;
 } orderer;

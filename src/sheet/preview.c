@@ -51,7 +51,8 @@ static void draw_lines(limn_scene *scene, const lm_sheet_layer *layer, float pix
                 limn_hex((uint32_t)layer->info.color));
 }
 
-// Rings of one size could cross, so each finding is a speck, and its ring a level of the distance.
+// A path's edges must not cross, and rings could. So the path has a speck for each finding, and the
+// rings are a level of its distance.
 static void mark_findings(limn_scene *scene, const lm_findings_list *findings, float pixel) {
     lm_edges edges = {0};
     bool ok = true;
@@ -76,7 +77,7 @@ static void draw_sheet(limn_scene *scene, const limn_sheet *sheet, float pixel) 
     limn_background(scene, limn_hex(lm_sheet_has_page(sheet) ? TABLE : PAGE));
     if (lm_sheet_has_page(sheet))
         limn_fill(scene, limn_translate(limn_box(scene, x, y), x, y), limn_hex(PAGE));
-    // What is cut last is what the rest lies on.
+    // Later layers are tinted first, since the last cut is usually the plate that holds the rest.
     for (size_t i = sheet->count, next_tint = 0; i-- > 0;) {
         for (size_t k = 0; is_cut(layers[i]) && k < LM_COUNT(tints) &&
                            k < layers[i]->info.outline->measures.parts;

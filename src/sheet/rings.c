@@ -1,4 +1,5 @@
-// Each ring is a level of the design's true distance, so their errors do not add up.
+// Filling an outline with rings. Each is a level of the design's true distance, so their errors do
+// not add up.
 #include "sheet/fills.h"
 
 #include "base/error.h"
@@ -40,8 +41,8 @@ static lm_phase phase_of_next(const insetter *in, double spacing, double whole_a
                             1 - fmax(in->area - spacing * in->length, 0) / whole_area);
 }
 
-bool lm_rings(lm_loops *rings, const limn_outline *design, const limn_outline *outline,
-              double spacing, const limn_tracing *t, lm_phase phase, limn_error *error) {
+bool lm_inset_rings(lm_loops *rings, const limn_outline *design, const limn_outline *outline,
+                    double spacing, const limn_tracing *t, lm_phase phase, limn_error *error) {
     if (spacing < 2 * outline->measures.tolerance)
         return lm_fail(error, LIMN_ERROR_LIMIT,
                        "rings need a spacing of at least twice the tolerance, which is %g",

@@ -145,7 +145,7 @@ static bool fill_layer(const limn_sheet *sheet, lm_sheet_layer *layer, const lim
     bool ok = options->mode == LIMN_LAYER_HATCH
                   ? lm_hatch(&own, outline, options->spacing, options->angle, error)
               : options->mode == LIMN_LAYER_RINGS
-                  ? lm_rings(&own, design, outline, options->spacing, t, filling, error)
+                  ? lm_inset_rings(&own, design, outline, options->spacing, t, filling, error)
                   : true;
     ok = ok && order_layer(sheet, layer, options->mode >= LIMN_LAYER_HATCH ? &own : &outline->loops,
                            phase, error);

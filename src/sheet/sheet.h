@@ -8,7 +8,7 @@
 enum { LM_MAX_NAME_BYTES = 200 };
 
 typedef struct lm_polyline_role {
-    bool ends_part;    // it is no hole, and so follows its own
+    bool ends_part;    // it is not a hole, so it is the last polyline of its part
     bool holds_others; // it is a hole with a part in it
 } lm_polyline_role;
 
@@ -24,7 +24,7 @@ typedef struct lm_sheet_layer {
     limn_layer_info info;
     limn_outline *own_outline; // or NULL if it is borrowed
     char name[LM_MAX_NAME_BYTES + 1];
-    uint32_t codes[LM_MAX_NAME_BYTES + 1]; // the name's characters
+    uint32_t codes[LM_MAX_NAME_BYTES + 1]; // the name's Unicode code points
     lm_polylines polylines;
     lm_findings_list findings;
 } lm_sheet_layer;

@@ -18,8 +18,9 @@ enum { MAX_SAMPLES = 1 << 22, MAX_SHRINKS = 16, STEPS_IN_A_WIDTH = 4 };
 
 typedef struct sample {
     limn_finding finding;
-    uint32_t place; // a sample of the same thin place; its first one stands for it
-    lm_vector sum;  // these three are of that one: over the narrowest samples
+    uint32_t place; // its parent in a union-find forest, which has a tree for each thin place
+    // Only in a root: the sum and the count of the place's narrowest samples, and their width.
+    lm_vector sum;
     double count, least;
 } sample;
 
@@ -101,10 +102,10 @@ static bool join_samples(inspector *in) {
     for (uint32_t i = 0; ok && i < in->samples.count; i++) {
         const limn_finding *f = &in->samples.items[i].finding;
         double reach = lm_greater(0.35 * f->width, 0.55 * in->width / STEPS_IN_A_WIDTH);
-        ok = LM_PUSH(near.entries,
-                     (lm_boxed){.box = lm_box_widen((lm_box){f->x, f->y, f->x, f->y}, reach),
-                                .id = i,
-                                .group = LM_NO_GROUP});
+        ok = LM_PUSH(near.entries, (lm_hierarchy_entry){
+                                       .box = lm_box_widen((lm_box){f->x, f->y, f->x, f->y}, reach),
+                                       .id = i,
+                                       .group = LM_NO_GROUP});
     }
     ok = ok && lm_hierarchy_build(&near) && lm_hierarchy_pairs(&near, join, in->samples.items);
     lm_hierarchy_free(&near);

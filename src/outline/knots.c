@@ -1,4 +1,5 @@
-// From a ring to the path that is fitted: its runs, with the corners between them put in.
+// From a ring to the points that are fitted: its runs, with the corners between them put in. It
+// also marks the knots and the stops among those points.
 #include "outline/fit.h"
 
 #include <string.h>
@@ -10,11 +11,11 @@ typedef struct builder {
 
 static void add_point(builder *f, lm_crossing point, bool is_knot, bool is_stop) {
     lm_fitter *to = f->fitter;
-    size_t count = to->path.count;
-    bool is_repeat = count > 0 && to->path.items[count - 1].x == point.x &&
-                     to->path.items[count - 1].y == point.y;
-    bool is_added = is_repeat || LM_PUSH(to->path, point);
-    uint32_t at = (uint32_t)to->path.count - 1;
+    size_t count = to->points.count;
+    bool is_repeat = count > 0 && to->points.items[count - 1].x == point.x &&
+                     to->points.items[count - 1].y == point.y;
+    bool is_added = is_repeat || LM_PUSH(to->points, point);
+    uint32_t at = (uint32_t)to->points.count - 1;
     if (is_added && is_knot && (!to->knots.count || to->knots.items[to->knots.count - 1] != at))
         is_added = LM_PUSH(to->knots, at);
     uint32_t knot = (uint32_t)to->knots.count - 1;
@@ -53,24 +54,25 @@ static void rotate(void *items, size_t count, size_t first, size_t size) {
     reverse(items, count, size);
 }
 
-// Starts the path at a stop, or else at its last knot, and closes it.
-static void close_path(builder *f) {
+// Starts the points at a stop, or else at the last knot, and repeats the first at the end.
+static void close_points(builder *f) {
     lm_fitter *to = f->fitter;
-    const lm_crossing *head = to->path.items, *tail = &to->path.items[to->path.count - 1];
-    if (to->path.count > 1 && head->x == tail->x && head->y == tail->y && to->knots.items[0] != 0) {
+    const lm_crossing *head = to->points.items, *tail = &to->points.items[to->points.count - 1];
+    if (to->points.count > 1 && head->x == tail->x && head->y == tail->y &&
+        to->knots.items[0] != 0) {
         // The ring's last point and first coincide, and the last is the knot.
-        memmove(to->path.items, head + 1, --to->path.count * sizeof *head);
+        memmove(to->points.items, head + 1, --to->points.count * sizeof *head);
         for (size_t i = 0; i < to->knots.count; i++) to->knots.items[i]--;
     }
-    uint32_t points = (uint32_t)to->path.count, knots = (uint32_t)to->knots.count;
+    uint32_t points = (uint32_t)to->points.count, knots = (uint32_t)to->knots.count;
     uint32_t knot = to->stops.count ? to->stops.items[0] : knots - 1, point = to->knots.items[knot];
-    rotate(to->path.items, points, point, sizeof *head);
+    rotate(to->points.items, points, point, sizeof *head);
     rotate(to->knots.items, knots, knot, sizeof knot);
     for (size_t i = 0; i < knots; i++)
         to->knots.items[i] = (to->knots.items[i] + points - point) % points;
     for (size_t i = 0; i < to->stops.count; i++) to->stops.items[i] -= knot;
     if (!to->stops.count && !LM_PUSH(to->stops, 0)) f->status = LIMN_ERROR_MEMORY;
-    add_point(f, to->path.items[0], true, true);
+    add_point(f, to->points.items[0], true, true);
 }
 
 static limn_status find_corners(lm_fitter *fitter, const lm_fit_rules *rules) {
@@ -91,10 +93,10 @@ static limn_status find_corners(lm_fitter *fitter, const lm_fit_rules *rules) {
     return status;
 }
 
-limn_status lm_make_path(lm_fitter *fitter, const lm_fit_rules *rules) {
+limn_status lm_place_knots(lm_fitter *fitter, const lm_fit_rules *rules) {
     if (!lm_find_runs(&fitter->ring, rules->noise, rules->thin, &fitter->runs))
         return LIMN_ERROR_MEMORY;
-    fitter->path.count = fitter->knots.count = fitter->stops.count = 0;
+    fitter->points.count = fitter->knots.count = fitter->stops.count = 0;
     builder f = {fitter, find_corners(fitter, rules)};
     size_t n = fitter->ring.count, count = fitter->runs.count;
     const lm_edge_run *runs = fitter->runs.items;
@@ -105,8 +107,8 @@ limn_status lm_make_path(lm_fitter *fitter, const lm_fit_rules *rules) {
         add_run(&f, runs[i], runs[next].first + (next ? 0 : n), corners[(i + count - 1) % count],
                 corners[i]);
         if (corners[next].is_far && !f.status)
-            add_point(&f, fitter->path.items[fitter->path.count - 1], true, true);
+            add_point(&f, fitter->points.items[fitter->points.count - 1], true, true);
     }
-    if (!f.status) close_path(&f);
+    if (!f.status) close_points(&f);
     return f.status;
 }

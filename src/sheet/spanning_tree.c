@@ -1,6 +1,6 @@
 // Prim's minimum spanning tree, over points along the loops. Each point of a group that has been
 // reached waits in a heap with its nearest point of the others, and looks again if that is taken.
-#include "sheet/links.h"
+#include "sheet/spanning_tree.h"
 
 #include "path/edge.h"
 #include "sheet/nearest.h"
@@ -99,8 +99,8 @@ static int by_set_and_group(const void *first, const void *second) {
     return (a->loop > b->loop) - (a->loop < b->loop);
 }
 
-bool lm_find_links(lm_places *places, const lm_loops *loops, lm_grouped_loop *members, size_t count,
-                   double spacing, lm_work *work) {
+bool lm_connect_groups(lm_places *places, const lm_loops *loops, lm_grouped_loop *members,
+                       size_t count, double spacing, lm_work *work) {
     qsort(members, count, sizeof *members, by_set_and_group);
     linker k = {.work = work};
     bool ok = true;

@@ -1,5 +1,5 @@
 // Cutting arcs where they turn back, and solving for a crossing.
-#include "outline/crossings.h"
+#include "outline/scanline.h"
 
 // The direction at t is the chord turned by 2 atan(bulge t), so it is level where that undoes the
 // chord's own slope. Returns 1 if the edge never is.
@@ -34,7 +34,7 @@ bool lm_add_monotone_edges(const lm_loops *loops, size_t loop, lm_vector turn, l
 }
 
 // Bisection stays on the edge, which a formula need not do where the edge is nearly level.
-double lm_crossing_x(const lm_edge *edge, double y) {
+double lm_scanline_x(const lm_edge *edge, double y) {
     if (edge->bulge == 0)
         return edge->x0 + (edge->x1 - edge->x0) * (y - edge->y0) / (edge->y1 - edge->y0);
     double t = 0, way = edge->y1 > edge->y0 ? 1 : -1;

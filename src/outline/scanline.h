@@ -1,4 +1,4 @@
-// Where level lines cross loops.
+// Where scanlines, which are horizontal lines, cross loops.
 #pragma once
 
 #include "outline/loops.h"
@@ -9,9 +9,9 @@
 bool lm_add_monotone_edges(const lm_loops *loops, size_t loop, lm_vector turn, lm_edges *edges);
 
 // A line through a vertex counts as just above it, so each loop is crossed an even number of times.
-static inline bool lm_crosses_level(const lm_edge *edge, double y) {
+static inline bool lm_crosses_scanline(const lm_edge *edge, double y) {
     return (edge->y0 <= y) != (edge->y1 <= y);
 }
 
 // For a monotone edge that does cross.
-double lm_crossing_x(const lm_edge *edge, double y);
+double lm_scanline_x(const lm_edge *edge, double y);

@@ -13,5 +13,5 @@ typedef LM_ARRAY(lm_vector) lm_places;
 // Within each set, joins the groups by the shortest links that connect them all, and adds the
 // middle of each link, to within `spacing`. It reorders `members`. False when memory runs out, or
 // after a cancel.
-bool lm_find_links(lm_places *places, const lm_loops *loops, lm_grouped_loop *members, size_t count,
-                   double spacing, lm_work *work);
+bool lm_connect_groups(lm_places *places, const lm_loops *loops, lm_grouped_loop *members,
+                       size_t count, double spacing, lm_work *work);
