@@ -20,10 +20,12 @@ enum { TABLE = 0xdcdcdc, PAGE = 0xffffff, MARK = 0xe0007a };
 
 // It takes the edges over. Without `ok`, their making ran out of memory.
 static limn_shape shape_of(limn_scene *scene, lm_edges *edges, bool ok) {
-    limn_path *path = lm_path_create(edges, NULL);
+    limn_error error = {0};
+    limn_path *path = lm_path_create(edges, &error);
     limn_shape shape =
-        ok && path ? limn_path_shape(scene, path)
-                   : lm_scene_fail(scene, LIMN_ERROR_MEMORY, "limn_sheet_preview", "out of memory");
+        path && (ok || lm_fail_memory(&error))
+            ? limn_path_shape(scene, path)
+            : lm_scene_fail(scene, error.status, "limn_sheet_preview", "%s", error.message);
     limn_path_destroy(path);
     return shape;
 }

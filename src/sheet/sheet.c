@@ -86,7 +86,7 @@ static const char *fault_in(const limn_layer *l) {
     if (!isfinite(l->angle)) return "angle must be finite";
     return l->min_width >= 0 && isfinite(l->min_width)
                ? NULL
-               : "least width must be finite, and not negative";
+               : "minimum width must be finite, and not negative";
 }
 
 static lm_sheet_layer *start_layer(const limn_sheet *sheet, const limn_layer *options,

@@ -142,11 +142,11 @@ bool lm_find_thin_places(lm_findings_list *found, const limn_outline *outline, d
     const lm_loops *loops = &outline->loops;
     if (width < 2 * outline->measures.tolerance)
         return lm_fail(error, LIMN_ERROR_LIMIT,
-                       "the least width must be at least twice the tolerance, which is %g",
+                       "the minimum width must be at least twice the tolerance, which is %g",
                        outline->measures.tolerance);
     if (STEPS_IN_A_WIDTH * outline->measures.length / width > MAX_SAMPLES)
         return lm_fail(error, LIMN_ERROR_LIMIT,
-                       "the outline is past the limit of %d times the least width in length",
+                       "the outline is past the limit of %d times the minimum width in length",
                        MAX_SAMPLES / STEPS_IN_A_WIDTH);
     inspector in = {outline, width, .work = phase.work, .goes_on = true};
     for (size_t loop = 0; in.goes_on && loop < loops->ends.count; loop++) {

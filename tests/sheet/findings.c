@@ -100,6 +100,18 @@ static void the_preview_tints_loose_parts_apart_and_rings_a_finding(void **state
     limn_sheet_destroy(sheet);
 }
 
+static void a_preview_of_too_large_a_sheet_names_the_limit(void **state) {
+    limn_tracing tracing = limn_default_tracing();
+    tracing.width = 1e16;
+    limn_sheet *sheet = sheet_of(limn_circle(*state, 1), tracing, layer_with(LIMN_LAYER_CUT, 0, 0));
+    limn_frame frame = limn_default_frame(64, 64);
+    limn_error error;
+    assert_null(limn_sheet_preview(sheet, &frame, &error));
+    assert_int_equal(error.status, LIMN_ERROR_LIMIT);
+    assert_contains(error.message, "coordinates must be below");
+    limn_sheet_destroy(sheet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scene(an_outward_offset_closes_holes_and_joins_parts),
@@ -108,6 +120,7 @@ int main(void) {
         test_with_scene(corners_are_not_thin_but_two_that_nearly_meet_are),
         test_with_scene(what_falls_off_the_page_is_reported),
         test_with_scene(the_preview_tints_loose_parts_apart_and_rings_a_finding),
+        test_with_scene(a_preview_of_too_large_a_sheet_names_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
