@@ -73,8 +73,7 @@ static size_t next_piece(const lm_fitter *fitter, lm_allowance allowance, const 
     return longest_piece(fitter, allowance, close, first, run > first ? run : first + 1, bulge);
 }
 
-// Adds a knot halfway along a run. One piece fits any run, unless a corner has made it turn too
-// far.
+// Adds a knot halfway along a run. One piece fits any run, unless a corner has bent it too far.
 static bool halve(lm_fitter *fitter, size_t knot) {
     if (!LM_PUSH(fitter->knots, 0)) return false;
     uint32_t *knots = fitter->knots.items;

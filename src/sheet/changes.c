@@ -69,8 +69,7 @@ static bool find_losses(const comparison *c) {
 }
 
 // Reports where the faces of one stage come nearest, if they are one face in the other. Those faces
-// are holes for LIMN_FINDING_HOLE_OPENED, and otherwise parts. The holes of a lost part are
-// skipped.
+// are holes for LIMN_FINDING_HOLE_OPENED, and otherwise parts. A lost part's holes are skipped.
 static bool find_meetings(const comparison *c, const stage *own, const stage *other,
                           limn_finding_kind kind) {
     size_t count = 0;
