@@ -1,6 +1,5 @@
-target_sources(limn-import PRIVATE text_options.c)
-add_subdirectory(text)
-target_sources(limn-import PRIVATE artwork.c defaults.c)
+target_sources(limn-import PRIVATE artwork.c defaults.c file_format.c text_options.c)
 add_subdirectory(bitmap)
 add_subdirectory(picture)
 add_subdirectory(svg)
+add_subdirectory(text)

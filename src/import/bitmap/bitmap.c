@@ -1,10 +1,8 @@
-// A bitmap's way to a path: ink, coverage, borders, stretches and joints.
+// Runs the steps from pixels to a path: ink, coverage, borders, stretches and joints.
 #include "import/bitmap/bitmap.h"
 
-#include "format/png_reader.h"
 #include "import/bitmap/joints.h"
 #include "import/bitmap/transparency.h"
-#include "import/picture/readers.h"
 
 #include <stdlib.h>
 
@@ -86,8 +84,8 @@ static double pixel_size(double given_dpi, double own_dpi) {
     return LM_MM_PER_INCH / (given_dpi > 0 ? given_dpi : own_dpi > 0 ? own_dpi : LM_DEFAULT_DPI);
 }
 
-static bool read_bitmap(limn_artwork *artwork, const char *path, lm_image_reader *read,
-                        const limn_importing *importing, limn_error *error) {
+bool lm_read_bitmap(limn_artwork *artwork, const char *path, lm_image_reader *read,
+                    const limn_importing *importing, limn_error *error) {
     if (importing->id)
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
                        "'%s' is a bitmap, so it has no element or layer '%s'", path, importing->id);
@@ -114,14 +112,4 @@ static bool read_bitmap(limn_artwork *artwork, const char *path, lm_image_reader
     free(coverage.shares.memory);
     free(image.pixels);
     return ok;
-}
-
-bool lm_read_png_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,
-                        limn_error *error) {
-    return read_bitmap(artwork, path, lm_read_png, importing, error);
-}
-
-bool lm_read_jpeg_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,
-                         limn_error *error) {
-    return read_bitmap(artwork, path, lm_read_jpeg, importing, error);
 }

@@ -1,9 +1,9 @@
-// Bitmaps as artwork. Each function fills in a zeroed one.
+// Reads a PNG or a JPEG as one path.
 #pragma once
 
+#include "format/image.h"
 #include "import/artwork.h"
 
-bool lm_read_png_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,
-                        limn_error *error);
-bool lm_read_jpeg_bitmap(limn_artwork *artwork, const char *path, const limn_importing *importing,
-                         limn_error *error);
+// Fills in a zeroed artwork. `read` is the reader of the file's format.
+bool lm_read_bitmap(limn_artwork *artwork, const char *path, lm_image_reader *read,
+                    const limn_importing *importing, limn_error *error);

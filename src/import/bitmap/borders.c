@@ -7,9 +7,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { INSIDE = 1, WALKED = 2 }; // the second is of a pixel's left side
+enum { INSIDE = 1, WALKED = 2 }; // a pixel's marks; WALKED is about its left side
 enum { RIGHT, UP, LEFT, DOWN };
-enum { FAINTEST_LINE = 80, PARTIAL = 30, LONG_RUN = 7, RIPPLE_AREA = 8, ICON_SIDE = 64 };
+enum {
+    FAINTEST_LINE = 80, // the least coverage, of 255, summed across a line that is kept
+    PARTIAL = 30,       // coverage this far from 0 and 255 shows anti-aliasing
+    LONG_RUN = 7,       // pixels; a straight run this long is no stair of a slanting edge
+    RIPPLE_AREA = 8,    // pixels; a larger hole is never noise
+    ICON_SIDE = 64,     // pixels; a picture up to this size keeps its specks
+};
 
 #define MAX_OFFSET 0.9 // a row that puts the edge further from its side has met a corner
 #define MAX_BLUR 0.04  // of the shorter side
@@ -82,7 +88,7 @@ static side next_side(const walker *w, side s) {
 // both sides rise to 1.
 typedef struct profile {
     double near, next, far;
-    bool is_alone; // the second is beyond another edge
+    bool is_alone; // `next` is beyond another edge
 } profile;
 
 static profile profile_at(const walker *w, ptrdiff_t at, ptrdiff_t away, int flip) {
@@ -143,9 +149,9 @@ static bool is_firm_run(const walker *w, size_t index, int way) {
 
 typedef struct survey {
     double area;
-    bool is_hard;
+    bool is_aliased;
     bool is_ripple; // a small hole that is only a little paler than the ink around it
-    bool is_blocky; // it has no step of one pixel, so it is meant as it is
+    bool is_blocky; // it has no step of one pixel, so each turn is a corner
 } survey;
 
 static survey survey_border(const walker *w) {
@@ -176,10 +182,10 @@ static bool add_point(walker *w, side s, double ahead, double out, bool is_corne
 }
 
 static bool add_border(walker *w, survey kind) {
-    lm_border border = {w->borders->points.count, 0, kind.is_hard};
+    lm_border border = {w->borders->points.count, 0, kind.is_aliased};
     for (size_t i = 0; i < w->sides.count; i++) {
         side s = w->sides.items[i];
-        if (kind.is_hard) {
+        if (kind.is_aliased) {
             bool is_corner = turns_after(w, i, 0) &&
                              (kind.is_blocky || (is_firm_run(w, i, -1) && is_firm_run(w, i, 1)));
             if (!add_point(w, s, 0, 0, false) || (is_corner && !add_point(w, s, 0.5, 0, true)))
@@ -196,10 +202,10 @@ static bool add_border(walker *w, survey kind) {
 }
 
 // In an icon every pixel counts, and so does a dot that was drawn with anti-aliasing.
-static double speck_area(const lm_coverage *coverage, bool is_hard) {
+static double speck_area(const lm_coverage *coverage, bool is_aliased) {
     double longer = fmax(coverage->shares.width, coverage->shares.height);
     if (coverage->is_noisy) return fmin(ceil(8 + longer / 400), 20);
-    return is_hard && longer > ICON_SIDE ? 3 : 0;
+    return is_aliased && longer > ICON_SIDE ? 3 : 0;
 }
 
 static limn_status walk_border(walker *w, side start) {
@@ -213,7 +219,7 @@ static limn_status walk_border(walker *w, side start) {
     } while (s.x != start.x || s.y != start.y || s.heading != start.heading);
     survey kind = survey_border(w);
     if (kind.is_ripple) return LIMN_OK;
-    double least = speck_area(w->coverage, kind.is_hard);
+    double least = speck_area(w->coverage, kind.is_aliased);
     if (kind.area < least) {
         w->borders->speck_count++;
         w->borders->speck_area = least;

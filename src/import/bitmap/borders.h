@@ -9,15 +9,15 @@ enum { LM_MAX_BORDER_STEPS = 1 << 22 };
 // In pixels from the picture's lower left corner.
 typedef struct lm_border_point {
     float x, y;
-    float slack;    // how far a line or an arc may pass from it; left for the fitting to set
-    bool is_sharp;  // the border turns sharply near it; likewise
-    bool is_corner; // for certain
+    float slack;    // how far a line or an arc may pass from it, which the fitting sets
+    bool is_sharp;  // the border turns sharply near it, which the fitting also sets
+    bool is_corner; // it is known to be a corner, of an aliased border
 } lm_border_point;
 
 // The inside is on its left.
 typedef struct lm_border {
     size_t first, count;
-    bool is_hard; // it is not anti-aliased, so its points are known only to half a pixel
+    bool is_aliased; // so its points are known only to half a pixel
 } lm_border;
 
 // A zeroed one is empty.

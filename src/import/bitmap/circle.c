@@ -56,6 +56,11 @@ lm_circle lm_fit_circle(const lm_moments *moments) {
                        v[2] / length, -a * spread, isfinite(a) ? least : (double)INFINITY};
 }
 
+lm_vector lm_circle_center(const lm_circle *circle) {
+    return (lm_vector){circle->origin.x - circle->b / (2 * circle->a),
+                       circle->origin.y - circle->c / (2 * circle->a)};
+}
+
 double lm_circle_distance(const lm_circle *circle, lm_vector point, lm_vector *normal) {
     double x = point.x - circle->origin.x, y = point.y - circle->origin.y;
     double value = circle->a * (x * x + y * y) + circle->b * x + circle->c * y + circle->d;

@@ -1,8 +1,8 @@
 // The line or circle that passes nearest to some points, by least squares.
 #pragma once
 
+#include "base/plane.h"
 #include "import/bitmap/borders.h"
-#include "outline/piece.h"
 
 // Weighted sums of powers of x, y and z = x² + y², measured from `origin`. Zero the rest.
 typedef struct lm_moments {
@@ -28,9 +28,11 @@ static inline void lm_moments_add(lm_moments *m, lm_border_point point, double w
 }
 
 lm_circle lm_fit_line(const lm_moments *moments);
-// Its `mean_square` is infinite if the points settle no circle.
+// Its `mean_square` is infinite if the points determine no circle.
 lm_circle lm_fit_circle(const lm_moments *moments);
 
+// Its `a` must not be 0.
+lm_vector lm_circle_center(const lm_circle *circle);
 // The signed distance of a point, and the unit vector along which that grows.
 double lm_circle_distance(const lm_circle *circle, lm_vector point, lm_vector *normal);
 lm_vector lm_circle_nearest(const lm_circle *circle, lm_vector point);

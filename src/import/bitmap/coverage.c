@@ -40,17 +40,17 @@ static levels measure_levels(const lm_plane *ink, int paper) {
 }
 
 // The binomial filter along one axis. The picture's border is repeated.
-static void blur(const lm_plane *from, lm_plane *to, bool is_upright) {
+static void blur(const lm_plane *from, lm_plane *to, bool is_vertical) {
     for (int y = 0; y < from->height; y++) {
         const uint8_t *row = lm_plane_row(from, y);
-        const uint8_t *before = is_upright ? lm_plane_row(from, y - (y > 0)) : row - 1;
+        const uint8_t *before = is_vertical ? lm_plane_row(from, y - (y > 0)) : row - 1;
         const uint8_t *after =
-            is_upright ? lm_plane_row(from, y + (y < from->height - 1)) : row + 1;
+            is_vertical ? lm_plane_row(from, y + (y < from->height - 1)) : row + 1;
         uint8_t *out = lm_plane_row(to, y);
         int last = from->width - 1;
         for (int x = 0; x <= last; x++)
-            out[x] = (uint8_t)((before[x] + 2 * row[x] + after[x] + 1 + is_upright) / 4);
-        if (is_upright) continue;
+            out[x] = (uint8_t)((before[x] + 2 * row[x] + after[x] + 1 + is_vertical) / 4);
+        if (is_vertical) continue;
         out[0] = (uint8_t)((3 * row[0] + row[1]) / 4);
         out[last] = (uint8_t)((3 * row[last] + row[last - 1]) / 4);
     }

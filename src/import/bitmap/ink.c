@@ -91,7 +91,7 @@ static int spread(const float *seen, float *brightness, int *queue, int count) {
 }
 
 // A block that is all ink takes the light of the nearest paper.
-static void find_gains(const lm_image *image, paper *sheet) {
+static void find_gains(const lm_image *image, paper *page) {
     float seen[BLOCKS * BLOCKS], brightness[BLOCKS * BLOCKS] = {0};
     int queue[BLOCKS * BLOCKS] = {0};
     for (int i = 0; i < BLOCKS * BLOCKS; i++) {
@@ -100,10 +100,10 @@ static void find_gains(const lm_image *image, paper *sheet) {
     }
     brightness[queue[0]] = seen[queue[0]];
     (void)spread(NULL, brightness, queue, spread(seen, brightness, queue, 1));
-    float luma = (77 * sheet->color[0] + 150 * sheet->color[1] + 29 * sheet->color[2]) / 256;
+    float luma = (77 * page->color[0] + 150 * page->color[1] + 29 * page->color[2]) / 256;
     if (seen[queue[0]] < GRADUAL * luma) return; // no block shows the paper
     for (int i = 0; i < BLOCKS * BLOCKS; i++)
-        sheet->gains[i / BLOCKS][i % BLOCKS] = luma / brightness[i];
+        page->gains[i / BLOCKS][i % BLOCKS] = luma / brightness[i];
 }
 
 // The block whose centre is before a pixel, and how far the pixel is toward the next centre.
@@ -114,17 +114,17 @@ static int block_before(int pixel, int side, float *share) {
     return block;
 }
 
-static void darken_row(const lm_image *image, const paper *sheet, int y, uint8_t *restrict ink) {
-    float gains[BLOCKS], share, headroom = (float)sheet->headroom;
+static void darken_row(const lm_image *image, const paper *page, int y, uint8_t *restrict ink) {
+    float gains[BLOCKS], share, headroom = (float)page->headroom;
     int width = image->width, row = block_before(y, image->height, &share);
     for (int i = 0; i < BLOCKS; i++)
-        gains[i] = sheet->gains[row][i] + share * (sheet->gains[row + 1][i] - sheet->gains[row][i]);
+        gains[i] = page->gains[row][i] + share * (page->gains[row + 1][i] - page->gains[row][i]);
     const uint8_t *pixel = pixel_at(image, 0, y);
     for (int x = 0; x < width; x++, pixel += 4) {
         int column = block_before(x, width, &share);
         float gain = gains[column] + share * (gains[column + 1] - gains[column]), most = -255;
         for (int i = 0; i < 3; i++) {
-            float darkness = sheet->color[i] - gain * (float)pixel[i];
+            float darkness = page->color[i] - gain * (float)pixel[i];
             most = darkness > most ? darkness : most;
         }
         int value = (int)(headroom + most * (1 - headroom / 255));
@@ -140,13 +140,13 @@ lm_ink_scale lm_find_ink(const lm_image *image, bool is_opacity, lm_plane *ink) 
         }
         return (lm_ink_scale){true, 0};
     }
-    paper sheet;
-    for (int i = 0; i < BLOCKS * BLOCKS; i++) sheet.gains[i / BLOCKS][i % BLOCKS] = 1;
-    bool is_even = find_color(image, sheet.color);
-    sheet.headroom = is_even ? 0 : HEADROOM;
+    paper page;
+    for (int i = 0; i < BLOCKS * BLOCKS; i++) page.gains[i / BLOCKS][i % BLOCKS] = 1;
+    bool is_even = find_color(image, page.color);
+    page.headroom = is_even ? 0 : HEADROOM;
     if (!is_even && image->width >= MIN_LIT_SIDE && image->height >= MIN_LIT_SIDE)
-        find_gains(image, &sheet);
+        find_gains(image, &page);
     for (int y = 0; y < image->height; y++)
-        darken_row(image, &sheet, y, lm_plane_row(ink, image->height - 1 - y));
-    return (lm_ink_scale){false, sheet.headroom};
+        darken_row(image, &page, y, lm_plane_row(ink, image->height - 1 - y));
+    return (lm_ink_scale){false, page.headroom};
 }

@@ -1,19 +1,17 @@
-// Two stretches meet where their lines or circles cross, if that is near, and so a corner that the
-// pixels blunted is sharp again.
+// Draws a border from its stretches. Two of them meet where their lines or circles cross, if that
+// is near, which restores a corner that the pixels blunted.
 #include "import/bitmap/joints.h"
 
 enum { NEWTON_STEPS = 6 };
 
-#define MAX_SHIFT 0.4 // of a stretch's length: how far its end may move back along it
-#define MAX_DETOUR 1.25
-#define MAX_WEDGE 1.7 // in blurs
+#define MAX_SHIFT 0.4   // of a stretch's length: how far its end may move back along it
+#define MAX_DETOUR 1.25 // the length of an arc over that of the points that it follows
+#define MAX_WEDGE 1.7   // times the blur: how wide a corner may be where its pixels end
 
 // The two places differ only at a blunt corner, such as the end of a thin line.
 typedef struct joint {
     lm_vector in, out;
 } joint;
-
-static double apart(lm_vector a, lm_vector b) { return hypot(a.x - b.x, a.y - b.y); }
 
 static lm_vector middle_of(const lm_stretches *s, const lm_stretch *stretch) {
     lm_border_point a = s->points.items[(stretch->first + stretch->last) / 2],
@@ -23,7 +21,7 @@ static lm_vector middle_of(const lm_stretches *s, const lm_stretch *stretch) {
 
 // The way that the border runs at one of a stretch's ends.
 static lm_vector heading_at(const lm_stretches *s, const lm_stretch *stretch, size_t end) {
-    lm_vector here = lm_place_of(s->points.items[end]), middle = middle_of(s, stretch), normal;
+    lm_vector here = lm_position_of(s->points.items[end]), middle = middle_of(s, stretch), normal;
     (void)lm_circle_distance(&stretch->circle, here, &normal);
     double toward = (middle.x - here.x) * normal.y - (middle.y - here.y) * normal.x;
     double sign = (toward > 0) == (end == stretch->first) ? 1 : -1;
@@ -47,39 +45,40 @@ static bool find_crossing(const lm_circle *a, const lm_circle *b, lm_vector *at)
 static bool find_touch(const lm_circle *line, const lm_circle *circle, double slack,
                        lm_vector *at) {
     if (line->a != 0 || circle->a == 0) return false;
-    lm_vector normal, center = {circle->origin.x - circle->b / (2 * circle->a),
-                                circle->origin.y - circle->c / (2 * circle->a)};
-    *at = lm_circle_nearest(line, center);
+    lm_vector normal;
+    *at = lm_circle_nearest(line, lm_circle_center(circle));
     return fabs(lm_circle_distance(circle, *at, &normal)) < slack;
 }
 
 static joint find_joint(const lm_stretches *s, const lm_stretch *before, const lm_stretch *after) {
     lm_border_point shared = s->points.items[after->first];
-    lm_vector here = lm_place_of(shared), at = here;
+    lm_vector here = lm_position_of(shared), at = here;
     const lm_circle *a = &before->circle, *b = &after->circle;
     if (shared.is_corner) {
-        if (!find_crossing(a, b, &at) || apart(at, here) > 1) at = here;
+        if (!find_crossing(a, b, &at) || lm_distance(at, here) > 1) at = here;
         return (joint){at, at};
     }
     lm_vector in = heading_at(s, before, before->last), out = heading_at(s, after, after->first);
     double cosine = in.x * out.x + in.y * out.y;
     double room =
-        2 * MAX_SHIFT * fmin(apart(here, middle_of(s, before)), apart(here, middle_of(s, after)));
+        2 * MAX_SHIFT *
+        fmin(lm_distance(here, middle_of(s, before)), lm_distance(here, middle_of(s, after)));
     if (cosine > 0.8 &&
         (find_touch(a, b, shared.slack, &at) || find_touch(b, a, shared.slack, &at)) &&
-        apart(at, here) < room)
+        lm_distance(at, here) < room)
         return (joint){at, at};
     at = here;
     if (find_crossing(a, b, &at)) {
-        // The pixels give out where the wedge between the two is about one blur wide.
-        double shift =
-            fmin(apart(at, here), apart(at, lm_place_of(s->points.items[after->first + 1])));
+        // The pixels end where the wedge between the two is about one blur wide.
+        double shift = fmin(lm_distance(at, here),
+                            lm_distance(at, lm_position_of(s->points.items[after->first + 1])));
         double width = shift * sqrt(2 - 2 * fabs(cosine));
         if (shift < 0.5 * room + shared.slack && width < MAX_WEDGE * s->blur)
             return (joint){at, at};
     }
     joint ends = {lm_circle_nearest(a, here), lm_circle_nearest(b, here)};
-    if ((cosine < 0 || shared.is_sharp) && apart(ends.in, ends.out) > shared.slack / 2) return ends;
+    if ((cosine < 0 || shared.is_sharp) && lm_distance(ends.in, ends.out) > shared.slack / 2)
+        return ends;
     // An arc can bend to meet a line, which then stays where it is.
     double share = (a->a == 0) == (b->a == 0) ? 0.5 : a->a == 0 ? 0 : 1;
     at = (lm_vector){ends.in.x + share * (ends.out.x - ends.in.x),
@@ -102,10 +101,10 @@ static double length_along(const lm_stretches *s, const lm_stretch *stretch, lm_
                            lm_vector to) {
     double length = 0;
     for (size_t i = stretch->first; i <= stretch->last; i++) {
-        length += apart(from, lm_place_of(s->points.items[i]));
-        from = lm_place_of(s->points.items[i]);
+        length += lm_distance(from, lm_position_of(s->points.items[i]));
+        from = lm_position_of(s->points.items[i]);
     }
-    return length + apart(from, to);
+    return length + lm_distance(from, to);
 }
 
 // The chords of an arc's two parts differ in direction by half of its angle. If an end has moved
@@ -116,7 +115,7 @@ static void draw_stretch(const lm_stretches *s, const lm_stretch *stretch, lm_ve
     double ux = through.x - from.x, uy = through.y - from.y;
     double vx = to.x - through.x, vy = to.y - through.y;
     double half = atan2(ux * vy - uy * vx, ux * vx + uy * vy);
-    double radius = apart(from, to) / (2 * fabs(sin(half)));
+    double radius = lm_distance(from, to) / (2 * fabs(sin(half)));
     if (stretch->circle.a != 0 && fabs(half) > 1e-6 &&
         2 * fabs(half) * radius < MAX_DETOUR * length_along(s, stretch, from, to))
         limn_arc_to(pen, radius, radius, 0, fabs(half) > M_PI_2, half > 0, to.x, to.y);
@@ -129,8 +128,8 @@ static bool draw_circle(const lm_stretches *s, limn_pen *pen) {
     const lm_stretch *whole = s->list.items;
     const lm_circle *circle = &whole->circle;
     if (circle->a == 0) return false;
-    double x = circle->origin.x - circle->b / (2 * circle->a), radius = 0.5 / fabs(circle->a);
-    double y = circle->origin.y - circle->c / (2 * circle->a), swept = 0;
+    lm_vector center = lm_circle_center(circle);
+    double x = center.x, y = center.y, radius = 0.5 / fabs(circle->a), swept = 0;
     for (const lm_border_point *p = s->points.items; p < s->points.items + whole->last; p++)
         swept += (p->x - x) * (p[1].y - y) - (p->y - y) * (p[1].x - x);
     if (fabs(swept) < M_PI * radius * radius) return false;
@@ -158,7 +157,7 @@ void lm_draw_stretches(const lm_stretches *s, lm_vector size, limn_pen *pen) {
     for (size_t i = 0; i < s->list.count; i++) {
         joint end = joint_before(s, i + 1, size);
         draw_stretch(s, &s->list.items[i], start.out, end.in, pen);
-        if (apart(end.in, end.out) > 0) limn_line_to(pen, end.out.x, end.out.y);
+        if (lm_distance(end.in, end.out) > 0) limn_line_to(pen, end.out.x, end.out.y);
         start = end;
     }
     limn_close(pen);

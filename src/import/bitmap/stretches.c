@@ -1,6 +1,6 @@
-// The corners of a close polygon are the knots, and dynamic programming finds the cheapest chain of
-// lines and arcs between them. Anti-aliasing and blur blunt a corner, so the points around a sharp
-// turn have more slack and less weight.
+// Cuts a border into stretches. The vertices of a polygon that follows it closely are the knots,
+// and dynamic programming finds the cheapest chain of lines and arcs between them. Anti-aliasing
+// and blur blunt a corner, so the points around a sharp turn have more slack and less weight.
 #include "import/bitmap/stretches.h"
 
 #include "import/bitmap/histogram.h"
@@ -11,11 +11,11 @@ enum { NOISE_WINDOW = 8, MAX_CHORD_POINTS = 256, MAX_STRETCH_KNOTS = 256, MAX_MI
 enum { MIN_CIRCLE_POINTS = 100, FLAT_SPOT = 24 };
 
 // In pixels.
-#define SOFT_TOLERANCE 0.12
-#define HARD_TOLERANCE 0.7
+#define ANTIALIASED_TOLERANCE 0.12
+#define ALIASED_TOLERANCE 0.7
 #define CIRCLE_SLACK 0.35
 #define NOISE_STEP 0.002
-#define MAX_RETREAT 0.4 // or one line could follow both sides of a thin part
+#define MAX_RETREAT 0.4 // backward along a stretch; with more, it could follow both sides
 
 #define CORNER_SLACK 0.25 // of a pixel and the blur, at a right angle
 #define SHARP_WEIGHT 0.3
@@ -36,8 +36,8 @@ double lm_border_tolerance(const lm_borders *borders, bool is_noisy) {
     for (size_t i = 0; i < borders->list.count; i++) {
         lm_border border = borders->list.items[i];
         const lm_border_point *points = borders->points.items + border.first;
-        for (size_t at = 0; !border.is_hard && at + NOISE_WINDOW <= border.count;) {
-            lm_moments moments = {.origin = lm_place_of(points[at])};
+        for (size_t at = 0; !border.is_aliased && at + NOISE_WINDOW <= border.count;) {
+            lm_moments moments = {.origin = lm_position_of(points[at])};
             for (int k = 0; k < NOISE_WINDOW; k++) lm_moments_add(&moments, points[at++], 1);
             double error = sqrt(fabs(lm_fit_circle(&moments).mean_square));
             errors.counts[(int)fmin(error / NOISE_STEP, 255)]++;
@@ -45,9 +45,9 @@ double lm_border_tolerance(const lm_borders *borders, bool is_noisy) {
     }
     // Corners make the larger errors, and sides along the grid have none.
     double noise = NOISE_STEP * lm_quantile(&errors, 1, 0.3);
-    return is_noisy
-               ? fmax(2 * SOFT_TOLERANCE, fmin(16 * noise, 0.2 * borders->blur))
-               : fmax(SOFT_TOLERANCE * sqrt(borders->blur), fmin(5 * noise, 2 * SOFT_TOLERANCE));
+    return is_noisy ? fmax(2 * ANTIALIASED_TOLERANCE, fmin(16 * noise, 0.2 * borders->blur))
+                    : fmax(ANTIALIASED_TOLERANCE * sqrt(borders->blur),
+                           fmin(5 * noise, 2 * ANTIALIASED_TOLERANCE));
 }
 
 static double turn_at(const lm_border_point *points, size_t count, size_t index, size_t reach) {
@@ -59,12 +59,12 @@ static double turn_at(const lm_border_point *points, size_t count, size_t index,
 
 // Returns the point that is most like a corner. A turn counts by what it has more than the turns
 // to each side of it, so an arc gets no slack.
-static size_t set_slack(lm_stretches *s, bool is_hard) {
+static size_t set_slack(lm_stretches *s, bool is_aliased) {
     lm_border_point *points = s->points.items;
     size_t count = s->points.count, sharpest = 0;
-    size_t reach = (size_t)fmax(1, fmin(is_hard ? 4 : 1 + s->blur, (double)count / 6));
-    double most = 0, tolerance = is_hard ? HARD_TOLERANCE : s->tolerance;
-    double corner_slack = CORNER_SLACK * (is_hard ? 1 : 1 + s->blur);
+    size_t reach = (size_t)fmax(1, fmin(is_aliased ? 4 : 1 + s->blur, (double)count / 6));
+    double most = 0, tolerance = is_aliased ? ALIASED_TOLERANCE : s->tolerance;
+    double corner_slack = CORNER_SLACK * (is_aliased ? 1 : 1 + s->blur);
     for (size_t i = 0; i < count; i++) {
         double turn = turn_at(points, count, i, reach), extra = 0;
         if (turn > GENTLE_TURN) {
@@ -130,7 +130,7 @@ static void find_knots(lm_stretches *s, double tolerance) {
 
 static bool is_near(const lm_circle *circle, lm_border_point point, double slacks,
                     lm_vector *normal) {
-    return fabs(lm_circle_distance(circle, lm_place_of(point), normal)) <= slacks * point.slack;
+    return fabs(lm_circle_distance(circle, lm_position_of(point), normal)) <= slacks * point.slack;
 }
 
 // A point that one try missed is likely to be missed by the next, so it is tested first.
@@ -176,7 +176,7 @@ static bool try_stretch(lm_stretches *s, size_t from, size_t to, const lm_moment
         lm_circle circle = is_arc ? lm_fit_circle(moments) : lm_fit_line(moments);
         double error = circle.mean_square * moments->weight / count;
         double cost = start->cost + (is_arc ? ARC_COST : line_cost) + ERROR_COST * error;
-        bool is_chord = to == from + 1 && !is_arc; // which is always a way on
+        bool is_chord = to == from + 1 && !is_arc; // always allowed, so that a chain exists
         if (!is_chord && !(error < 0.5)) continue;
         if (cost < end->cost - LEAST_SAVING && (is_chord || follows(s, &circle, first, last)))
             *end = (lm_knot){end->point, from, cost, is_arc};
@@ -190,7 +190,7 @@ static bool try_stretch(lm_stretches *s, size_t from, size_t to, const lm_moment
 static void reach_from(lm_stretches *s, size_t from) {
     const lm_border_point *points = s->points.items;
     size_t at = first_own_point(s, s->knots.items[from].point);
-    lm_moments moments = {.origin = lm_place_of(points[at])};
+    lm_moments moments = {.origin = lm_position_of(points[at])};
     int misses = 0;
     for (size_t to = from + 1; to < s->knots.count && to <= from + MAX_STRETCH_KNOTS; to++) {
         size_t end = s->knots.items[to].point;
@@ -203,7 +203,7 @@ static void reach_from(lm_stretches *s, size_t from) {
 // The points at a corner lie on neither side, so a stretch that can spare them is fitted without.
 static lm_circle fit_stretch(const lm_stretches *s, size_t first, size_t last, bool is_arc) {
     const lm_border_point *points = s->points.items;
-    lm_moments moments = {.origin = lm_place_of(points[first])};
+    lm_moments moments = {.origin = lm_position_of(points[first])};
     for (size_t i = last > first + 1 ? first_own_point(s, first) : first; i <= last; i++) {
         double weight = weight_of(points[i]);
         lm_moments_add(&moments, points[i], weight * weight);
@@ -212,8 +212,8 @@ static lm_circle fit_stretch(const lm_stretches *s, size_t first, size_t last, b
     return is_arc && isfinite(circle.mean_square) ? circle : lm_fit_line(&moments);
 }
 
-static void choose_stretches(lm_stretches *s, bool is_hard) {
-    find_knots(s, is_hard ? 0.75 * HARD_TOLERANCE : 0.5 * s->tolerance);
+static void choose_stretches(lm_stretches *s, bool is_aliased) {
+    find_knots(s, is_aliased ? 0.75 * ALIASED_TOLERANCE : 0.5 * s->tolerance);
     for (size_t from = 0; from + 1 < s->knots.count; from++) reach_from(s, from);
     const lm_knot *knots = s->knots.items;
     s->list.count = 0;
@@ -226,11 +226,11 @@ static void choose_stretches(lm_stretches *s, bool is_hard) {
 }
 
 // A border that is nearly a circle was surely meant as one. Some programs draw it as a polygon.
-static bool take_as_circle(lm_stretches *s, bool is_hard) {
+static bool take_as_circle(lm_stretches *s, bool is_aliased) {
     size_t last = s->points.count - 1;
     if (last < MIN_CIRCLE_POINTS) return false;
     lm_circle circle = fit_stretch(s, 0, last, true);
-    double slacks = fmax(1, CIRCLE_SLACK / (is_hard ? HARD_TOLERANCE : s->tolerance));
+    double slacks = fmax(1, CIRCLE_SLACK / (is_aliased ? ALIASED_TOLERANCE : s->tolerance));
     lm_vector normal;
     double turned = 0;
     for (const lm_border_point *p = s->points.items; p < s->points.items + last; p++) {
@@ -239,7 +239,7 @@ static bool take_as_circle(lm_stretches *s, bool is_hard) {
     }
     s->list.items[0] = (lm_stretch){0, last, circle};
     s->list.count = 1;
-    return fabs(turned) > M_PI; // or it goes along a thin arc and back
+    return fabs(turned) > M_PI; // false for a border that goes along a thin arc and back
 }
 
 bool lm_find_stretches(lm_stretches *s, const lm_borders *borders, lm_border border) {
@@ -249,15 +249,15 @@ bool lm_find_stretches(lm_stretches *s, const lm_borders *borders, lm_border bor
     for (size_t i = 0; i < border.count; i++)
         s->points.items[i] = borders->points.items[border.first + i];
     s->points.count = border.count;
-    size_t sharpest = set_slack(s, border.is_hard);
+    size_t sharpest = set_slack(s, border.is_aliased);
     s->points.count++;
     start_at(s, sharpest);
-    if (take_as_circle(s, border.is_hard)) return true;
-    choose_stretches(s, border.is_hard);
+    if (take_as_circle(s, border.is_aliased)) return true;
+    choose_stretches(s, border.is_aliased);
     // The start was a guess, and may have cut a stretch in two. A knot that was chosen is better.
     if (s->list.count > 1 && !s->points.items[0].is_corner) {
         start_at(s, s->list.items[s->list.count / 2].first);
-        choose_stretches(s, border.is_hard);
+        choose_stretches(s, border.is_aliased);
     }
     return true;
 }

@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "format/png_reader.h"
-#include "import/artwork.h"
+#include "import/file_format.h"
 #include "import/picture/readers.h"
 
 #include <errno.h>

@@ -29,68 +29,70 @@ static const char other_names[] =
     "silver skyblue slateblue slategray slategrey springgreen steelblue tan teal thistle tomato "
     "turquoise violet wheat yellow yellowgreen canvastext windowtext";
 
-static lm_ink ink_of(double least_channel, double alpha) {
-    return alpha <= 0 ? LM_INK_NONE : least_channel >= WHITE ? LM_INK_WHITE : LM_INK_COLOR;
+static lm_svg_paint paint_of(double least_channel, double alpha) {
+    return alpha <= 0               ? LM_SVG_PAINT_NONE
+           : least_channel >= WHITE ? LM_SVG_PAINT_WHITE
+                                    : LM_SVG_PAINT_COLOR;
 }
 
 static int hex_digit(char c) { return c <= '9' ? c - '0' : (c | 0x20) - 'a' + 10; }
 
-static const char *scan_hex(const char *text, lm_ink *ink) {
+static const char *scan_hex(const char *text, lm_svg_paint *paint) {
     size_t count = strspn(text, "0123456789abcdefABCDEF"), step = count > 4 ? 2 : 1;
     if (count != 3 && count != 4 && count != 6 && count != 8) return NULL;
     double channels[4] = {0, 0, 0, 255};
     for (size_t i = 0; i < count / step; i++)
         channels[i] = 16 * hex_digit(text[i * step]) + hex_digit(text[i * step + step - 1]);
-    *ink = ink_of(fmin(channels[0], fmin(channels[1], channels[2])), channels[3]);
+    *paint = paint_of(fmin(channels[0], fmin(channels[1], channels[2])), channels[3]);
     return text + count;
 }
 
 // From after the last channel to the closing bracket.
-static const char *scan_alpha(const char *text, double least_channel, lm_ink *ink) {
+static const char *scan_alpha(const char *text, double least_channel, lm_svg_paint *paint) {
     double alpha = 1;
     text = lm_svg_skip_space(text);
     if ((*text == ',' || *text == '/') && !(text = lm_svg_scan_fraction(text + 1, 1, &alpha)))
         return NULL;
     text = lm_svg_skip_space(text);
-    *ink = ink_of(least_channel, alpha);
+    *paint = paint_of(least_channel, alpha);
     return *text == ')' ? text + 1 : NULL;
 }
 
-static const char *scan_rgb(const char *text, lm_ink *ink) {
+static const char *scan_rgb(const char *text, lm_svg_paint *paint) {
     double least = 255, channel;
     for (int i = 0; i < 3; i++) {
         if (!(text = lm_svg_scan_fraction(lm_svg_skip_comma(text), 255, &channel))) return NULL;
         least = fmin(least, channel);
     }
-    return scan_alpha(text, least, ink);
+    return scan_alpha(text, least, paint);
 }
 
-static const char *scan_hsl(const char *text, lm_ink *ink) {
+static const char *scan_hsl(const char *text, lm_svg_paint *paint) {
     double hue, saturation, lightness;
     if (!(text = lm_svg_scan_angle(text, &hue)) ||
         !(text = lm_svg_scan_fraction(lm_svg_skip_comma(text), 100, &saturation)) ||
         !(text = lm_svg_scan_fraction(lm_svg_skip_comma(text), 100, &lightness)))
         return NULL;
     double least = lightness - fmin(saturation / 100, 1) * fmin(lightness, 100 - lightness);
-    return scan_alpha(text, 2.55 * least, ink);
+    return scan_alpha(text, 2.55 * least, paint);
 }
 
-const char *lm_svg_scan_color(const char *text, lm_ink *ink) {
+const char *lm_svg_scan_color(const char *text, lm_svg_paint *paint) {
     text = lm_svg_skip_space(text);
-    if (*text == '#') return scan_hex(text + 1, ink);
+    if (*text == '#') return scan_hex(text + 1, paint);
     int index;
     const char *end;
     if ((end = lm_svg_scan_choice(text, "rgb rgba hsl hsla", &index)) && *end == '(')
-        return index < 2 ? scan_rgb(end + 1, ink) : scan_hsl(end + 1, ink);
+        return index < 2 ? scan_rgb(end + 1, paint) : scan_hsl(end + 1, paint);
     if ((end = lm_svg_scan_choice(text, "color hwb lab lch oklab oklch", &index)) && *end == '(')
-        return scan_alpha(end + strcspn(end, "/)"), 0, ink);
+        return scan_alpha(end + strcspn(end, "/)"), 0, paint);
     if ((end = lm_svg_scan_word(text, "currentColor")))
-        *ink = LM_INK_CURRENT_COLOR;
+        *paint = LM_SVG_PAINT_CURRENT_COLOR;
     else if ((end = lm_svg_scan_word(text, "transparent")))
-        *ink = LM_INK_NONE;
+        *paint = LM_SVG_PAINT_NONE;
     else if ((end = lm_svg_scan_choice(text, white_names, &index)))
-        *ink = LM_INK_WHITE;
+        *paint = LM_SVG_PAINT_WHITE;
     else if ((end = lm_svg_scan_choice(text, other_names, &index)))
-        *ink = LM_INK_COLOR;
+        *paint = LM_SVG_PAINT_COLOR;
     return end;
 }

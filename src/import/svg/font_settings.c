@@ -1,4 +1,5 @@
-// The keywords' features are those of CSS Fonts Module Level 4, section 6.
+// Turns CSS's font settings into lists of OpenType tags. The keywords' features are those of CSS
+// Fonts Module Level 4, section 6.
 #include "import/svg/font_settings.h"
 
 #include "base/listing.h"

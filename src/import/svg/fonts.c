@@ -3,7 +3,7 @@
 
 #include "base/listing.h"
 #include "import/font.h"
-#include "import/svg/values.h"
+#include "import/svg/style.h"
 
 #include <fontconfig/fontconfig.h>
 #include <math.h>
@@ -16,8 +16,6 @@ enum {
     MAX_FAMILIES = 16,
     NAME_SIZE = 128,
     PATTERN_SIZE = 2 * NAME_SIZE + 64,
-    NORMAL_WEIGHT = 400,
-    BOLD_WEIGHT = 700
 };
 
 // Copies one name of a list without its quotes, and returns the rest.
@@ -37,12 +35,12 @@ static char *locate_nothing(void *user, const char *file) {
     return NULL;
 }
 
-// What is ordinary is not asked for, since a name such as "Roboto-Bold" has a style of its own.
+// Default values are left out, since a name such as "Roboto-Bold" has a style of its own.
 static void write_pattern(char *out, const char *family, lm_svg_font_request style) {
     for (; *family; *out++ = *family++)
         if (strchr("\\:,-", *family)) *out++ = '\\';
     *out = 0;
-    if (style.weight != NORMAL_WEIGHT)
+    if (style.weight != LM_SVG_NORMAL_WEIGHT)
         out += snprintf(out, 24, ":weight=%d", FcWeightFromOpenType((int)style.weight));
     if (style.stretch != 100)
         out += snprintf(out, 24, ":width=%d", (int)round(fmin(fmax(style.stretch, 50), 200)));
@@ -76,7 +74,7 @@ static void find_substitute(const char *wanted, char name[NAME_SIZE]) {
     if (config) FcConfigDestroy(config);
 }
 
-static const lm_svg_font_request ordinary = {.weight = NORMAL_WEIGHT, .stretch = 100};
+static const lm_svg_font_request ordinary = {.weight = LM_SVG_NORMAL_WEIGHT, .stretch = 100};
 
 static limn_font *open_family(lm_svg *svg, const char *list, const char *first,
                               char name[NAME_SIZE]) {
@@ -99,12 +97,12 @@ static bool is_same_style(lm_svg_font_request a, lm_svg_font_request b) {
 // Replaces the family's ordinary font, and returns the style that was found.
 static lm_svg_font_request open_style(lm_svg *svg, const char *family, lm_svg_font *found) {
     lm_svg_font_request wanted = found->request;
-    double plain = wanted.weight > 550 ? BOLD_WEIGHT : NORMAL_WEIGHT;
+    double plain = wanted.weight > 550 ? LM_SVG_BOLD_WEIGHT : LM_SVG_NORMAL_WEIGHT;
     const lm_svg_font_request nearer[] = {
         wanted,
         {NULL, wanted.weight, 100, wanted.is_slanted},
         {NULL, plain, 100, wanted.is_slanted},
-        {NULL, NORMAL_WEIGHT, 100, wanted.is_slanted},
+        {NULL, LM_SVG_NORMAL_WEIGHT, 100, wanted.is_slanted},
         {NULL, wanted.weight, 100, false},
         {NULL, plain, 100, false},
     };
@@ -122,7 +120,7 @@ static lm_svg_font_request open_style(lm_svg *svg, const char *family, lm_svg_fo
 
 static void describe(char *text, size_t size, const char *family, lm_svg_font_request style) {
     char weight[32] = "";
-    if (style.weight != NORMAL_WEIGHT)
+    if (style.weight != LM_SVG_NORMAL_WEIGHT)
         snprintf(weight, sizeof weight, " of weight %d", (int)style.weight);
     snprintf(text, size, "%s%s\"%s\"%s", style.is_slanted ? "italic " : "",
              style.stretch < 100   ? "condensed "

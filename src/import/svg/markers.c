@@ -72,17 +72,17 @@ lm_svg_part *lm_svg_walk_markers(lm_svg_walk *walk, const lm_svg_figure *figure,
     if (!start && !mid && !end) return NULL;
 
     lm_pen_vertices vertices = {0};
-    limn_pen *pen = lm_svg_trace_shape(walk->svg, element, &figure->units);
+    limn_pen *pen = lm_svg_contours(walk->svg, element, &figure->units);
     if (!lm_pen_list_vertices(pen, &vertices, NULL)) lm_svg_fail_memory(walk->svg);
     limn_pen_destroy(pen);
 
     lm_svg_context inner = *context;
-    inner.context_fill = lm_svg_ink(walk, element, context, LM_SVG_FILL);
-    inner.context_stroke = lm_svg_ink(walk, element, context, LM_SVG_STROKE);
+    inner.context_fill = lm_svg_resolve_paint(walk, element, context, LM_SVG_FILL);
+    inner.context_stroke = lm_svg_resolve_paint(walk, element, context, LM_SVG_STROKE);
     lm_svg_part *group = lm_svg_new_part(walk->svg, LM_SVG_IDENTITY);
     for (size_t i = 0; i < vertices.count && !walk->svg->has_failed; i++) {
         lm_element *marker = i == 0 ? start : i + 1 == vertices.count ? end : mid;
-        lm_svg_adopt(group, place(walk, marker, &vertices.items[i], i == 0, figure, &inner));
+        lm_svg_append(group, place(walk, marker, &vertices.items[i], i == 0, figure, &inner));
     }
     free(vertices.items);
     if (group) group->is_decoration = true;

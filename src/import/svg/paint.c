@@ -10,7 +10,7 @@ static bool is_gradient(const lm_element *element) {
 static bool is_visible_stop(const lm_element *stop) {
     lm_svg_style style = lm_svg_initial_style();
     lm_svg_inherit(&style, stop, &(lm_svg_units){0});
-    return style.of[LM_SVG_STOP_COLOR].keyword != LM_INK_NONE &&
+    return style.of[LM_SVG_STOP_COLOR].keyword != LM_SVG_PAINT_NONE &&
            style.of[LM_SVG_STOP_OPACITY].length.number > 0;
 }
 
@@ -31,18 +31,18 @@ static bool has_visible_stop(lm_svg *svg, lm_element *gradient, int depth) {
     return gradient->has_visible_stop;
 }
 
-lm_ink lm_svg_ink(lm_svg_walk *walk, const lm_element *element, const lm_svg_context *context,
-                  lm_svg_property property) {
+lm_svg_paint lm_svg_resolve_paint(lm_svg_walk *walk, const lm_element *element,
+                                  const lm_svg_context *context, lm_svg_property property) {
     const lm_svg_value *paint = &context->style.of[property];
     lm_element *server = paint->text ? lm_svg_follow(walk->svg, element, paint->text) : NULL;
-    if (server && server->tag == LM_TAG_PATTERN) return LM_INK_COLOR;
+    if (server && server->tag == LM_TAG_PATTERN) return LM_SVG_PAINT_COLOR;
     if (server && is_gradient(server))
-        return has_visible_stop(walk->svg, server, 0) ? LM_INK_COLOR : LM_INK_NONE;
+        return has_visible_stop(walk->svg, server, 0) ? LM_SVG_PAINT_COLOR : LM_SVG_PAINT_NONE;
     switch (paint->keyword) {
-    case LM_INK_CURRENT_COLOR: return (lm_ink)context->style.of[LM_SVG_COLOR].keyword;
-    case LM_INK_CONTEXT_FILL: return context->context_fill;
-    case LM_INK_CONTEXT_STROKE: return context->context_stroke;
-    default: return (lm_ink)paint->keyword;
+    case LM_SVG_PAINT_CURRENT_COLOR: return (lm_svg_paint)context->style.of[LM_SVG_COLOR].keyword;
+    case LM_SVG_PAINT_CONTEXT_FILL: return context->context_fill;
+    case LM_SVG_PAINT_CONTEXT_STROKE: return context->context_stroke;
+    default: return (lm_svg_paint)paint->keyword;
     }
 }
 
@@ -74,8 +74,8 @@ static limn_stroking stroking_of(lm_svg *svg, const lm_svg_context *context) {
     return stroking;
 }
 
-lm_svg_figure *lm_svg_paint(lm_svg_walk *walk, const lm_element *element,
-                            const lm_svg_context *context) {
+lm_svg_figure *lm_svg_new_figure(lm_svg_walk *walk, const lm_element *element,
+                                 const lm_svg_context *context) {
     const lm_svg_value *of = context->style.of;
     lm_svg_figure *figure = lm_svg_allocate(walk->svg, sizeof *figure);
     if (!figure) return NULL;
@@ -90,12 +90,12 @@ lm_svg_figure *lm_svg_paint(lm_svg_walk *walk, const lm_element *element,
     if (of[LM_SVG_VISIBILITY].keyword) {
         walk->has_hidden = true;
     } else if (context->is_in_clip) {
-        figure->fill = LM_INK_COLOR;
+        figure->fill = LM_SVG_PAINT_COLOR;
     } else {
         if (of[LM_SVG_FILL_OPACITY].length.number > 0 && element->tag != LM_TAG_LINE)
-            figure->fill = lm_svg_ink(walk, element, context, LM_SVG_FILL);
+            figure->fill = lm_svg_resolve_paint(walk, element, context, LM_SVG_FILL);
         if (of[LM_SVG_STROKE_OPACITY].length.number > 0 && figure->stroking.width > 0)
-            figure->stroke = lm_svg_ink(walk, element, context, LM_SVG_STROKE);
+            figure->stroke = lm_svg_resolve_paint(walk, element, context, LM_SVG_STROKE);
         if (!walk->svg->is_muted)
             *(figure->fill || figure->stroke ? &walk->has_painted : &walk->has_unpainted) = true;
     }

@@ -11,7 +11,7 @@ lm_svg_part *lm_svg_new_part(lm_svg *svg, limn_matrix matrix) {
     return part;
 }
 
-lm_svg_part *lm_svg_adopt(lm_svg_part *parent, lm_svg_part *child) {
+lm_svg_part *lm_svg_append(lm_svg_part *parent, lm_svg_part *child) {
     if (!parent || !child) return parent;
     *(parent->last ? &parent->last->next : &parent->first) = child;
     parent->last = child;
@@ -19,7 +19,7 @@ lm_svg_part *lm_svg_adopt(lm_svg_part *parent, lm_svg_part *child) {
 }
 
 lm_svg_part *lm_svg_wrap(lm_svg *svg, lm_svg_part *child, limn_matrix matrix) {
-    return child ? lm_svg_adopt(lm_svg_new_part(svg, matrix), child) : NULL;
+    return child ? lm_svg_append(lm_svg_new_part(svg, matrix), child) : NULL;
 }
 
 static bool measure_figure(lm_svg *svg, const lm_svg_figure *figure, lm_svg_box *box) {
@@ -30,7 +30,7 @@ static bool measure_figure(lm_svg *svg, const lm_svg_figure *figure, lm_svg_box 
                             (metrics->ascent + metrics->descent) * run->size};
         return true;
     }
-    limn_pen *pen = lm_svg_trace_shape(svg, figure->element, &figure->units);
+    limn_pen *pen = lm_svg_contours(svg, figure->element, &figure->units);
     double ends[4];
     bool has_box = pen && lm_pen_bounds(pen, ends);
     if (has_box) *box = (lm_svg_box){ends[0], ends[1], ends[2] - ends[0], ends[3] - ends[1]};

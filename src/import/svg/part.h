@@ -18,7 +18,7 @@ typedef struct lm_svg_figure {
     const lm_element *element;
     lm_svg_units units;
     lm_svg_run run; // without a font for a shape
-    lm_ink fill, stroke;
+    lm_svg_paint fill, stroke;
     limn_fill_rule rule;
     limn_stroking stroking;
     bool is_stroke_unscaled;
@@ -30,10 +30,10 @@ struct lm_svg_part {
     limn_matrix matrix;
     const lm_svg_figure *figure; // or NULL
     lm_svg_part *first, *last, *next;
-    const lm_svg_part *clip;  // or NULL
-    const lm_svg_box *window; // a viewport that clips it, or NULL
-    bool is_left_out;         // it counts only for bounding boxes
-    bool is_decoration;       // it does not count for them
+    const lm_svg_part *clip;    // or NULL
+    const lm_svg_box *viewport; // that clips it, or NULL
+    bool is_left_out;           // it counts only for bounding boxes
+    bool is_decoration;         // it does not count for them
     bool is_measured, has_box;
     lm_svg_box box;
 };
@@ -41,7 +41,7 @@ struct lm_svg_part {
 // NULL on failure.
 lm_svg_part *lm_svg_new_part(lm_svg *svg, limn_matrix matrix);
 // Either may be NULL. Returns `parent`.
-lm_svg_part *lm_svg_adopt(lm_svg_part *parent, lm_svg_part *child);
+lm_svg_part *lm_svg_append(lm_svg_part *parent, lm_svg_part *child);
 // A new part around `child`, or NULL if that is.
 lm_svg_part *lm_svg_wrap(lm_svg *svg, lm_svg_part *child, limn_matrix matrix);
 
@@ -49,7 +49,7 @@ lm_svg_part *lm_svg_wrap(lm_svg *svg, lm_svg_part *child, limn_matrix matrix);
 bool lm_svg_measure(lm_svg *svg, lm_svg_part *part, lm_svg_box *box);
 
 // The contours of a basic shape or a path. NULL on failure.
-limn_pen *lm_svg_trace_shape(lm_svg *svg, const lm_element *element, const lm_svg_units *units);
+limn_pen *lm_svg_contours(lm_svg *svg, const lm_element *element, const lm_svg_units *units);
 
 // All that `root` paints, moved by `to_page`. `page` serves to tell a background, and may be empty.
 // `root` may be NULL.

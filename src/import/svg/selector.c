@@ -160,19 +160,18 @@ static const char *scan_simple(scanning *s, const char *text) {
     const char *name;
     if (!(text = scan_name(s, text + (sign == '#' || sign == '.'), &name))) return NULL;
     test found = {.kind = NAME, .name = name};
-    if (sign == '#')
+    uint32_t weight = NAME_WEIGHT;
+    if (sign == '#') {
         found = (test){.kind = ATTRIBUTE, .comparison = '=', .name = "id", name};
-    else if (sign == '.')
+        weight = ID_WEIGHT;
+    } else if (sign == '.') {
         found = (test){.kind = ATTRIBUTE, .comparison = '~', .name = "class", name};
-    else
+        weight = CLASS_WEIGHT;
+    } else {
         sign = 'e';
+    }
     offer_key(s, sign, name);
-    return add(s, found,
-               sign == '#'   ? ID_WEIGHT
-               : sign == '.' ? CLASS_WEIGHT
-                             : NAME_WEIGHT)
-               ? text
-               : NULL;
+    return add(s, found, weight) ? text : NULL;
 }
 
 const char *lm_selector_scan(lm_svg *svg, const char *text, lm_selector *selector) {

@@ -80,9 +80,12 @@ enum {
     LM_SVG_BASELINE_BOTTOM = LM_SVG_BASELINE_TOP + 2 // and above
 };
 enum { LM_SVG_WRITING_VERTICAL = 5 }; // and above
+enum { LM_SVG_WEIGHT_AS_GIVEN, LM_SVG_WEIGHT_BOLDER, LM_SVG_WEIGHT_LIGHTER };
+
+enum { LM_SVG_NORMAL_WEIGHT = 400, LM_SVG_BOLD_WEIGHT = 700 };
 
 typedef struct lm_svg_value {
-    int keyword;          // or an lm_ink, which with a reference is the fallback
+    int keyword;          // or an lm_svg_paint, which with a reference is the fallback
     lm_svg_length length; // or a number
     const char *text;     // a reference or a list, or NULL for "none"
 } lm_svg_value;

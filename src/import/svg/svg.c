@@ -1,6 +1,7 @@
-// From a file to an artwork: its bytes, the choice of an element, and the page.
+// From a file to an artwork: reads its bytes, finds its page, and runs the other steps.
 #include "import/svg/svg.h"
 
+#include "import/svg/choice.h"
 #include "import/svg/walk.h"
 #include "path/path_limits.h"
 
@@ -10,65 +11,9 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { READ_SIZE = 1 << 16, MAX_LISTED = 12, LIST_SIZE = 1024 };
+enum { READ_SIZE = 1 << 16 };
 // The viewport that CSS gives a picture with no size, of which percentages are then taken.
 enum { DEFAULT_WIDTH = 300, DEFAULT_HEIGHT = 150 };
-
-// ---- Choosing an element ------------------------------------------------------------------------
-
-static const char *label_of(const lm_element *element) {
-    const char *label = lm_svg_attribute(element, "inkscape:label");
-    return label ? label : lm_svg_attribute(element, "data-name");
-}
-
-static const char *id_of(const lm_element *element) { return lm_svg_attribute(element, "id"); }
-
-static bool is_layer(const lm_element *element) {
-    return element->tag == LM_TAG_G || element->tag == LM_TAG_SYMBOL;
-}
-
-// What is worth suggesting, with groups and symbols first.
-static void list_names(const lm_svg *svg, char list[LIST_SIZE]) {
-    size_t count = 0, length = 0;
-    *list = 0;
-    for (int layers = 1; layers >= 0; layers--)
-        for (size_t i = 1; i < svg->elements.count && count <= MAX_LISTED; i++) {
-            const lm_element *element = svg->elements.items[i];
-            const char *name = label_of(element) ? label_of(element) : id_of(element);
-            bool is_drawn = lm_svg_is_graphic(element->tag) || is_layer(element);
-            if (!name || !is_drawn || is_layer(element) != layers) continue;
-            if (count++ == MAX_LISTED)
-                snprintf(list + length, LIST_SIZE - length, " and more");
-            else
-                snprintf(list + length, LIST_SIZE - length, "%s#%.*s", length ? ", " : "",
-                         lm_svg_quoted_length(name), name);
-            length = strlen(list);
-        }
-}
-
-static bool choose_by(lm_svg *svg, const char *(*name_of)(const lm_element *), const char *wanted) {
-    bool is_found = false;
-    for (size_t i = 0; i < svg->elements.count; i++) {
-        lm_element *element = svg->elements.items[i];
-        const char *name = name_of(element);
-        if (!name || strcmp(name, wanted) != 0) continue;
-        // Text is laid out as a whole, so a span of it stands for all of it.
-        for (lm_element *up = element->parent; up; up = up->parent)
-            if (up->tag == LM_TAG_TEXT) element = up;
-        element->is_chosen = is_found = true;
-        while ((element = element->parent)) element->holds_chosen = true;
-    }
-    return is_found;
-}
-
-static bool choose(lm_svg *svg, const char *name) {
-    if (choose_by(svg, id_of, name) || choose_by(svg, label_of, name)) return true;
-    char list[LIST_SIZE];
-    list_names(svg, list);
-    return lm_svg_fail(svg, LIMN_ERROR_ARGUMENT, NULL, "has no element or layer \"#%.*s\". %s%s",
-                       lm_svg_quoted_length(name), name, *list ? "It has " : "None has an id",
-                       list);
-}
 
 // ---- The page -----------------------------------------------------------------------------------
 
@@ -98,8 +43,8 @@ static lm_svg_units units_of_page(lm_svg *svg) {
 
 static bool fail_as_empty(const lm_svg_walk *walk, const char *id) {
     lm_svg *svg = walk->svg;
-    char why[LIST_SIZE + 100] = "it has no shapes", list[LIST_SIZE];
-    list_names(svg, list);
+    char why[LM_SVG_LIST_SIZE + 100] = "it has no shapes", list[LM_SVG_LIST_SIZE];
+    lm_svg_list_names(svg, list);
     if (walk->unsupported)
         snprintf(why, sizeof why, "the <%s> on line %u cannot be a shape", walk->unsupported->name,
                  walk->unsupported->line);
@@ -171,8 +116,8 @@ bool lm_read_svg_data(limn_artwork *artwork, const char *name, const char *data,
     if (size > LM_SVG_MAX_BYTES)
         return lm_svg_fail(&svg, LIMN_ERROR_LIMIT, NULL, "is past the limit of %d MiB",
                            LM_SVG_MAX_BYTES >> 20);
-    bool ok = lm_svg_parse(&svg, data, size) && (!id || choose(&svg, id)) && lm_svg_cascade(&svg) &&
-              read_drawing(&svg, id);
+    bool ok = lm_svg_parse(&svg, data, size) && (!id || lm_svg_choose(&svg, id)) &&
+              lm_svg_cascade(&svg) && read_drawing(&svg, id);
     lm_svg_free(&svg);
     return ok;
 }

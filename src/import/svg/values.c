@@ -1,6 +1,7 @@
 // Words, numbers, lengths and angles.
 #include "import/svg/values.h"
 
+#include "import/ascii.h"
 #include "path/data.h"
 
 #include <math.h>
@@ -17,14 +18,12 @@ bool lm_svg_is_end(const char *text) { return text && !*lm_svg_skip_space(text);
 
 // ---- Words --------------------------------------------------------------------------------------
 
-static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-
-static bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
+static bool is_letter(char c) { return lm_ascii_lower(c) >= 'a' && lm_ascii_lower(c) <= 'z'; }
 
 // `word` ends at a space too.
 static const char *match(const char *text, const char *word) {
     for (; *word && *word != ' '; word++, text++)
-        if (lower(*text) != lower(*word)) return NULL;
+        if (lm_ascii_lower(*text) != lm_ascii_lower(*word)) return NULL;
     return is_letter(*text) || (*text == '-' && is_letter(text[1])) ? NULL : text;
 }
 

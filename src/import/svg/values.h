@@ -58,14 +58,14 @@ double lm_svg_length_of(lm_svg *svg, const lm_element *element, const char *name
 void lm_svg_warn_of_value(lm_svg *svg, const lm_element *element, const char *name,
                           const char *value);
 
-// All that a shape needs to know of a colour. Only warnings tell white from the rest.
-typedef enum lm_ink {
-    LM_INK_NONE,
-    LM_INK_COLOR,
-    LM_INK_WHITE,
-    LM_INK_CURRENT_COLOR,
-    LM_INK_CONTEXT_FILL,
-    LM_INK_CONTEXT_STROKE,
-} lm_ink;
+// All that a shape needs to know of a fill, a stroke or a colour. White matters only to warnings.
+typedef enum lm_svg_paint {
+    LM_SVG_PAINT_NONE,
+    LM_SVG_PAINT_COLOR,
+    LM_SVG_PAINT_WHITE,
+    LM_SVG_PAINT_CURRENT_COLOR,
+    LM_SVG_PAINT_CONTEXT_FILL,
+    LM_SVG_PAINT_CONTEXT_STROKE,
+} lm_svg_paint;
 
-const char *lm_svg_scan_color(const char *text, lm_ink *ink);
+const char *lm_svg_scan_color(const char *text, lm_svg_paint *paint);

@@ -8,7 +8,7 @@ enum { MAX_DRAWN_BYTES = 32 << 20 };
 static lm_svg_part *walk_element(lm_svg_walk *walk, lm_element *element,
                                  const lm_svg_context *parent, const lm_element *use);
 
-bool lm_svg_spend(lm_svg_walk *walk, const lm_element *element, size_t count, size_t size) {
+bool lm_svg_count_work(lm_svg_walk *walk, const lm_element *element, size_t count, size_t size) {
     if ((walk->element_count += count) > LM_SVG_MAX_ELEMENTS)
         return lm_svg_fail(walk->svg, LIMN_ERROR_LIMIT, element,
                            "is past the limit of %d elements, with each use of one counted",
@@ -22,7 +22,7 @@ bool lm_svg_spend(lm_svg_walk *walk, const lm_element *element, size_t count, si
 
 // ---- Contexts -----------------------------------------------------------------------------------
 
-// The reader is taken to know English, and no extension.
+// limn acts as a viewer whose language is English and that has no extensions.
 static bool meets_conditions(const lm_element *element) {
     if (lm_svg_attribute(element, "requiredExtensions")) return false;
     const char *languages = lm_svg_attribute(element, "systemLanguage");
@@ -47,7 +47,7 @@ static bool descend(lm_svg_walk *walk, lm_svg_context *context, const lm_element
                            LM_SVG_MAX_DEPTH);
     context->is_measured |=
         context->style.of[LM_SVG_CLIP_PATH].text || context->style.of[LM_SVG_TRANSFORM_BOX].keyword;
-    return lm_svg_spend(walk, element, 1, element->size + size_of_text(&context->style));
+    return lm_svg_count_work(walk, element, 1, element->size + size_of_text(&context->style));
 }
 
 static bool is_sought(const lm_svg_context *context, const lm_element *element) {
@@ -109,7 +109,7 @@ lm_svg_part *lm_svg_walk_children(lm_svg_walk *walk, const lm_element *parent,
                                   const lm_svg_context *context) {
     lm_svg_part *group = lm_svg_new_part(walk->svg, LM_SVG_IDENTITY);
     for (lm_element *child = parent->first; child && !walk->svg->has_failed; child = child->next)
-        lm_svg_adopt(group, walk_element(walk, child, context, NULL));
+        lm_svg_append(group, walk_element(walk, child, context, NULL));
     return group;
 }
 
@@ -119,7 +119,7 @@ static lm_svg_part *walk_switch(lm_svg_walk *walk, const lm_element *element,
     if (context->is_seeking) return lm_svg_walk_children(walk, element, context);
     lm_element *chosen = NULL;
     for (lm_element *child = element->first; child; child = child->next) {
-        if (!lm_svg_spend(walk, element, 0, 1 + child->size)) return NULL;
+        if (!lm_svg_count_work(walk, element, 0, 1 + child->size)) return NULL;
         if (!lm_svg_is_graphic(child->tag) || !meets_conditions(child)) continue;
         chosen = child;
         if (child->tag != LM_TAG_FOREIGN_OBJECT) break;
@@ -140,9 +140,9 @@ lm_svg_part *lm_svg_walk_viewport(lm_svg_walk *walk, const lm_element *element,
     if (!part) return NULL;
     content->matrix = lm_svg_fit(element, view, port);
     if (is_clipped && context->style.of[LM_SVG_OVERFLOW].keyword < LM_SVG_OVERFLOW_VISIBLE) {
-        lm_svg_box *window = lm_svg_allocate(walk->svg, sizeof *window);
-        if (window) *window = port;
-        part->window = window;
+        lm_svg_box *viewport = lm_svg_allocate(walk->svg, sizeof *viewport);
+        if (viewport) *viewport = port;
+        part->viewport = viewport;
     }
     return part;
 }
@@ -158,7 +158,7 @@ static lm_svg_part *walk_nested(lm_svg_walk *walk, const lm_element *element,
                                 lm_svg_context *context, const lm_element *use) {
     lm_svg_box port = {0, 0, context->units.width, context->units.height};
     if (!element->parent && !use) return lm_svg_walk_viewport(walk, element, context, port, false);
-    // A symbol that is chosen from a sheet of sprites has the size that it was drawn at.
+    // A symbol that is chosen from a file of icons has the size that it was drawn at.
     if (!use && !walk->has_page && element->tag == LM_TAG_SYMBOL)
         lm_svg_view_box(walk->svg, element, &port);
     port.x = length_of(walk, element, context, "x", 0);
@@ -182,8 +182,8 @@ static lm_svg_part *walk_use(lm_svg_walk *walk, const lm_element *use, lm_svg_co
                     lm_svg_quoted_length(href), href);
         return NULL;
     }
-    lm_ink fill = lm_svg_ink(walk, use, context, LM_SVG_FILL);
-    context->context_stroke = lm_svg_ink(walk, use, context, LM_SVG_STROKE);
+    lm_svg_paint fill = lm_svg_resolve_paint(walk, use, context, LM_SVG_FILL);
+    context->context_stroke = lm_svg_resolve_paint(walk, use, context, LM_SVG_STROKE);
     context->context_fill = fill;
     return lm_svg_wrap(walk->svg, walk_element(walk, target, context, use),
                        lm_svg_translation(length_of(walk, use, context, "x", 0),
@@ -193,8 +193,8 @@ static lm_svg_part *walk_use(lm_svg_walk *walk, const lm_element *use, lm_svg_co
 static lm_svg_part *walk_shape(lm_svg_walk *walk, const lm_element *element,
                                const lm_svg_context *context) {
     lm_svg_part *part = lm_svg_new_part(walk->svg, LM_SVG_IDENTITY);
-    if (!part || !(part->figure = lm_svg_paint(walk, element, context))) return NULL;
-    return lm_svg_adopt(part, lm_svg_walk_markers(walk, part->figure, context));
+    if (!part || !(part->figure = lm_svg_new_figure(walk, element, context))) return NULL;
+    return lm_svg_append(part, lm_svg_walk_markers(walk, part->figure, context));
 }
 
 lm_svg_part *lm_svg_leave_out(lm_svg_walk *walk, const lm_element *element,
@@ -310,7 +310,7 @@ static lm_svg_part *walk_element(lm_svg_walk *walk, lm_element *element,
     lm_svg *svg = walk->svg;
     bool is_left_out = parent->is_seeking && !is_sought(parent, element);
     if (!may_be_drawn(element, parent, use != NULL) || (is_left_out && !parent->is_measured)) {
-        lm_svg_spend(walk, element, 1, 0);
+        lm_svg_count_work(walk, element, 1, 0);
         return NULL;
     }
     lm_svg_context context = *parent;

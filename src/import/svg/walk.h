@@ -19,14 +19,14 @@ typedef struct lm_svg_walk {
 typedef struct lm_svg_context {
     lm_svg_style style;
     lm_svg_units units;
-    lm_ink context_fill, context_stroke;
+    lm_svg_paint context_fill, context_stroke;
     int depth;
     bool is_in_clip;
     bool is_seeking;  // only what is chosen by "#id" is drawn, and this is not yet within that
     bool is_measured; // an ancestor may need its bounding box
 } lm_svg_context;
 
-// Whether it is drawn where it stands.
+// Whether such an element is drawn at its place in the file, and not only by reference.
 bool lm_svg_is_graphic(lm_tag tag);
 
 // Functions that return a part return NULL when there is nothing to draw, and on failure.
@@ -34,8 +34,8 @@ bool lm_svg_is_graphic(lm_tag tag);
 // The outermost element, in a viewport of the size in `units`.
 lm_svg_part *lm_svg_walk_root(lm_svg_walk *walk, lm_svg_units units, bool is_seeking);
 
-// Counts an element, or `size` more bytes, against the limits.
-bool lm_svg_spend(lm_svg_walk *walk, const lm_element *element, size_t count, size_t size);
+// Adds `count` elements and `size` bytes to the work so far, and fails past either limit.
+bool lm_svg_count_work(lm_svg_walk *walk, const lm_element *element, size_t count, size_t size);
 // Turns the parent's context into that of `element`. False if that is not displayed.
 bool lm_svg_enter(lm_svg_walk *walk, lm_svg_context *context, const lm_element *element);
 // The context of a clip path or a marker, which inherit from where they stand in the file.
@@ -58,8 +58,8 @@ lm_svg_part *lm_svg_walk_markers(lm_svg_walk *walk, const lm_svg_figure *figure,
                                  const lm_svg_context *context);
 
 // LM_SVG_FILL or LM_SVG_STROKE as none, white or a colour.
-lm_ink lm_svg_ink(lm_svg_walk *walk, const lm_element *element, const lm_svg_context *context,
-                  lm_svg_property property);
-// With no run of text yet. NULL on failure.
-lm_svg_figure *lm_svg_paint(lm_svg_walk *walk, const lm_element *element,
-                            const lm_svg_context *context);
+lm_svg_paint lm_svg_resolve_paint(lm_svg_walk *walk, const lm_element *element,
+                                  const lm_svg_context *context, lm_svg_property property);
+// The element with its paint, and with no run of text yet. NULL on failure.
+lm_svg_figure *lm_svg_new_figure(lm_svg_walk *walk, const lm_element *element,
+                                 const lm_svg_context *context);

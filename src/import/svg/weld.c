@@ -1,6 +1,7 @@
-// Turns the tree of parts into one path, and warns where painting alike loses what colours showed.
+// Turns the tree of parts into one path: fills, strokes, clips and unites them.
 #include "import/svg/part.h"
 
+#include "import/svg/color_warnings.h"
 #include "path/path.h"
 #include "path/pen.h"
 
@@ -9,31 +10,26 @@
 
 typedef LM_ARRAY(limn_path *) paths;
 
-// The elements of one tone so far: the box around all of them, and the one with the largest box.
-typedef struct tone {
-    limn_bounds all, largest;
-    const lm_element *element;
-} tone;
-
 typedef struct welding {
     lm_svg *svg;
     limn_matrix to_page;
-    limn_bounds page;
     size_t edge_count; // of all that has been painted
     int clip_depth;
-
-    tone white, color;
-    const lm_element *first, *background, *lost_white;
-    bool has_more; // than the first
+    lm_svg_colors colors;
 } welding;
 
-// Takes the path over. NULL stands for the failure in `error`.
+static void fail(welding *w, const lm_element *element, const limn_error *error) {
+    if (error->status == LIMN_ERROR_MEMORY)
+        lm_svg_fail_memory(w->svg);
+    else
+        lm_svg_fail(w->svg, error->status, element, "cannot be drawn: %s", error->message);
+}
+
+// Takes ownership of the path. NULL stands for the failure in `error`.
 static void add(welding *w, paths *list, limn_path *path, const lm_element *element,
                 const limn_error *error) {
-    if (!path && error->status == LIMN_ERROR_MEMORY)
-        lm_svg_fail_memory(w->svg);
-    else if (!path)
-        lm_svg_fail(w->svg, error->status, element, "cannot be drawn: %s", error->message);
+    if (!path)
+        fail(w, element, error);
     else if (path->edges.count && (LM_PUSH(*list, path) || lm_svg_fail_memory(w->svg)))
         return;
     limn_path_destroy(path);
@@ -53,63 +49,13 @@ static limn_path *unite(paths *list, limn_error *error) {
     return whole;
 }
 
-// ---- What colours showed ------------------------------------------------------------------------
-
-static bool holds(limn_bounds outer, limn_bounds inner) {
-    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && outer.x1 >= inner.x1 &&
-           outer.y1 >= inner.y1;
-}
-
-static float area_of(limn_bounds box) { return (box.x1 - box.x0) * (box.y1 - box.y0); }
-
-static bool is_background(const welding *w, const limn_path *path) {
-    float x = w->page.x1 / 100, y = w->page.y1 / 100;
-    limn_bounds most = {x, y, w->page.x1 - x, w->page.y1 - y};
-    return area_of(w->page) > 0 && path->edges.count <= 8 && holds(path->bounds, most);
-}
-
-// Boxes are enough to tell, since the warning is true of any white.
-static void note_paint(welding *w, const limn_path *path, const lm_element *element, lm_ink ink,
-                       bool is_fill) {
-    if (w->clip_depth || !path->edges.count) return;
-    limn_bounds box = path->bounds;
-    if (!w->first && is_fill && is_background(w, path)) w->background = element;
-    if (!w->first) w->first = element;
-    w->has_more |= element != w->first;
-
-    bool is_white = ink == LM_INK_WHITE;
-    if (!w->lost_white && is_white && w->color.element && holds(w->color.all, box))
-        w->lost_white = element;
-    if (!w->lost_white && !is_white && w->white.element != w->background &&
-        (element == w->white.element || holds(w->white.largest, box)))
-        w->lost_white = w->white.element;
-
-    tone *own = is_white ? &w->white : &w->color;
-    if (!own->element) own->all = box;
-    own->all = (limn_bounds){fminf(own->all.x0, box.x0), fminf(own->all.y0, box.y0),
-                             fmaxf(own->all.x1, box.x1), fmaxf(own->all.y1, box.y1)};
-    if (!own->element || area_of(box) > area_of(own->largest))
-        own->largest = box, own->element = element;
-}
-
-static void warn_of_colors(const welding *w) {
-    static const char advice[] = "To take one element or layer, put #id after the file's name";
-    if (w->background && w->has_more)
-        lm_svg_warn(w->svg, w->background,
-                    "spans the page, and what is drawn on it is welded into it. %s", advice);
-    else if (w->lost_white)
-        lm_svg_warn(
-            w->svg, w->lost_white,
-            "is white, which counts as paint: it is welded to the rest, and makes no hole. %s",
-            advice);
-}
-
 // ---- Figures ------------------------------------------------------------------------------------
 
 static void add_paint(welding *w, paths *list, limn_path *path, const lm_svg_figure *figure,
                       bool is_fill, const limn_error *error) {
-    if (path)
-        note_paint(w, path, figure->element, is_fill ? figure->fill : figure->stroke, is_fill);
+    if (path && !w->clip_depth)
+        lm_svg_note_paint(&w->colors, path, figure->element,
+                          is_fill ? figure->fill : figure->stroke, is_fill);
     if (path && (w->edge_count += path->edges.count) > LM_MAX_EDGES)
         lm_svg_fail(w->svg, LIMN_ERROR_LIMIT, figure->element,
                     "is past the limit of %d lines and arcs before welding", LM_MAX_EDGES);
@@ -144,7 +90,7 @@ static void add_stroke(welding *w, paths *list, const lm_svg_figure *figure, lim
 }
 
 static void add_shape(welding *w, paths *list, const lm_svg_figure *figure, limn_matrix matrix) {
-    limn_pen *pen = lm_svg_trace_shape(w->svg, figure->element, &figure->units);
+    limn_pen *pen = lm_svg_contours(w->svg, figure->element, &figure->units);
     limn_matrix to_page = lm_svg_product(w->to_page, matrix);
     limn_error error;
     if (pen && figure->fill)
@@ -155,7 +101,7 @@ static void add_shape(welding *w, paths *list, const lm_svg_figure *figure, limn
 }
 
 // The edge of text that is in ems with y up, as contours in pixels with y down.
-static limn_pen *trace_edge(const limn_path *text, double size) {
+static limn_pen *contours_of_text(const limn_path *text, double size) {
     limn_pen *pen = limn_pen_create();
     const lm_edge *start = NULL;
     for (size_t i = 0; i < text->edges.count; i++) {
@@ -185,7 +131,7 @@ static void add_run(welding *w, paths *list, const lm_svg_figure *figure, limn_m
     if (!text || figure->fill)
         add_paint(w, list, text ? limn_path_transform(text, &to_page, &error) : NULL, figure, true,
                   &error);
-    limn_pen *pen = text && figure->stroke ? trace_edge(text, run->size) : NULL;
+    limn_pen *pen = text && figure->stroke ? contours_of_text(text, run->size) : NULL;
     if (pen)
         add_stroke(w, list, figure, pen, matrix);
     else if (text && figure->stroke)
@@ -196,8 +142,8 @@ static void add_run(welding *w, paths *list, const lm_svg_figure *figure, limn_m
 
 // ---- Parts --------------------------------------------------------------------------------------
 
-static limn_path *fill_window(const welding *w, lm_svg_box box, limn_matrix matrix,
-                              limn_error *error) {
+static limn_path *fill_viewport(const welding *w, lm_svg_box box, limn_matrix matrix,
+                                limn_error *error) {
     limn_pen *pen = limn_pen_create();
     limn_move_to(pen, box.x, box.y);
     limn_line_to(pen, box.x + box.width, box.y);
@@ -233,8 +179,8 @@ static void add_part(welding *w, paths *list, const lm_svg_part *part, limn_matr
         add_part(w, list, child, matrix);
 
     limn_error error;
-    if (part->window && list->count > first && !w->svg->has_failed)
-        clip_paths(w, list, first, fill_window(w, *part->window, matrix, &error), &error);
+    if (part->viewport && list->count > first && !w->svg->has_failed)
+        clip_paths(w, list, first, fill_viewport(w, *part->viewport, matrix, &error), &error);
     if (part->clip && list->count > first && !w->svg->has_failed) {
         paths clip = {0};
         w->clip_depth++;
@@ -246,7 +192,7 @@ static void add_part(welding *w, paths *list, const lm_svg_part *part, limn_matr
 
 limn_path *lm_svg_weld(lm_svg *svg, const lm_svg_part *root, limn_matrix to_page,
                        limn_bounds page) {
-    welding w = {.svg = svg, .to_page = to_page, .page = page};
+    welding w = {.svg = svg, .to_page = to_page, .colors = {.page = page}};
     paths list = {0};
     if (root) add_part(&w, &list, root, LM_SVG_IDENTITY);
     if (svg->has_failed) {
@@ -256,8 +202,8 @@ limn_path *lm_svg_weld(lm_svg *svg, const lm_svg_part *root, limn_matrix to_page
     limn_error error;
     limn_path *whole = unite(&list, &error);
     if (!whole)
-        add(&w, NULL, NULL, NULL, &error);
+        fail(&w, NULL, &error);
     else if (whole->edges.count)
-        warn_of_colors(&w);
+        lm_svg_warn_of_colors(svg, &w.colors);
     return whole;
 }

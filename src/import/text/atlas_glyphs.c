@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xfeff, MOST_GLYPHS = 32 }; // for one character
+enum { BYTE_ORDER_MARK = 0xfeff, MAX_GLYPHS = 32 }; // for one character
 
 typedef LM_ARRAY(lm_letter) letters;
 
@@ -42,22 +42,20 @@ static void take_metrics(lm_atlas_metrics *m, const limn_font *font) {
                             stated_metric(face, HB_OT_METRICS_TAG_UNDERLINE_OFFSET),
                             stated_metric(face, HB_OT_METRICS_TAG_UNDERLINE_SIZE)};
     char name[sizeof m->name];
-    unsigned size = sizeof name;
-    hb_ot_name_get_utf8(hb_font_get_face(face->font), HB_OT_NAME_ID_FONT_FAMILY,
-                        HB_LANGUAGE_INVALID, &size, name);
+    lm_face_family(face, name, sizeof name);
     if (lm_check_label("", name, sizeof name, NULL)) memcpy(m->name, name, strlen(name) + 1);
 }
 
 // `path` stays NULL if the font lacks the character, or has it only as a picture.
 static bool draw_character(limn_font *font, uint32_t character, limn_path **path, lm_letter *letter,
                            limn_error *error) {
-    if (!lm_shape_apart(font, &character, 1)) return lm_fail_memory(error);
+    if (!lm_shape_without_ligatures(font, &character, 1)) return lm_fail_memory(error);
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(font->buffer, &count);
     const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(font->buffer, NULL);
-    if (count == 0 || count > MOST_GLYPHS) return true;
+    if (count == 0 || count > MAX_GLYPHS) return true;
     *letter = (lm_letter){character, count == 1 ? glyphs->codepoint : 0, 0, places->x_offset};
-    lm_placed_glyph placed[MOST_GLYPHS];
+    lm_placed_glyph placed[MAX_GLYPHS];
     double em = font->face->em;
     for (unsigned i = 0; i < count; i++) {
         if (glyphs[i].codepoint == 0) return true;
@@ -68,10 +66,8 @@ static bool draw_character(limn_font *font, uint32_t character, limn_path **path
     }
     const limn_path *first = lm_face_glyph(font->face, glyphs->codepoint, error);
     if (!first) return false;
-    hb_unicode_general_category_t category = category_of(character);
-    bool is_blank = category == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR ||
-                    category == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
-    if (font->face->has_pictures && first->edges.count == 0 && !is_blank) return true;
+    if (font->face->has_pictures && first->edges.count == 0 && !lm_is_blank_character(character))
+        return true;
     *path = count == 1 && placed->x == 0 && placed->y == 0 ? lm_path_retain(first)
                                                            : lm_weld_glyphs(placed, count, error);
     return *path != NULL;

@@ -129,9 +129,15 @@ void lm_face_destroy(lm_face *face) {
     free(face);
 }
 
-// ---- Metrics and features ----
+// ---- Name, metrics and features ----
 
-// The letter itself comes first, since many fonts state no such height, or a wrong one.
+void lm_face_family(const lm_face *face, char *name, unsigned size) {
+    *name = '\0';
+    hb_ot_name_get_utf8(hb_font_get_face(face->font), HB_OT_NAME_ID_FONT_FAMILY,
+                        HB_LANGUAGE_INVALID, &size, name);
+}
+
+// Measures the letter itself if it can, since many fonts state no such height, or a wrong one.
 static double height_of(const lm_face *face, char letter, hb_ot_metrics_tag_t stated) {
     hb_codepoint_t glyph;
     hb_glyph_extents_t extents = {0};

@@ -25,6 +25,8 @@ typedef struct lm_face {
 lm_face *lm_face_open(const FcPattern *pattern, const FcPattern *request, limn_error *error);
 void lm_face_destroy(lm_face *face);
 
+// Writes the name of its family, which is cut to fit and may be empty.
+void lm_face_family(const lm_face *face, char *name, unsigned size);
 limn_font_metrics lm_face_metrics(const lm_face *face);
 bool lm_face_has_feature(const lm_face *face, hb_tag_t feature);
 

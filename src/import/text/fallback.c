@@ -1,24 +1,16 @@
 // Finding the face that draws a character: the font's own, or else the installed one most like it.
 #include "base/error.h"
+#include "import/text/characters.h"
 #include "import/text/font.h"
 #include "import/text/font_match.h"
 #include "import/text/font_name.h"
 #include "path/path.h"
-
-#include <hb-ot.h>
 
 #include <stdlib.h>
 
 // ---- What a face has ----
 
 typedef enum coverage { COVERAGE_NONE, COVERAGE_PICTURE, COVERAGE_OUTLINE } coverage;
-
-static bool is_blank(uint32_t character) {
-    hb_unicode_general_category_t category =
-        hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-    return category == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR ||
-           category == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
-}
 
 static bool maps_each(const lm_face *face, const uint32_t *cluster, size_t count) {
     hb_codepoint_t glyph;
@@ -42,7 +34,8 @@ static bool measure_coverage(hb_buffer_t *buffer, lm_face *face, const uint32_t 
     if (!hb_buffer_allocation_successful(buffer)) return lm_fail_memory(error);
     unsigned glyph_count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &glyph_count);
-    if (glyph_count && face->has_pictures && !is_blank(*cluster)) *found = COVERAGE_PICTURE;
+    if (glyph_count && face->has_pictures && !lm_is_blank_character(*cluster))
+        *found = COVERAGE_PICTURE;
     for (unsigned i = 0; i < glyph_count; i++)
         if (!glyphs[i].codepoint) *found = COVERAGE_NONE;
     for (unsigned i = 0; i < glyph_count && *found == COVERAGE_PICTURE; i++) {
@@ -53,7 +46,7 @@ static bool measure_coverage(hb_buffer_t *buffer, lm_face *face, const uint32_t 
     return true;
 }
 
-// A quick test that saves opening most fonts. It gives the same answer for every spelling.
+// A quick test that saves opening most fonts. Composed and decomposed accents give one answer.
 static bool may_have(const FcPattern *font, const uint32_t *cluster, size_t count) {
     FcCharSet *characters;
     if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch) return false;
@@ -71,10 +64,8 @@ static bool may_have(const FcPattern *font, const uint32_t *cluster, size_t coun
 // The families that were named, then the face's own, in the face's weight and slant.
 static bool describe_fallback(const limn_font *font, FcPattern *wanted) {
     hb_font_t *own = font->face->font;
-    char family[256] = "";
-    unsigned size = sizeof family;
-    hb_ot_name_get_utf8(hb_font_get_face(own), HB_OT_NAME_ID_FONT_FAMILY, HB_LANGUAGE_INVALID,
-                        &size, family);
+    char family[256];
+    lm_face_family(font->face, family, sizeof family);
     double weight = FcWeightFromOpenTypeDouble(hb_style_get_value(own, HB_STYLE_TAG_WEIGHT));
     bool is_slanted = hb_style_get_value(own, HB_STYLE_TAG_ITALIC) != 0 ||
                       hb_style_get_value(own, HB_STYLE_TAG_SLANT_ANGLE) != 0;
@@ -121,8 +112,8 @@ static lm_face *open_fallback(limn_font *font, int index, limn_error *error) {
 
 // ---- Choosing ----
 
-// `pictured` is a face that has the character but not its outline, or NULL.
-static bool refuse(uint32_t character, const lm_face *pictured, limn_error *error) {
+// `picture_face` is a face that has the character but not its outline, or NULL.
+static bool refuse(uint32_t character, const lm_face *picture_face, limn_error *error) {
     char shown[FC_UTF8_MAX_LEN + 4] = "";
     bool is_control = character < 0x20 || (character >= 0x7f && character < 0xa0);
     if (!is_control) {
@@ -130,11 +121,11 @@ static bool refuse(uint32_t character, const lm_face *pictured, limn_error *erro
         shown[0] = ' ';
         shown[1] = shown[2 + length] = '\'';
     }
-    if (pictured)
+    if (picture_face)
         return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
                        "the character U+%04X%s has no outline: '%s' has it only as a bitmap or a "
                        "colour picture",
-                       character, shown, pictured->file);
+                       character, shown, picture_face->file);
     return lm_fail(error, LIMN_ERROR_FILE, "no installed font has the character U+%04X%s",
                    character, shown);
 }
@@ -147,15 +138,15 @@ bool lm_font_find_face(limn_font *font, const uint32_t *cluster, size_t count, l
     if (found == COVERAGE_OUTLINE) return true;
     if (found == COVERAGE_PICTURE) return refuse(*cluster, *face, error);
     if (!sort_fallbacks(font, error)) return false;
-    const lm_face *pictured = NULL;
+    const lm_face *picture_face = NULL;
     for (int i = 0; i < font->fallbacks->nfont; i++) {
         if (!may_have(font->fallbacks->fonts[i], cluster, count)) continue;
         if (!(*face = open_fallback(font, i, error)) ||
             !measure_coverage(font->buffer, *face, cluster, count, &found, error))
             return false;
         if (found == COVERAGE_OUTLINE) return true;
-        if (found == COVERAGE_PICTURE && !pictured) pictured = *face;
+        if (found == COVERAGE_PICTURE && !picture_face) picture_face = *face;
     }
     *face = NULL;
-    return count > 1 || refuse(*cluster, pictured, error);
+    return count > 1 || refuse(*cluster, picture_face, error);
 }

@@ -10,8 +10,8 @@ struct limn_font {
     FcPattern *request;
     hb_language_t language;
     LM_ARRAY(hb_feature_t) features;
-    hb_buffer_t *buffer;         // scratch
-    struct lm_kept_weld **welds; // the buckets of welds.c, or NULL
+    hb_buffer_t *buffer;           // scratch
+    struct lm_cached_weld **welds; // the buckets of welds.c, or NULL
     size_t welded_edge_count;
 
     // These are NULL until they are needed: a file that has every character needs none of them.

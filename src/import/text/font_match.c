@@ -34,7 +34,7 @@ static bool add_font(FcFontSet *set, FcPattern *font) {
 
 // ---- Styles ----
 
-// A request that is silent on these means the ordinary style.
+// The numeric properties of a style, and the values that they have if a request gives none.
 static const struct {
     const char *name;
     int ordinary;
@@ -106,7 +106,7 @@ static void refuse_style(const FcFontSet *family, const char *name, const FcPatt
     free(list);
 }
 
-// With the system's rules, the match would claim to be bold where it is only to be smeared.
+// The system's rules are left out, since with them a match would report a synthetic bold as bold.
 static FcPattern *nearest_style(FcFontSet *fonts, const FcPattern *request) {
     FcConfig *no_rules = FcConfigCreate();
     FcPattern *wanted = FcPatternCreate();
@@ -253,7 +253,8 @@ static bool any_has_name(const FcFontSet *fonts, const char *property, const cha
     return false;
 }
 
-// A listed family need not be installed, so a style, a size or an option there would go unnoticed.
+// Refuses a style, a size or a text option in the list of families. It would otherwise be taken for
+// a family that is not installed, and be ignored.
 static bool check_listed(FcConfig *config, const FcFontSet *family, const char *family_name,
                          const char *name, limn_error *error) {
     if (any_has_name(FcConfigGetFonts(config, FcSetSystem), FC_FAMILY, name)) return true;

@@ -1,4 +1,5 @@
-// Choosing the font that was asked for. Fontconfig always finds some font, and these do not.
+// Choosing the font that was asked for. Unlike Fontconfig's own matching, these fail where
+// they would have to substitute another.
 #pragma once
 
 #include <limn/text.h>

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/listing.h"
+#include "import/ascii.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,9 +17,9 @@ enum { MAX_COMPARED = 64 };
 // Returns the next letter in lower case, and 0 at the end.
 static int next_letter(const char **name) {
     *name += strspn(*name, " -");
-    int letter = (unsigned char)**name;
+    char letter = **name;
     *name += letter != 0;
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    return (unsigned char)lm_ascii_lower(letter);
 }
 
 bool lm_same_font_name(const char *a, const char *b) {

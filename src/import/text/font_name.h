@@ -11,16 +11,17 @@ size_t lm_font_file_length(const char *name);
 // Whether HarfBuzz reads such a file, to judge by its extension.
 bool lm_is_opentype_file(const char *path);
 
-// As FcNameParse, but what that would drop in silence is a style or an error.
+// As FcNameParse, which ignores what it does not know. Here an unknown word is taken as a style,
+// and an unknown property is an error.
 FcPattern *lm_parse_font_pattern(const char *pattern, limn_error *error);
 
 // What follows the families and their colon, as it was written.
 const char *lm_font_properties(const char *pattern);
 
-// As "bold" and "Light Italic" are.
+// Whether each word names a weight, a slant or a width, as in "bold" and "Light Italic".
 bool lm_is_style_words(const char *name);
 
-// As "Roboto-12", "Roboto 12pt" and "12" do.
+// True of "Roboto-12", "Roboto 12pt" and "12".
 bool lm_ends_in_size(const char *name);
 #define LM_NO_FONT_SIZE "an em is always 1, so scale the text instead"
 

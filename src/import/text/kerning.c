@@ -1,25 +1,25 @@
-// Kerning comes from shaping each pair, so that it does not matter in which table a font keeps it.
+// Finds an atlas's kerning by shaping each pair, which works whichever table the font keeps it in.
 #include "import/text/kerning.h"
 
 #include <hb-ot.h>
 
-// These would put other glyphs in the place of a pair, which an atlas cannot say.
+// These would put other glyphs in the place of a pair, which an atlas cannot record.
 static const hb_tag_t replacing[] = {HB_TAG('l', 'i', 'g', 'a'), HB_TAG('c', 'l', 'i', 'g'),
                                      HB_TAG('d', 'l', 'i', 'g'), HB_TAG('h', 'l', 'i', 'g'),
                                      HB_TAG('c', 'a', 'l', 't')};
 
-enum { MOST_FEATURES = 64 };
+enum { MAX_FEATURES = 64 };
 
-bool lm_shape_apart(limn_font *font, const uint32_t *characters, unsigned count) {
+bool lm_shape_without_ligatures(limn_font *font, const uint32_t *characters, unsigned count) {
     hb_buffer_t *buffer = font->buffer;
     hb_buffer_reset(buffer);
     hb_buffer_add_codepoints(buffer, characters, (int)count, 0, (int)count);
     hb_buffer_set_language(buffer, font->language);
     hb_buffer_guess_segment_properties(buffer);
     if (hb_buffer_get_direction(buffer) == HB_DIRECTION_RTL) hb_buffer_reverse(buffer);
-    hb_feature_t features[MOST_FEATURES + LM_COUNT(replacing)];
+    hb_feature_t features[MAX_FEATURES + LM_COUNT(replacing)];
     unsigned used = 0;
-    for (; used < font->features.count && used < MOST_FEATURES; used++)
+    for (; used < font->features.count && used < MAX_FEATURES; used++)
         features[used] = font->features.items[used];
     for (size_t i = 0; i < LM_COUNT(replacing); i++)
         features[used++] =
@@ -49,7 +49,8 @@ static bool may_kern(const hb_set_t *kerned, lm_letter letter) {
 }
 
 static bool add_pair(limn_atlas *atlas, limn_font *font, lm_letter left, lm_letter right) {
-    if (!lm_shape_apart(font, (uint32_t[]){left.character, right.character}, 2)) return false;
+    if (!lm_shape_without_ligatures(font, (uint32_t[]){left.character, right.character}, 2))
+        return false;
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(font->buffer, &count);
     const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(font->buffer, NULL);

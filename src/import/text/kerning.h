@@ -13,7 +13,7 @@ typedef struct lm_letter {
 
 // Leaves the glyphs in the font's buffer. The characters are in the order in which they stand on
 // the screen. False when memory runs out.
-bool lm_shape_apart(limn_font *font, const uint32_t *characters, unsigned count);
+bool lm_shape_without_ligatures(limn_font *font, const uint32_t *characters, unsigned count);
 
 // Adds the kerning of each two letters to the atlas. It drops letters from the list. False when
 // memory runs out.

@@ -2,19 +2,20 @@
 #include "import/text/layout.h"
 
 #include "base/sized.h"
+#include "import/text/characters.h"
 #include "import/text/runs.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { SPACES_IN_A_TAB = 8, MAX_EMS = 1000, NOT_A_CHARACTER = 0x110000 };
+enum { SPACES_IN_A_TAB = 8, MAX_EMS = 1000 };
 
 typedef struct typesetter {
     limn_font *font;
     limn_typesetting settings;
     lm_text_layout *layout;
     limn_error *error;
-    LM_ARRAY(uint32_t) characters;
+    lm_characters characters;
     LM_ARRAY(hb_feature_t) features; // `ligatures` switched off, and then the font's
     lm_text_runs runs;
     size_t line_count;
@@ -182,26 +183,12 @@ static bool list_features(typesetter *t) {
 }
 
 static bool decode(typesetter *t, const char *text) {
-    // So many bytes are sure to hold a character too many.
-    int length = (int)strnlen(text, 4 * (size_t)LM_MAX_TEXT_CHARACTERS + 4);
-    hb_buffer_t *buffer = t->font->buffer;
-    hb_buffer_reset(buffer);
-    hb_buffer_set_replacement_codepoint(buffer, NOT_A_CHARACTER);
-    hb_buffer_add_utf8(buffer, text, length, 0, length);
-    unsigned count;
-    const hb_glyph_info_t *found = hb_buffer_get_glyph_infos(buffer, &count);
-    if (count > LM_MAX_TEXT_CHARACTERS)
+    size_t most_bytes = 4 * (size_t)LM_MAX_TEXT_CHARACTERS, length = strnlen(text, most_bytes + 1);
+    if (length <= most_bytes && !lm_decode_text(&t->characters, text, length, t->error))
+        return false;
+    if (length > most_bytes || t->characters.count > LM_MAX_TEXT_CHARACTERS)
         return lm_fail(t->error, LIMN_ERROR_LIMIT, "the text has over %d characters",
                        LM_MAX_TEXT_CHARACTERS);
-    if (!hb_buffer_allocation_successful(buffer) || !LM_RESERVE(t->characters, count))
-        return lm_fail_memory(t->error);
-    for (unsigned i = 0; i < count; i++) {
-        if (found[i].codepoint == NOT_A_CHARACTER)
-            return lm_fail(t->error, LIMN_ERROR_ARGUMENT,
-                           "the text is not UTF-8: its byte %u is 0x%02X", found[i].cluster + 1,
-                           (unsigned char)text[found[i].cluster]);
-        t->characters.items[t->characters.count++] = found[i].codepoint;
-    }
     return true;
 }
 

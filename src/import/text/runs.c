@@ -65,7 +65,8 @@ static void find_scripts(line *l) {
         hb_script_t own = hb_unicode_script(hb_unicode_funcs_get_default(), l->characters[i]);
         if (own != HB_SCRIPT_COMMON && own != HB_SCRIPT_INHERITED && own != HB_SCRIPT_UNKNOWN) {
             for (size_t k = 0; current == HB_SCRIPT_COMMON && k < i; k++) l->scripts[k] = own;
-            current = own == HB_SCRIPT_HIRAGANA ? HB_SCRIPT_KATAKANA : own; // one to OpenType
+            current = own == HB_SCRIPT_HIRAGANA ? HB_SCRIPT_KATAKANA
+                                                : own; // OpenType has one kana script
         }
         l->scripts[i] = current;
     }

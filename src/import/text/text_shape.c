@@ -8,9 +8,9 @@
 #include <stdlib.h>
 
 // Every pair of glyphs is compared, so a longer text is one weld.
-enum { MOST_SEPARATE_GLYPHS = 1024 };
+enum { MAX_SEPARATE_GLYPHS = 1024 };
 // Where more earlier glyphs than this have boxes that meet a glyph's, they are welded untested.
-enum { MOST_TESTS = 8 };
+enum { MAX_TESTS = 8 };
 // In ems. Boxes this near may hold edges that a weld joins.
 #define BOX_MARGIN 1e-4
 
@@ -56,7 +56,7 @@ static bool find_part(lettering *l, size_t index) {
     m->part = index;
     for (size_t i = index, tests = 0; i-- > 0;) {
         if (members[i].part == m->part || !lm_boxes_meet(&members[i].box, &m->box)) continue;
-        if (tests++ < MOST_TESTS) {
+        if (tests++ < MAX_TESTS) {
             lm_placed_glyph pair[] = {members[i].placed, m->placed};
             const lm_glyph_weld *weld = lm_font_weld(l->font, pair, 2, l->error);
             if (!weld) return false;
@@ -85,7 +85,7 @@ static bool add_part(lettering *l, size_t first) {
 
 static bool add_parts(lettering *l) {
     size_t count = l->members.count;
-    for (size_t i = 0; i < count && count <= MOST_SEPARATE_GLYPHS; i++)
+    for (size_t i = 0; i < count && count <= MAX_SEPARATE_GLYPHS; i++)
         if (!find_part(l, i)) return false;
     for (size_t i = 0; i < count; i++)
         if (l->members.items[i].part == i && !add_part(l, i)) return false;
@@ -94,7 +94,7 @@ static bool add_parts(lettering *l) {
 
 limn_shape limn_text_shape(limn_scene *scene, limn_font *font, const char *text, float size,
                            float x, float y, const limn_typesetting *typesetting) {
-    // This term only has the numbers checked, in this function's name.
+    // This term serves only to check the numbers, so that an error names this function.
     limn_shape shape =
         LM_ADD(scene, LM_TERM(VALUES, 1, NULL, 0), LM_SIZE(size), LM_REAL(x), LM_REAL(y));
     if (!lm_scene_is_sound(scene)) return shape;

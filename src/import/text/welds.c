@@ -13,8 +13,8 @@ enum { BUCKET_BITS = 12, BUCKETS = 1 << BUCKET_BITS };
 // Glyphs that lose less of their edge than this, in ems, when they are welded have no joint.
 #define LEAST_JOINT 1e-4
 
-struct lm_kept_weld {
-    struct lm_kept_weld *next; // in its bucket
+struct lm_cached_weld {
+    struct lm_cached_weld *next; // in its bucket
     lm_glyph_weld weld;
     size_t count;
     lm_placed_glyph glyphs[];
@@ -60,7 +60,7 @@ static double perimeter(const limn_path *path) {
     return length;
 }
 
-static bool has_joint(const struct lm_kept_weld *kept) {
+static bool has_joint(const struct lm_cached_weld *kept) {
     double lost = -perimeter(kept->weld.path);
     for (const lm_placed_glyph *g = kept->glyphs; g < kept->glyphs + kept->count; g++)
         lost += perimeter(g->face->glyphs[g->glyph]);
@@ -86,7 +86,8 @@ static size_t bucket_of(const lm_placed_glyph *glyphs, size_t count) {
     return (size_t)(hash >> (64 - BUCKET_BITS));
 }
 
-static bool matches(const struct lm_kept_weld *kept, const lm_placed_glyph *glyphs, size_t count) {
+static bool matches(const struct lm_cached_weld *kept, const lm_placed_glyph *glyphs,
+                    size_t count) {
     if (kept->count != count) return false;
     for (size_t i = 0; i < count; i++) {
         lm_placed_glyph a = kept->glyphs[i], b = key_at(glyphs, i);
@@ -95,9 +96,9 @@ static bool matches(const struct lm_kept_weld *kept, const lm_placed_glyph *glyp
     return true;
 }
 
-static struct lm_kept_weld *make_weld(const lm_placed_glyph *glyphs, size_t count,
-                                      limn_error *error) {
-    struct lm_kept_weld *kept = calloc(1, sizeof *kept + count * sizeof *glyphs);
+static struct lm_cached_weld *make_weld(const lm_placed_glyph *glyphs, size_t count,
+                                        limn_error *error) {
+    struct lm_cached_weld *kept = calloc(1, sizeof *kept + count * sizeof *glyphs);
     if (!kept) return lm_fail_memory(error), NULL;
     for (; kept->count < count; kept->count++)
         kept->glyphs[kept->count] = key_at(glyphs, kept->count);
@@ -108,9 +109,9 @@ static struct lm_kept_weld *make_weld(const lm_placed_glyph *glyphs, size_t coun
 
 const lm_glyph_weld *lm_font_weld(limn_font *font, const lm_placed_glyph *glyphs, size_t count,
                                   limn_error *error) {
-    if (!font->welds && !(font->welds = calloc(BUCKETS, sizeof(struct lm_kept_weld *))))
+    if (!font->welds && !(font->welds = calloc(BUCKETS, sizeof(struct lm_cached_weld *))))
         return lm_fail_memory(error), NULL;
-    struct lm_kept_weld **bucket = &font->welds[bucket_of(glyphs, count)], *kept;
+    struct lm_cached_weld **bucket = &font->welds[bucket_of(glyphs, count)], *kept;
     for (kept = *bucket; kept; kept = kept->next)
         if (matches(kept, glyphs, count)) return &kept->weld;
     if (!(kept = make_weld(glyphs, count, error))) return NULL;
@@ -122,7 +123,7 @@ const lm_glyph_weld *lm_font_weld(limn_font *font, const lm_placed_glyph *glyphs
 
 void lm_font_drop_welds(limn_font *font) {
     for (size_t i = 0; font->welds && i < BUCKETS; i++) {
-        for (struct lm_kept_weld *kept = font->welds[i], *next; kept; kept = next) {
+        for (struct lm_cached_weld *kept = font->welds[i], *next; kept; kept = next) {
             next = kept->next;
             limn_path_destroy(kept->weld.path);
             free(kept);
