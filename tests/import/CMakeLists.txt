@@ -7,11 +7,9 @@ target_link_libraries(test-bitmap-samples PUBLIC limn-import test-folder PkgConf
 limn_test(bitmap_edges test-bitmap-samples)
 limn_test(bitmap_files "test-process;limn-import")
 limn_test(bitmap_memory "test-process;limn-import")
-target_link_options(test-import-bitmap_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 limn_test(picture_files "test-process;limn-front")
 limn_test(picture_saving "test-process;limn-front")
-target_link_options(test-import-picture_saving PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 add_library(test-fonts STATIC installed_fonts.c)
 target_link_libraries(test-fonts PUBLIC test-process limn-import ${import_libraries})
@@ -21,14 +19,18 @@ limn_test(text_layout test-fonts)
 limn_test(text_outlines test-fonts)
 limn_test(text_shapes test-fonts)
 limn_test(text_memory test-fonts)
-target_link_options(test-import-text_memory PRIVATE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup)
 
 add_library(test-svg-cases STATIC svg_cases.c)
 target_link_libraries(test-svg-cases PUBLIC limn-import test-folder ${import_libraries})
 foreach(name svg_files svg_geometry svg_memory svg_styles svg_text)
   limn_test(${name} test-svg-cases)
 endforeach()
-target_link_options(test-import-svg_memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 limn_test(svg_pictures test-process)
 target_compile_definitions(test-import-svg_pictures PRIVATE DRAWINGS="${CMAKE_CURRENT_SOURCE_DIR}/drawings")
+
+add_library(test-import-allocator OBJECT failing_allocator.c)
+target_link_options(test-import-allocator INTERFACE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup)
+foreach(name bitmap_memory picture_saving svg_memory text_memory)
+  target_link_libraries(test-import-${name} PRIVATE test-import-allocator)
+endforeach()

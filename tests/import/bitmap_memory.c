@@ -1,6 +1,6 @@
-// Running out of memory at each allocation in turn gives an error. The linker sends the library's
-// calls of the allocator here, and a build with a sanitizer finds what leaks.
+// Running out of memory at each allocation in turn, while a bitmap is read, gives an error.
 #include "cli/process.h"
+#include "import/failing_allocator.h"
 
 #include <limn/artwork.h>
 
@@ -9,22 +9,6 @@
 #include <string.h>
 
 enum { SIDE = 24 };
-
-static long calls, failing_call = -1;
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-
-void *__wrap_malloc(size_t size) { return calls++ == failing_call ? NULL : __real_malloc(size); }
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return calls++ == failing_call ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return calls++ == failing_call ? NULL : __real_realloc(block, size);
-}
 
 // A disc with a square hole has an arc, lines and corners. The transparent border gives a warning.
 static void write_picture(const char *path, int border) {
@@ -42,16 +26,17 @@ static void write_picture(const char *path, int border) {
 
 static void fail_each_allocation(const char *path) {
     limn_importing importing = limn_default_importing();
-    calls = 0;
+    allocation_count = 0;
     limn_artwork *artwork = limn_artwork_load(path, &importing, NULL);
-    long count = calls;
+    long count = allocation_count;
     assert_true(artwork && count > 10);
     limn_artwork_destroy(artwork);
     for (long i = 0; i < count; i++) {
         limn_error error = {0};
-        calls = 0, failing_call = i;
+        allocation_count = 0;
+        failing_allocation = i;
         artwork = limn_artwork_load(path, &importing, &error);
-        failing_call = -1;
+        failing_allocation = -1;
         if (artwork) fail_msg("the failure of allocation %ld goes unreported", i);
         if (error.status != LIMN_ERROR_MEMORY || !strstr(error.message, "memory"))
             fail_msg("allocation %ld gives status %d: %s", i, error.status, error.message);

@@ -1,5 +1,6 @@
 // Saved pictures, as ImageMagick, ffmpeg and OpenEXR's own tools read them.
 #include "cli/process.h"
+#include "import/failing_allocator.h"
 
 #include <limn/glsl.h>
 #include <limn/picture.h>
@@ -8,24 +9,6 @@
 #include <stdlib.h>
 
 enum { WIDTH = 37, HEIGHT = 35 };
-
-// The linker sends the library's calls of the allocator here.
-static _Atomic long calls;
-static long failing_call = -1;
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-
-void *__wrap_malloc(size_t size) { return calls++ == failing_call ? NULL : __real_malloc(size); }
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return calls++ == failing_call ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return calls++ == failing_call ? NULL : __real_realloc(block, size);
-}
 
 static limn_program *ramp;
 static limn_engine *engine;
@@ -165,14 +148,14 @@ static void each_failed_allocation_is_reported(void **state) {
     static const char *const paths[] = {"a.png", "a.jpg", "a.exr"};
     for (int i = 0; i < 3; i++) {
         assert_true(save_and_load(paths[i])); // the engine keeps what it needs
-        calls = 0;
+        allocation_count = 0;
         assert_true(save_and_load(paths[i]));
         int failures = 0;
-        for (long call = 0, count = calls; call < count; call++) {
-            calls = 0;
-            failing_call = call;
+        for (long call = 0, count = allocation_count; call < count; call++) {
+            allocation_count = 0;
+            failing_allocation = call;
             bool ok = save_and_load(paths[i]);
-            failing_call = -1;
+            failing_allocation = -1;
             if (!ok) assert_int_equal(error.status, LIMN_ERROR_MEMORY);
             failures += !ok;
         }

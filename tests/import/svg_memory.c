@@ -1,23 +1,10 @@
-// Running out of memory at each allocation in turn gives an error. The linker sends the library's
-// calls of the allocator here, and a build with a sanitizer finds what leaks.
+// Running out of memory at each allocation in turn, while an SVG is read, gives an error.
 #include "svg_cases.h"
 
+#include "import/failing_allocator.h"
 #include "support/folder.h"
 
 #include <stdlib.h>
-
-static long calls, failing_call = -1;
-
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return calls++ == failing_call ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return calls++ == failing_call ? NULL : __real_realloc(block, size);
-}
 
 static void each_failure_is_reported(void **state) {
     write_text("a.svg",
@@ -31,19 +18,19 @@ static void each_failure_is_reported(void **state) {
     limn_artwork *whole = limn_artwork_load("a.svg", &importing, NULL);
     assert_non_null(whole);
     bool has_failed = true;
-    for (failing_call = 0; has_failed; failing_call++) {
+    for (failing_allocation = 0; has_failed; failing_allocation++) {
         limn_error error = {0};
-        calls = 0;
+        allocation_count = 0;
         limn_artwork *artwork = limn_artwork_load("a.svg", &importing, &error);
-        has_failed = calls > failing_call;
+        has_failed = allocation_count > failing_allocation;
         if (artwork)
             assert_float_equal(area_of(artwork), area_of(whole), 0);
         else
             assert_int_equal(error.status, LIMN_ERROR_MEMORY);
         limn_artwork_destroy(artwork);
     }
-    assert_true(failing_call > 20);
-    failing_call = -1;
+    assert_true(failing_allocation > 20);
+    failing_allocation = -1;
     limn_artwork_destroy(whole);
 }
 

@@ -1,21 +1,9 @@
 // Each of our allocations fails in turn while a font opens and text is set. LeakSanitizer sees to
 // what is left behind.
+#include "import/failing_allocator.h"
 #include "import/installed_fonts.h"
 
 #include <stdio.h>
-
-static long calls, failing_call = -1;
-
-#define WRAP(type, name, parameters, arguments)                          \
-    type __real_##name parameters;                                       \
-    type __wrap_##name parameters {                                      \
-        return calls++ == failing_call ? NULL : __real_##name arguments; \
-    }
-WRAP(void *, malloc, (size_t size), (size))
-WRAP(void *, calloc, (size_t count, size_t size), (count, size))
-WRAP(void *, realloc, (void *block, size_t size), (block, size))
-WRAP(char *, strdup, (const char *text), (text))
-WRAP(char *, strndup, (const char *text, size_t length), (text, length))
 
 static bool set_shape(limn_font *font, limn_error *error) {
     limn_typesetting tight = limn_default_typesetting();
@@ -28,7 +16,7 @@ static bool set_shape(limn_font *font, limn_error *error) {
 }
 
 static bool set_text(const char *name, limn_error *error) {
-    calls = 0;
+    allocation_count = 0;
     limn_font *font = limn_font_open(name, error);
     limn_path *path = font ? limn_text_path(font, "I\tו", NULL, error) : NULL;
     bool ok = path && set_shape(font, error);
@@ -42,12 +30,12 @@ static void text_survives_each_failed_allocation(void **state) {
     const char *name = "fonts/Roboto-Regular.ttf:regular:fontfeatures=smcp";
     limn_error error;
     assert_true(set_text(name, &error));
-    for (long count = calls; ++failing_call < count;) {
+    for (long count = allocation_count; ++failing_allocation < count;) {
         assert_false(set_text(name, &error));
         assert_int_equal(error.status, LIMN_ERROR_MEMORY);
     }
-    assert_true(failing_call > 20);
-    failing_call = -1;
+    assert_true(failing_allocation > 20);
+    failing_allocation = -1;
 }
 
 int main(void) {
