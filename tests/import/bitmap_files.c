@@ -197,6 +197,40 @@ static void the_size_follows_the_dpi_that_is_given_or_else_saved(void **state) {
     expect_page(16, 5, 3);
 }
 
+// Photoshop and many scanners write no JFIF header. `unit` is 1 for none, 2 for inches and 3 for
+// cm.
+static void expect_exif_dpi(char unit, char denominator, double dpi_x, double dpi_y) {
+    char start[] = "\xff\xd8\xff\xe1\0\x4a"
+                   "Exif\0\0MM\0*\0\0\0\x08\0\3"
+                   "\1\x1a\0\5\0\0\0\1\0\0\0\x32"
+                   "\1\x1b\0\5\0\0\0\1\0\0\0\x3a"
+                   "\1\x28\0\3\0\0\0\1\0?\0\0"
+                   "\0\0\0\0"
+                   "\0\0\2\x58\0\0\0?"   // 600 over the denominator
+                   "\0\0\0\x64\0\0\0\1"; // 100
+    start[55] = unit, start[69] = denominator;
+    bytes plain = read_file("b.jpg");
+    FILE *file = fopen("scan.jpg", "wb");
+    fwrite(start, 1, sizeof start - 1, file);
+    fwrite(plain.data + 2, 1, plain.count - 2, file);
+    fclose(file);
+    free(plain.data);
+    limn_artwork *artwork = load("scan.jpg", 0);
+    assert_bounds(limn_artwork_page(artwork),
+                  (limn_bounds){0, 0, 25.4 * WIDTH / dpi_x, 25.4 * HEIGHT / dpi_y}, 1e-5);
+    limn_artwork_destroy(artwork);
+}
+
+static void a_jpeg_may_give_its_dpi_in_exif(void **state) {
+    paint_box(0xffffffff, 0x000000ff);
+    save("a.png", 0, 0);
+    convert("yuvj444p", "b.jpg");
+    expect_exif_dpi(2, 2, 300, 100);
+    expect_exif_dpi(3, 6, 254, 254);
+    expect_exif_dpi(1, 2, 96, 96);
+    expect_exif_dpi(2, 0, 96, 96);
+}
+
 static void specks_are_left_out_with_a_warning(void **state) {
     paint_box(0xffffffff, 0x000000ff);
     paint(60, 40, 61, 41, 0x000000ff);
@@ -286,6 +320,7 @@ int main(void) {
         test_in_folder(every_color_type_and_depth_gives_the_same),
         test_in_folder(a_jpeg_is_turned_upright),
         test_in_folder(the_size_follows_the_dpi_that_is_given_or_else_saved),
+        test_in_folder(a_jpeg_may_give_its_dpi_in_exif),
         test_in_folder(specks_are_left_out_with_a_warning),
         test_in_folder(a_blank_picture_says_why_it_is_empty),
         test_in_folder(other_formats_are_named),

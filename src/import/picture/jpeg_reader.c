@@ -5,12 +5,11 @@
 
 #include <setjmp.h>
 #include <stdio.h>
-#include <string.h>
 
 #include <jerror.h>
 #include <jpeglib.h>
 
-enum { EXIF_MARKER = JPEG_APP0 + 1, ORIENTATION_TAG = 0x112, TAG_BYTES = 12, MAX_SCANS = 100 };
+enum { EXIF_MARKER = JPEG_APP0 + 1, MAX_SCANS = 100 };
 
 typedef struct reader {
     struct jpeg_decompress_struct jpeg;
@@ -47,30 +46,6 @@ static void on_progress(j_common_ptr jpeg) {
     longjmp(in->escape, 1);
 }
 
-// A number in the TIFF structure of an Exif marker, or 0 past its end.
-static size_t exif_number(const struct jpeg_marker_struct *marker, size_t at, size_t bytes) {
-    const size_t header = sizeof "Exif\0";
-    if (marker->data_length < header + bytes || at > marker->data_length - header - bytes) return 0;
-    const uint8_t *tiff = marker->data + header;
-    size_t number = 0;
-    for (size_t i = 0; i < bytes; i++)
-        number = number << 8 | tiff[at + (tiff[0] == 'M' ? i : bytes - 1 - i)];
-    return number;
-}
-
-size_t lm_jpeg_orientation(const struct jpeg_marker_struct *marker) {
-    for (; marker; marker = marker->next) {
-        if (marker->data_length < 4 || memcmp(marker->data, "Exif", 4) != 0) continue;
-        size_t list = exif_number(marker, 4, 4), count = exif_number(marker, list, 2);
-        for (size_t i = 0, at = list + 2; i < count; i++, at += TAG_BYTES) {
-            size_t value = exif_number(marker, at + 8, 2);
-            if (exif_number(marker, at, 2) == ORIENTATION_TAG && value >= 1 && value <= 8)
-                return value;
-        }
-    }
-    return 1;
-}
-
 static void place_row(const uint8_t *row, int y, size_t orientation, bool is_cmyk,
                       lm_image *image) {
     bool is_transposed = orientation > 4;
@@ -98,6 +73,7 @@ static bool read_pixels(reader *in, const lm_image_file *file, lm_image *image) 
     size_t orientation = lm_jpeg_orientation(jpeg->marker_list);
     double per_inch = jpeg->density_unit == 1 ? 1 : jpeg->density_unit == 2 ? 2.54 : 0;
     double dpi_x = per_inch * jpeg->X_density, dpi_y = per_inch * jpeg->Y_density;
+    if (per_inch == 0) lm_jpeg_exif_dpi(jpeg->marker_list, &dpi_x, &dpi_y);
     bool is_transposed = orientation > 4;
     image->dpi_x = is_transposed ? dpi_y : dpi_x;
     image->dpi_y = is_transposed ? dpi_x : dpi_y;
