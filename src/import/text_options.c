@@ -47,8 +47,8 @@ static bool read_number(word w, size_t name_length, double *number, limn_error *
     *number = strtod_l(w.start + name_length, &end, plain);
     freelocale(plain);
     if (w.length > name_length && end == w.start + w.length && isfinite(*number)) return true;
-    return lm_fail(error, LIMN_ERROR_ARGUMENT, "the text option '%.*s' needs a number of ems",
-                   QUOTED(w));
+    return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                   "the text option '%.*s' needs a number of ems, with no unit", QUOTED(w));
 }
 
 // `given` holds the word that has set each option so far.

@@ -32,6 +32,23 @@ static void as_editors_write_it(void **state) {
          6, .id = "€"});
 }
 
+#define BAR_NAMED(id) "<svg " SIZE "><g id='" id "'>" BAR "</g></svg>"
+#define DECLARING(encoding, id) "<?xml version='1.0' encoding='" encoding "'?>\n" BAR_NAMED(id)
+
+static void the_declared_encoding_may_have_several_bytes_to_a_character(void **state) {
+    CHECK_CASES({DECLARING("GB2312", "\xcd\xbc\xb2\xe3"), 6, .id = "图层"},
+                {DECLARING("Shift_JIS", "\x95\x5c"), 6, .id = "表"},
+                {DECLARING("UTF8", "é"), 6, .id = "é"});
+    expect_refusal(DECLARING("GB2312", "\xcd"), NULL, LIMN_ERROR_FILE, "but line 2 is not in it");
+    expect_refusal(DECLARING("Klingon", "a"), NULL, LIMN_ERROR_FILE,
+                   "unknown encoding \"Klingon\"");
+    expect_refusal(DECLARING("UTF-8", "caf\xe9"), NULL, LIMN_ERROR_FILE, "is not UTF-8");
+
+    char text[20000];
+    snprintf(text, sizeof text, DECLARING("GBK", "a%*s"), 15000, "");
+    CHECK_CASES({text, 6});
+}
+
 static void expect_bar(const char *path) {
     limn_error error;
     limn_artwork *artwork = limn_artwork_load(path, NULL, &error);
@@ -130,7 +147,11 @@ static void one_element_or_layer(void **state) {
 }
 
 static void errors_name_their_cause(void **state) {
-    expect_refusal("", NULL, LIMN_ERROR_FILE, "ends too soon");
+    expect_refusal("", NULL, LIMN_ERROR_FILE, "it is empty");
+    expect_refusal("<svg>", NULL, LIMN_ERROR_FILE, "ends too soon");
+    expect_refusal("\n<?xml version='1.0'?><svg/>", NULL, LIMN_ERROR_FILE, "before <?xml");
+    expect_refusal("<svg><use xlink:href='#a'/></svg>", NULL, LIMN_ERROR_FILE, "no xmlns:");
+    expect_refusal("<svg>&nbsp;</svg>", NULL, LIMN_ERROR_FILE, "write the character itself");
     expect_refusal("<svg>\n<g></svg>", NULL, LIMN_ERROR_FILE, "line 2, column 6: mismatched tag");
     expect_refusal("<html><svg/></html>", NULL, LIMN_ERROR_FILE, "outermost element is \"html\"");
     expect_refusal(PAGE(""), NULL, LIMN_ERROR_EMPTY, "a.svg paints nothing: it has no shapes");
@@ -190,6 +211,7 @@ static void limits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(as_editors_write_it),
+        cmocka_unit_test(the_declared_encoding_may_have_several_bytes_to_a_character),
         test_in_folder(utf16_and_gzip),
         test_in_folder(other_files_are_not_read),
         test_in_folder(pages),

@@ -8,6 +8,7 @@
 
 static void each_failure_is_reported(void **state) {
     write_text("a.svg",
+               "<?xml version='1.0' encoding='GBK'?>"
                "<svg><style>g > .a{stroke:red;stroke-dasharray:3}</style>"
                "<marker id='m'><rect width='2' height='9'/></marker>"
                "<clipPath id='c' clipPathUnits='objectBoundingBox'><circle r='1'/></clipPath>"

@@ -1,9 +1,11 @@
 // Builds a document's tree with Expat, which by itself opens no file or address.
 #include "import/svg/document.h"
 
+#include "base/utf8.h"
+#include "import/svg/encoding.h"
+
 #define XML_DTD // declares the limits on entities
 #include <expat.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +22,7 @@ typedef struct parsing {
     size_t foreign_depth; // within an element of another namespace, which is dropped
     size_t element_count, entity_count, size;
     LM_ARRAY(char) characters;
+    const char *unknown_encoding; // that the file declares
 } parsing;
 
 static unsigned line_of(const parsing *p) { return (unsigned)XML_GetCurrentLineNumber(p->parser); }
@@ -215,26 +218,41 @@ static void on_instruction(void *user, const char *target, const char *data) {
                 line_of(p), lm_svg_quoted_length(data), data);
 }
 
-// Expat knows UTF-8, UTF-16 and Latin-1. It takes any other encoding as a table of single bytes.
+// Expat knows only UTF-8, UTF-16, Latin-1 and ASCII. This stops it before it has read any element.
 static int on_encoding(void *user, const char *name, XML_Encoding *encoding) {
-    (void)user;
-    iconv_t converter = iconv_open("WCHAR_T", name);
-    if (converter == (iconv_t)-1) return XML_STATUS_ERROR;
-    for (int i = 0; i < 256; i++) {
-        wchar_t character = 0;
-        char byte = (char)i, *in = &byte, *out = (char *)&character;
-        size_t in_left = 1, out_left = sizeof character;
-        iconv(converter, &in, &in_left, &out, &out_left);
-        iconv(converter, NULL, NULL, &out, &out_left);
-        encoding->map[i] = out_left ? -1 : (int)character;
-    }
-    iconv_close(converter);
-    return XML_STATUS_OK;
+    (void)encoding;
+    parsing *p = user;
+    p->unknown_encoding = keep(p, name);
+    return XML_STATUS_ERROR;
 }
 
 // ---- The whole ----------------------------------------------------------------------------------
 
-static void report(parsing *p) {
+static bool is_bad_utf8(const char *data, size_t size, size_t at) {
+    char bytes[5] = "";
+    if (at >= size || memchr(data, 0, size < 4 ? size : 4)) return false; // UTF-16 has zeros
+    memcpy(bytes, data + at, size - at < 4 ? size - at : 4);
+    uint32_t character;
+    return !lm_utf8_decode(bytes, &character);
+}
+
+// The mistakes that users make most often get plainer words than Expat's.
+static const char *describe_mistake(const parsing *p, const char *data, size_t size) {
+    enum XML_Error code = XML_GetErrorCode(p->parser);
+    if (is_bad_utf8(data, size, (size_t)XML_GetCurrentByteIndex(p->parser)))
+        return "the text there is not UTF-8; save the file as UTF-8";
+    switch (code) {
+    case XML_ERROR_NO_ELEMENTS: return size ? "it ends too soon" : "it is empty";
+    case XML_ERROR_MISPLACED_XML_PI: return "nothing may come before <?xml, not even a blank line";
+    case XML_ERROR_UNBOUND_PREFIX:
+        return "a prefix such as xlink: is used, but no xmlns: attribute declares it";
+    case XML_ERROR_UNDEFINED_ENTITY:
+        return "an entity such as &nbsp; is not defined; write the character itself";
+    default: return XML_ErrorString(code);
+    }
+}
+
+static void report(parsing *p, const char *data, size_t size) {
     enum XML_Error code = XML_GetErrorCode(p->parser);
     if (code == XML_ERROR_NO_MEMORY)
         lm_svg_fail_memory(p->svg);
@@ -245,7 +263,7 @@ static void report(parsing *p) {
     else
         lm_svg_fail(p->svg, LIMN_ERROR_FILE, NULL, "is not valid XML at line %u, column %lu: %s",
                     line_of(p), (unsigned long)XML_GetCurrentColumnNumber(p->parser) + 1,
-                    code == XML_ERROR_NO_ELEMENTS ? "it ends too soon" : XML_ErrorString(code));
+                    describe_mistake(p, data, size));
 }
 
 static int compare_ids(const void *first, const void *second) {
@@ -254,9 +272,11 @@ static int compare_ids(const void *first, const void *second) {
     return order ? order : (a->order > b->order) - (a->order < b->order);
 }
 
-bool lm_svg_parse(lm_svg *svg, const char *data, size_t size) {
-    parsing p = {.svg = svg, .parser = XML_ParserCreateNS(NULL, '|')};
-    if (!p.parser) return lm_svg_fail_memory(svg);
+// `encoding` overrides the file's own, and may be NULL. If the file declares an encoding that Expat
+// does not know, this reads nothing and returns its name.
+static const char *parse(lm_svg *svg, const char *data, size_t size, const char *encoding) {
+    parsing p = {.svg = svg, .parser = XML_ParserCreateNS(encoding, '|')};
+    if (!p.parser) return lm_svg_fail_memory(svg), NULL;
     XML_SetUserData(p.parser, &p);
     XML_SetElementHandler(p.parser, on_start, on_end);
     XML_SetCharacterDataHandler(p.parser, on_characters);
@@ -264,13 +284,23 @@ bool lm_svg_parse(lm_svg *svg, const char *data, size_t size) {
     XML_SetExternalEntityRefHandler(p.parser, on_outside_entity);
     XML_SetSkippedEntityHandler(p.parser, on_unknown_entity);
     XML_SetProcessingInstructionHandler(p.parser, on_instruction);
-    XML_SetUnknownEncodingHandler(p.parser, on_encoding, NULL);
+    XML_SetUnknownEncodingHandler(p.parser, on_encoding, &p);
     XML_SetBillionLaughsAttackProtectionMaximumAmplification(p.parser, MAX_GROWTH);
     XML_SetBillionLaughsAttackProtectionActivationThreshold(p.parser, FREE_GROWTH);
     // In one piece, since Expat would scan a long attribute again for each piece of it.
-    if (XML_Parse(p.parser, data, (int)size, XML_TRUE) != XML_STATUS_OK) report(&p);
+    if (XML_Parse(p.parser, data, (int)size, XML_TRUE) != XML_STATUS_OK && !p.unknown_encoding)
+        report(&p, data, size);
     XML_ParserFree(p.parser);
     free(p.characters.items);
+    return p.unknown_encoding;
+}
+
+bool lm_svg_parse(lm_svg *svg, const char *data, size_t size) {
+    const char *encoding = parse(svg, data, size, NULL);
+    lm_listing utf8 = {0};
+    if (encoding && lm_svg_to_utf8(svg, encoding, data, size, &utf8))
+        parse(svg, utf8.text.items, utf8.text.count, "UTF-8");
+    lm_listing_free(&utf8);
     if (svg->ids.count) qsort(svg->ids.items, svg->ids.count, sizeof *svg->ids.items, compare_ids);
     return !svg->has_failed;
 }
