@@ -78,7 +78,7 @@ static void shadows_repetition_and_polygons_are_alike(void **state) {
     limn_program_destroy(program);
 }
 
-static limn_program *moving_disk(void) {
+static limn_program *moving_disc(void) {
     limn_scene *scene = limn_scene_create();
     limn_number radius = limn_plus(limn_parameter(scene, "size", .3f), limn_time(scene));
     limn_background(scene, LIMN_BLACK);
@@ -87,7 +87,7 @@ static limn_program *moving_disk(void) {
 }
 
 static void the_view_and_time_hold_at_any_resolution(void **state) {
-    limn_program *program = moving_disk();
+    limn_program *program = moving_disc();
     limn_frame frame = limn_default_frame(WIDTH, HEIGHT);
     frame.view = (limn_bounds){-.2f, -1, 2, .5f};
     limn_program *again = rewritten(program, &frame, NULL);
@@ -103,7 +103,7 @@ static void the_view_and_time_hold_at_any_resolution(void **state) {
 }
 
 static void a_parameter_is_a_constant_until_the_macro_makes_it_a_uniform(void **state) {
-    limn_program *program = moving_disk(), *again = rewritten(program, NULL, "LIMN_UNIFORMS");
+    limn_program *program = moving_disc(), *again = rewritten(program, NULL, "LIMN_UNIFORMS");
     limn_values *values = limn_values_create(program, NULL);
     limn_values *uniforms = limn_values_create(again, NULL);
     limn_frame frame = limn_default_frame(WIDTH, HEIGHT);
@@ -345,42 +345,20 @@ static void a_path_too_large_for_constants_still_draws_through_opengl(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(shadows_repetition_and_polygons_are_alike),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(the_view_and_time_hold_at_any_resolution),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_parameter_is_a_constant_until_the_macro_makes_it_a_uniform),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(no_name_breaks_the_shader),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(uniforms_of_every_type_keep_their_values),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(nested_loops_swap_their_values_at_once),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_loaded_shape_keeps_its_texture_and_table),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_loops_length_can_change_between_frames),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(long_loops_and_costly_branches_keep_their_form),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(a_variable_is_drawn_as_a_field),
-        cmocka_unit_test(paths_are_alike),
-        cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
         cmocka_unit_test(an_endless_loop_is_named_at_its_own_line),
+        cmocka_unit_test(a_scene_past_the_limit_is_refused),
         cmocka_unit_test(paths_are_alike),
         cmocka_unit_test(a_path_too_large_for_constants_still_draws_through_opengl),
-        cmocka_unit_test(a_scene_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
