@@ -29,6 +29,7 @@ static void explain_3d_channels(const lm_listed_pass *pass, limn_error *error) {
 bool lm_manifest_compile(lm_manifest *manifest) {
     for (size_t i = 0; i < manifest->count; i++) {
         lm_listed_pass *pass = manifest->passes[i];
+        if (pass->program) continue;
         limn_shader shader = lm_manifest_shader(manifest, pass);
         pass->body.is_buffer |= manifest->pipeline || i + 1 < manifest->count;
         if ((pass->program = lm_compile_body(&pass->body, &shader, manifest->error))) continue;

@@ -96,13 +96,16 @@ static bool list_field(lm_manifest *manifest) {
     return true;
 }
 
-static bool list_screen(lm_manifest *manifest) {
-    const lm_listed_pass *last = manifest->passes[manifest->count - 1];
-    if (!is_read(manifest, last)) return true;
-    const lm_tokens *tokens = &last->body.tokens;
-    bool is_opaque = !last->body.is_buffer && lm_tokens_mention(tokens, "mainImage") &&
-                     !lm_tokens_mention(tokens, "main");
-    return lm_manifest_add_copy(manifest, LM_SCREEN_PASS, last->name, is_opaque, NULL) != NULL;
+// If a pass reads the last one, that is compiled as a buffer, and the Screen pass shows it.
+static bool compile_passes(lm_manifest *manifest) {
+    lm_listed_pass *last = manifest->passes[manifest->count - 1];
+    if (!is_read(manifest, last)) return lm_manifest_compile(manifest);
+    bool keeps_alpha = last->body.is_buffer;
+    last->body.is_buffer = true;
+    if (!lm_manifest_compile(manifest)) return false;
+    bool is_opaque = !keeps_alpha && lm_runs_main_image(last->program);
+    return lm_manifest_add_copy(manifest, LM_SCREEN_PASS, last->name, is_opaque, NULL) &&
+           lm_manifest_compile(manifest);
 }
 
 limn_pipeline *limn_compile_pipeline(const limn_shader *shader, limn_error *error) {
@@ -110,8 +113,7 @@ limn_pipeline *limn_compile_pipeline(const limn_shader *shader, limn_error *erro
     if (!lm_read_sized(&manifest.shader, sizeof manifest.shader, shader, "limn_default_shader",
                        error))
         return NULL;
-    if (lm_list_own_passes(&manifest) && list_field(&manifest) && list_screen(&manifest) &&
-        lm_manifest_compile(&manifest)) {
+    if (lm_list_own_passes(&manifest) && list_field(&manifest) && compile_passes(&manifest)) {
         lm_manifest_detect_canvas(&manifest);
         manifest.pipeline = limn_pipeline_create(error);
     }

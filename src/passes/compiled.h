@@ -8,6 +8,9 @@
 // Whether it has this sampler, and reads it or its size.
 bool lm_program_needs(const limn_program *program, const char *sampler);
 
+// Whether its entry is mainImage, whose picture is opaque.
+bool lm_runs_main_image(const limn_program *program);
+
 // The pass that gives the field of one that draws a buffer, or NULL.
 lm_pipeline_pass *lm_field_pass_of(const limn_pipeline *pipeline, const lm_pipeline_pass *pass);
 

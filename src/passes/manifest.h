@@ -114,6 +114,7 @@ void lm_manifest_detect_canvas(lm_manifest *manifest);
 
 // ---- Building -----------------------------------------------------------------------------------
 
+// Compiles the passes that have no program yet.
 bool lm_manifest_compile(lm_manifest *manifest);
 // Adds the compiled passes to the manifest's pipeline, before the one named `before` or last.
 bool lm_manifest_build(lm_manifest *manifest, const char *before);

@@ -108,6 +108,11 @@ static bool keep_alpha(const lm_manifest *manifest, lm_pipeline_pass *pass) {
     return true;
 }
 
+bool lm_runs_main_image(const limn_program *program) {
+    const char *entry = lm_is_shader(program) ? lm_shader_entry(program) : NULL;
+    return entry && !strcmp(entry, "mainImage");
+}
+
 static bool is_read(const limn_pipeline *pipeline, const lm_pipeline_pass *pass) {
     for (size_t i = 0; i < pipeline->count; i++)
         for (size_t t = 0; t < pipeline->passes[i]->info.program->texture_count; t++)
@@ -119,9 +124,7 @@ static bool is_read(const limn_pipeline *pipeline, const lm_pipeline_pass *pass)
 static bool add_screen(const lm_manifest *outer) {
     lm_pipeline_pass *last = lm_find_pass(outer->pipeline, NULL, NULL);
     if (!is_read(outer->pipeline, last)) return true;
-    const limn_program *program = last->info.program;
-    const char *entry = lm_is_shader(program) ? lm_shader_entry(program) : NULL;
-    bool is_opaque = entry && !strcmp(entry, "mainImage");
+    bool is_opaque = lm_runs_main_image(last->info.program);
     lm_manifest manifest = {outer->shader, outer->error, .pipeline = outer->pipeline};
     bool is_added =
         lm_manifest_add_copy(&manifest, LM_SCREEN_PASS, last->info.name, is_opaque, NULL) &&

@@ -51,6 +51,15 @@ static void the_picture_can_be_read_as_a_buffer(void **state) {
                  1, 0.5f, 0.5f, 0.5f, 0.5f);
 }
 
+static void only_the_entry_decides_whether_the_screen_is_opaque(void **state) {
+#define HALVES "#iChannel0 \"self\"\n" MAIN("o = " READ(0) " + .5;") "\n"
+#define OWN_MAIN "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }\n"
+    assert_draws(load_text("a.glsl", HALVES OWN_MAIN), 0, .5f, .5f, .5f, .5f);
+    assert_draws(load_text("a.glsl", HALVES "#ifdef ALONE\n" OWN_MAIN "#endif"), 0, .5f, .5f, .5f,
+                 1);
+    assert_draws(load_text("a.glsl", HALVES "struct Lights { float main; };"), 0, .5f, .5f, .5f, 1);
+}
+
 static void a_picture_that_reads_itself_gives_a_field(void **state) {
     write_text("a.glsl",
                "#iChannel0 \"self\"\n" MAIN("float d = " READ(0) ".w - 9.; o = vec4(d + 11.);"));
@@ -188,6 +197,7 @@ int main(void) {
         test_in_folder(a_file_that_is_named_twice_is_one_pass),
         test_in_folder(a_cycle_closes_on_the_last_frame),
         test_in_folder(the_picture_can_be_read_as_a_buffer),
+        test_in_folder(only_the_entry_decides_whether_the_screen_is_opaque),
         test_in_folder(a_picture_that_reads_itself_gives_a_field),
         test_in_folder(settings_choose_the_filter_and_the_wrap),
         test_in_folder(a_picture_is_beside_the_file_that_names_it),
