@@ -167,6 +167,10 @@ bool lm_resolve_path_calls(lm_path_loader *loader, const lm_body *body, const lm
 // The machine that runs SPIR-V knows LM_PATH_FUNCTION by its name.
 void lm_declare_path_functions(const lm_body *body, const lm_declarations *all,
                                lm_listing *listing) {
+    if (lm_relies_on(all, "sdBounds"))
+        lm_listing_print(listing, "float sdBounds(vec2 p, vec4 bounds) {\n"
+                                  "    vec2 d = max(bounds.xy - p, p - bounds.zw);\n"
+                                  "    return length(max(d, 0.0)) + min(max(d.x, d.y), 0.0);\n}\n");
     bool has_string = false;
     for (size_t i = 0; body->strings.count && i < all->tokens.count; i++)
         has_string |= lm_string_of(&body->strings, &all->tokens.items[i]) != NULL;
@@ -181,8 +185,4 @@ void lm_declare_path_functions(const lm_body *body, const lm_declarations *all,
                              "float %s(vec2 p, limn_path path) { return " LM_PATH_FUNCTION
                              "(p, path.number); }\n",
                              functions[i].name);
-    if (lm_relies_on(all, "sdBounds"))
-        lm_listing_print(listing, "float sdBounds(vec2 p, vec4 bounds) {\n"
-                                  "    vec2 d = max(bounds.xy - p, p - bounds.zw);\n"
-                                  "    return length(max(d, 0.0)) + min(max(d.x, d.y), 0.0);\n}\n");
 }

@@ -14,6 +14,6 @@
 bool lm_resolve_path_calls(lm_path_loader *loader, const lm_body *body, const lm_declarations *all,
                            const lm_listing *listing, lm_edits *edits, limn_error *error);
 
-// Writes the functions that the changed calls need, if there are any.
+// Writes the functions that the changed calls need, and sdBounds if the shader calls it.
 void lm_declare_path_functions(const lm_body *body, const lm_declarations *all,
                                lm_listing *listing);

@@ -64,6 +64,10 @@ static void bounds_are_constants_and_calls_nest(void **state) {
                  "    gl_FragColor = vec4(0, ok, 0, 1); }");
 }
 
+static void the_distance_to_bounds_needs_no_string(void **state) {
+    assert_float_equal(value_of("sdBounds(p, vec4(0, 1, 2, 3))", 5, -3), 5, 0);
+}
+
 static void strings_come_from_macros_and_join(void **state) {
     limn_shader shader = limn_default_shader("a.glsl");
     shader.text = "#define JOIN(a, b) a b\n#define SHAPE(q) sdPath(q, JOIN(\"M0 0\", REST) \"z\")\n"
@@ -185,6 +189,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(path_data_is_filled_or_stroked_as_written),
         cmocka_unit_test(bounds_are_constants_and_calls_nest),
+        cmocka_unit_test(the_distance_to_bounds_needs_no_string),
         cmocka_unit_test(strings_come_from_macros_and_join),
         cmocka_unit_test(a_shaders_own_functions_keep_their_names),
         cmocka_unit_test(a_path_works_in_a_loop_and_in_a_scene),
