@@ -2,7 +2,7 @@
 //
 //     #version, #extension, precision   whether or not the user wrote them, and wherever
 //     the hosts' names                  those that the body uses and does not declare
-//     sdText and its kin                if the body has strings
+//     sdText, sdPath and sdFile         if the body has strings
 //     the body                          with its comments
 //     main                              if the entry is another function
 #pragma once

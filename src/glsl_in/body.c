@@ -49,8 +49,8 @@ static bool add_main_file(lm_files *files, const limn_shader *shader, limn_error
     return lm_fail(error, LIMN_ERROR_ARGUMENT, "a shader needs a path, a text or an expression");
 }
 
-// The function around an expression shares its first and last lines, so errors there are shown in
-// it.
+// Wraps the expression in a function. An error in the wrapper is shown on the expression's first or
+// last line.
 static bool splice_expression(lm_splicer *s) {
     lm_listing *listing = &s->body->listing;
     static const char *const libraries[] = {"limn/shapes.glsl", "limn/parts.glsl"};
@@ -65,7 +65,7 @@ static bool splice_expression(lm_splicer *s) {
     lm_listing_print(listing, "float sdf(vec2 p) { return\n");
     if (!lm_splice_file(s, LM_MAIN_FILE)) return false;
     uint32_t last_line = 1;
-    for (const char *at = s->body->files.map.files.items[LM_MAIN_FILE].text; at[0] && at[1]; at++)
+    for (const char *at = lm_main_file(&s->body->files.map)->text; at[0] && at[1]; at++)
         last_line += *at == '\n';
     lm_listing_mark(listing, LM_MAIN_FILE, last_line);
     lm_listing_print(listing, "; }\n\n");
@@ -120,6 +120,6 @@ bool lm_body_check_problems(const lm_body *body, const char *text, limn_error *e
     size_t number = marker ? strtoul(marker + strlen(LM_PROBLEM_PREFIX), NULL, 10) : SIZE_MAX;
     if (number >= body->problems.count) return true;
     lm_problem problem = body->problems.items[number];
-    lm_place place = {&body->files.map.files.items[problem.file], problem.line};
+    lm_place place = lm_files_place(&body->files, problem.file, problem.line);
     return lm_fail_at(error, problem.status, place, "%s", problem.cause);
 }

@@ -31,13 +31,13 @@ typedef struct lm_body {
     lm_listing extensions; // the #extension lines, which must come before all code
     lm_version_line version;
     const lm_shader_host *host;
-    bool is_host_given; // by the caller, and not told from the text
+    bool is_host_given; // by the caller, and not detected from the text
     bool is_expression, is_buffer;
     LM_ARRAY(lm_problem) problems;
     lm_strings strings;
     lm_directives directives;
 
-    // The pass of a pipeline sets these before it is read.
+    // For a pass of a pipeline, set these before lm_body_read.
     bool takes_directives;
     const char *common_name, *common_text; // Shadertoy's Common tab, or NULL
 } lm_body;
@@ -45,6 +45,11 @@ typedef struct lm_body {
 // Fills in a zeroed body, which needs freeing either way.
 bool lm_body_read(lm_body *body, const limn_shader *shader, limn_error *error);
 void lm_body_free(lm_body *body);
+
+// Where a line of the body came from.
+static inline lm_place lm_body_place(const lm_body *body, uint32_t line) {
+    return lm_listing_place(&body->listing, &body->files.map, line);
+}
 
 // Fails with the first problem that `text` names, if there is one.
 bool lm_body_check_problems(const lm_body *body, const char *text, limn_error *error);

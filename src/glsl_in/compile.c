@@ -28,13 +28,13 @@ typedef struct attempt {
     const lm_field_request *request;
     lm_path_loader *loader;
     lm_dialect dialect;
-    lm_listing draft, whole;
-    uint32_t draft_start, whole_start; // the lines at which the body starts
-    lm_declarations declarations;      // of the draft
-    char field_functions[512];         // the user's own, as far as they fit, for messages
+    lm_listing draft, whole;      // the text without and with what the hosts supply
+    uint32_t draft_start;         // the line at which the body starts
+    lm_declarations declarations; // of the draft
+    char field_functions[512];    // the user's own, as far as they fit, for messages
     lm_entry entry;
     lm_spirv_words spirv;
-    // A failure leaves the line of the body that it reached, or FINAL if no dialect would help.
+    // After a failure: the line of the body that it reached, or FINAL if no dialect would help.
     uint32_t reached;
     limn_error error;
 } attempt;
@@ -80,12 +80,11 @@ static bool fail_after_body(attempt *a, const lm_diagnostic *diagnostic) {
                           lm_entry_signature(&a->entry));
     const lm_body *body = a->body;
     uint32_t line = body->tokens.count ? body->tokens.items[body->tokens.count - 1].line : 1;
-    return lm_fail_at(&a->error, LIMN_ERROR_SOURCE,
-                      lm_listing_place(&body->listing, &body->files.map, line), "%s",
+    return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, lm_body_place(body, line), "%s",
                       diagnostic->cause);
 }
 
-// glslang speaks of the function around an expression, which the user never wrote.
+// Rewords an error in an expression. glslang's is about the wrapper, which the user never wrote.
 static const char *expression_cause(const attempt *a, const char *cause) {
     if (!a->body->is_expression) return cause;
     if (!strncmp(cause, "'return'", strlen("'return'")))
@@ -93,7 +92,7 @@ static const char *expression_cause(const attempt *a, const char *cause) {
     if (!strcmp(cause, "'x' is not declared") || !strcmp(cause, "'y' is not declared"))
         return "the point is the vec2 p, so write p.x and p.y";
     if (strstr(cause, "wrong operand types") &&
-        strchr(a->body->files.map.files.items[LM_MAIN_FILE].text, '^'))
+        strchr(lm_main_file(&a->body->files.map)->text, '^'))
         return "'^' is not a power in GLSL; write x * x or pow(x, 2.0)";
     return cause;
 }
@@ -112,7 +111,8 @@ static bool fail_with_log(attempt *a, const lm_listing *listing, uint32_t start,
         a->reached = diagnostic.line < start ? 0 : diagnostic.line - start;
         if (a->reached + 1 >= body_lines) return fail_after_body(a, &diagnostic);
         uint32_t line = a->draft_start + a->reached;
-        if (!lm_hosts_explain(&a->declarations.tokens, line, diagnostic.cause, place, &a->error))
+        if (!lm_diagnostic_explain_unsupported(&a->declarations.tokens, line, diagnostic.cause,
+                                               place, &a->error))
             return false;
         lm_diagnostic_explain_call(&diagnostic, &a->declarations, line);
         lm_suggest_include(&diagnostic, &a->declarations, line);
@@ -122,15 +122,15 @@ static bool fail_with_log(attempt *a, const lm_listing *listing, uint32_t start,
         if (!function)
             function =
                 lm_find_declaration(&a->declarations, LM_DECLARES_PROTOTYPE, diagnostic.function);
-        place =
-            function ? place_of(a, function->name) : (lm_place){a->body->files.map.files.items, 0};
+        place = function ? place_of(a, function->name)
+                         : lm_files_place(&a->body->files, LM_MAIN_FILE, 0);
         a->reached = body_lines;
     }
     return lm_fail_at(&a->error, LIMN_ERROR_SOURCE, place, "%s",
                       expression_cause(a, diagnostic.cause));
 }
 
-// In `length(p) - 0,5` and `length(p); - 1.`, GLSL would drop a part without a word.
+// In `length(p) - 0,5` and `length(p); - 1.`, GLSL would silently drop a part.
 static bool check_expression(attempt *a) {
     const lm_declaration *function =
         lm_find_declaration(&a->declarations, LM_DECLARES_FUNCTION, "sdf");
@@ -148,8 +148,7 @@ static bool check_expression(attempt *a) {
 static void list_field_functions(attempt *a) {
     const lm_files *files = &a->body->files;
     char *end = a->field_functions;
-    for (size_t i = 0; i < a->declarations.list.count; i++) {
-        const lm_declaration *global = &a->declarations.list.items[i];
+    LM_EACH_DECLARATION(global, &a->declarations) {
         if (!lm_is_field_function(global)) continue;
         const lm_source_file *file = place_of(a, global->name).file;
         if (file && files->identities.items[file - files->map.files.items].built_in) continue;
@@ -160,7 +159,7 @@ static void list_field_functions(attempt *a) {
 }
 
 // Finds what the body declares, after preprocessing.
-static bool survey(attempt *a) {
+static bool scan_draft(attempt *a) {
     a->draft_start = lm_assemble(a->body, a->dialect, NULL, NULL, &a->draft);
     if (a->draft.failed) return lm_fail_memory(&a->error);
     char *log, *text = lm_glslang_preprocess(a->draft.text.items, &log);
@@ -178,7 +177,7 @@ static bool survey(attempt *a) {
 static bool compile_edited(attempt *a, const char *text, bool spells_out, char **log) {
     lm_declarations all = {0};
     lm_edits edits = {0};
-    lm_listing amended = {0};
+    lm_listing edited = {0};
     bool compiled = false;
     if (lm_declarations_scan(&all, strdup(text)) && lm_edits_init(&edits, &all.tokens) &&
         (!spells_out || lm_spell_out_numbers(&all, &edits)) &&
@@ -188,20 +187,20 @@ static bool compile_edited(attempt *a, const char *text, bool spells_out, char *
         lm_remove_unfolded_const(&all, &edits);
         lm_respell_tokens(&all, a->dialect, &edits);
         lm_mark_scopes(&all, &edits);
-        lm_edits_write(&edits, all.text, &amended);
+        lm_edits_write(&edits, all.text, &edited);
         free(*log);
         *log = NULL;
-        compiled = !edits.failed && !amended.failed &&
-                   lm_glslang_compile(amended.text.items, &a->spirv, log);
+        compiled = !edits.failed && !edited.failed &&
+                   lm_glslang_compile(edited.text.items, &a->spirv, log);
     }
-    lm_listing_free(&amended);
+    lm_listing_free(&edited);
     lm_edits_free(&edits);
     lm_declarations_free(&all);
     return compiled;
 }
 
-// glslang gets the text preprocessed and amended, with no token moved to another line. Any error is
-// that of the text with its numbers as they were written.
+// glslang gets the text preprocessed and edited, with no token moved to another line. If it fails
+// with the numbers spelled out, it is tried with them as they were written.
 static bool compile_whole(attempt *a, char **log) {
     char *text = lm_glslang_preprocess(a->whole.text.items, log);
     bool compiled =
@@ -213,21 +212,22 @@ static bool compile_whole(attempt *a, char **log) {
 }
 
 static bool translate(attempt *a) {
-    a->whole_start = lm_assemble(a->body, a->dialect, &a->declarations, &a->entry, &a->whole);
+    uint32_t start = lm_assemble(a->body, a->dialect, &a->declarations, &a->entry, &a->whole);
     if (a->whole.failed) return lm_fail_memory(&a->error);
     char *log;
-    if (!compile_whole(a, &log)) return fail_with_log(a, &a->whole, a->whole_start, log);
+    if (!compile_whole(a, &log)) return fail_with_log(a, &a->whole, start, log);
     if (a->entry.kind != LM_ENTRY_NONE) return true;
     a->reached = a->body->listing.lines;
     return lm_entry_fail_missing(&a->entry, &a->declarations, a->field_functions,
-                                 a->body->files.map.files.items, &a->error);
+                                 lm_main_file(&a->body->files.map), &a->error);
 }
 
 // The program takes the body's files, the imports and the attempt's text.
 static limn_program *make_program(attempt *a, lm_body *body, limn_error *error) {
-    lm_source source = {
-        .map = body->files.map, .glsl = a->whole.text.items, .host = body->host->name};
-    source.imports = a->loader->imports;
+    lm_source source = {.map = body->files.map,
+                        .glsl = a->whole.text.items,
+                        .host = body->host->name,
+                        .imports = a->loader->imports};
     a->loader->imports = (lm_imports){0};
     if (a->entry.is_variable) {
         free(source.glsl);
@@ -261,7 +261,7 @@ static limn_program *compile_body(lm_body *body, const lm_field_request *request
                      .loader = loader,
                      .dialect = dialects[i],
                      .reached = FINAL};
-        bool compiled = survey(&a) && translate(&a);
+        bool compiled = scan_draft(&a) && translate(&a);
         limn_program *program = compiled ? make_program(&a, body, error) : NULL;
         attempt_free(&a);
         if (compiled) return program;
@@ -285,7 +285,7 @@ limn_program *lm_compile_body(lm_body *body, const limn_shader *shader, limn_err
     return program;
 }
 
-// JSON may well fail to be read as GLSL, and then this error takes the place of that one.
+// This error replaces any that came from reading the JSON as GLSL.
 static bool check_not_json(const lm_body *body, limn_error *error) {
     const lm_source_file *file = body->files.map.files.items;
     if (!body->files.map.files.count || !lm_text_is_json(file->text)) return true;

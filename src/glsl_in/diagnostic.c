@@ -211,12 +211,31 @@ void lm_diagnostic_explain_call(lm_diagnostic *diagnostic, const lm_declarations
     size_t used = strlen(cause), shown = 0;
     FILE *out = fmemopen(cause + used, sizeof diagnostic->cause - 1 - used, "w");
     if (!out) return;
-    for (size_t i = 0; i < declarations->list.count; i++) {
-        const lm_declaration *global = &declarations->list.items[i];
+    LM_EACH_DECLARATION(global, declarations) {
         if (global->kind != LM_DECLARES_FUNCTION || !lm_tokens_equal(global->name, &name)) continue;
         (void)fputs(shown++ ? " or " : "; it takes ", out);
         write_parameters(global, out);
         if (global->name->line > line) (void)fputs(", which is defined further down", out);
     }
     (void)fclose(out);
+}
+
+bool lm_diagnostic_explain_unsupported(const lm_tokens *tokens, uint32_t line, const char *cause,
+                                       lm_place place, limn_error *error) {
+    if (lm_tokens_mention(tokens, "gl_Position"))
+        return lm_fail_at(error, LIMN_ERROR_SOURCE, place,
+                          "%s; with gl_Position this is a vertex shader, and limn draws fragment "
+                          "shaders",
+                          cause);
+    if (strncmp(cause, "'texture", strlen("'texture")) != 0) return true;
+    for (size_t i = 2; i < tokens->count; i++) {
+        const lm_token *token = &tokens->items[i];
+        if (token->line == line && lm_token_in(token, "iChannel0 iChannel1 iChannel2 iChannel3") &&
+            !strncmp(token[-2].text, "texture", strlen("texture")))
+            return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, place,
+                              "%s; %.*s is a 2D texture, since a cube map or a 3D texture is not "
+                              "supported",
+                              cause, LM_SPELLING(token));
+    }
+    return true;
 }

@@ -1,6 +1,7 @@
 // The first error of glslang's log, in the words of someone who writes shaders.
 #pragma once
 
+#include "base/source_map.h"
 #include "glsl_in/declarations.h"
 
 typedef struct lm_diagnostic {
@@ -11,7 +12,12 @@ typedef struct lm_diagnostic {
 
 lm_diagnostic lm_diagnostic_from_log(const char *log);
 
-// If a call at this line of `declarations` matched no function, adds what those of that name do
-// take.
+// If a call at this line of `declarations` matched no function, adds the parameters of each
+// function of that name.
 void lm_diagnostic_explain_call(lm_diagnostic *diagnostic, const lm_declarations *declarations,
                                 uint32_t line);
+
+// Fails with a better message if glslang's `cause`, on this line of the preprocessed `tokens`,
+// comes from a vertex shader, a cube map or a 3D texture.
+bool lm_diagnostic_explain_unsupported(const lm_tokens *tokens, uint32_t line, const char *cause,
+                                       lm_place place, limn_error *error);

@@ -102,7 +102,7 @@ size_t lm_dialects_of(const lm_body *body, lm_dialect dialects[LM_MAX_DIALECTS],
     const lm_version_line *line = &body->version;
     if (line->line && !parse(&line->number, &line->profile, dialects)) {
         lm_error_set_at(error, LIMN_ERROR_SOURCE,
-                        (lm_place){&body->files.map.files.items[line->file], line->line},
+                        lm_files_place(&body->files, line->file, line->line),
                         "GLSL has no such version; usual ones are 100, 300 es, 120 and 330");
         return 0;
     }

@@ -61,6 +61,11 @@ void lm_edit_remove(lm_edits *edits, const lm_token *first, const lm_token *end)
     for (; first < end; first++) lm_edit_replace(edits, first, " ");
 }
 
+void lm_edit_remove_const(lm_edits *edits, const lm_declaration *declaration) {
+    for (const lm_token *word = declaration->start; word < declaration->type; word++)
+        if (lm_token_is(word, "const")) lm_edit_remove(edits, word, word + 1);
+}
+
 void lm_edits_write(const lm_edits *edits, const char *text, lm_listing *listing) {
     for (size_t i = 0; i <= edits->tokens->count; i++) {
         const lm_token *token = &edits->tokens->items[i];

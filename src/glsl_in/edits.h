@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/listing.h"
-#include "glsl_in/token.h"
+#include "glsl_in/declarations.h"
 
 typedef struct lm_edits {
     const lm_tokens *tokens;
@@ -19,6 +19,8 @@ LM_PRINTF(3) void lm_edit_prepend(lm_edits *edits, const lm_token *token, const 
 LM_PRINTF(3) void lm_edit_append(lm_edits *edits, const lm_token *token, const char *format, ...);
 // From `first` up to, and not including, `end`.
 void lm_edit_remove(lm_edits *edits, const lm_token *first, const lm_token *end);
+// The `const` among a declaration's qualifiers, if it has one.
+void lm_edit_remove_const(lm_edits *edits, const lm_declaration *declaration);
 
 // `text` is what the tokens were cut from.
 void lm_edits_write(const lm_edits *edits, const char *text, lm_listing *listing);

@@ -35,7 +35,7 @@ bool lm_field_request_read(lm_field_request *request, const char *field, limn_st
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "there is no style %d", (int)style);
     if (!field) return true;
     size_t length = 0;
-    while (isalnum((unsigned char)field[length]) || field[length] == '_') length++;
+    while (lm_is_word_character(field[length])) length++;
     if (length == 0 || length > LM_MAX_NAME ||
         (field[length] && (field[length] != '@' || !read_place(request, field + length + 1))))
         return lm_fail(error, LIMN_ERROR_ARGUMENT,
@@ -56,10 +56,9 @@ bool lm_is_field_function(const lm_declaration *global) {
 
 static const lm_declaration *find_field_function(const lm_declarations *declarations,
                                                  const char *name) {
-    for (size_t i = 0; i < declarations->list.count; i++)
-        if (lm_is_field_function(&declarations->list.items[i]) &&
-            lm_token_is(declarations->list.items[i].name, name))
-            return &declarations->list.items[i];
+    LM_EACH_DECLARATION(one, declarations) {
+        if (lm_is_field_function(one) && lm_token_is(one->name, name)) return one;
+    }
     return NULL;
 }
 
@@ -83,6 +82,7 @@ lm_entry lm_entry_find(const lm_declarations *declarations, const lm_field_reque
 bool lm_entry_is_wrapped(const lm_entry *entry) {
     return entry->kind == LM_ENTRY_IMAGE || entry->kind == LM_ENTRY_FIELD;
 }
+
 bool lm_entry_needs_color(const lm_entry *entry) {
     return lm_entry_is_wrapped(entry) && !entry->output;
 }
@@ -92,7 +92,8 @@ const char *lm_entry_signature(const lm_entry *entry) {
                                          : "float NAME(vec2 p)";
 }
 
-// The styles, which a .frag calls, come before the shader's macros. Its own `main` is renamed.
+// An exported .frag calls the styles, which must come before the shader's macros. The shader's own
+// `main` is renamed.
 void lm_entry_write_head(const lm_entry *entry, lm_listing *listing) {
     if (entry->kind != LM_ENTRY_FIELD) return;
     lm_listing_print(listing,
@@ -100,7 +101,7 @@ void lm_entry_write_head(const lm_entry *entry, lm_listing *listing) {
                      lm_built_in_text("limn/paint_core.glsl"), lm_built_in_text("limn/style.glsl"));
 }
 
-// Shadertoy calls the function from above, out of reach of a macro of that name.
+// Shadertoy's own call comes before the shader, so a macro named mainImage does not change it.
 static void write_image_main(const char *color, const char *shown, lm_listing *listing) {
     lm_listing_print(listing,
                      "#undef mainImage\n"
@@ -155,14 +156,14 @@ lm_watch lm_entry_watch(const lm_entry *entry) {
 bool lm_entry_fail_missing(const lm_entry *entry, const lm_declarations *declarations,
                            const char *fields, const lm_source_file *file, limn_error *error) {
     static const struct {
-        const char *function, *product;
+        const char *function, *output;
     } others[] = {{"mainSound", "sound"}, {"mainCubemap", "a cube map"}, {"mainVR", "a VR view"}};
     lm_place place = {file, 0};
     for (size_t i = 0; i < LM_COUNT(others); i++)
         if (lm_find_declaration(declarations, LM_DECLARES_FUNCTION, others[i].function))
             return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, place,
                               "%s makes %s, and limn draws only main or mainImage",
-                              others[i].function, others[i].product);
+                              others[i].function, others[i].output);
     const char *hint = *fields ? "; the fields are " : "";
     if (entry->is_variable)
         return lm_fail_at(error, LIMN_ERROR_ARGUMENT, place,

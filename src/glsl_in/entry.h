@@ -5,15 +5,15 @@
 #include "glsl_in/declarations.h"
 #include "spirv/spirv.h"
 
-enum { LM_MAX_NAME = 1024 }; // characters, as glslang allows
-
 #include <limits.h>
+
+enum { LM_MAX_NAME = 1024 }; // characters, as glslang allows
 
 // Which field the caller asked for, and in which style.
 typedef struct lm_field_request {
     char field[LM_MAX_NAME + 1]; // empty for the shader's own entry
     char file[PATH_MAX];         // of the line; empty for the shader's own
-    uint32_t line, turn;         // or 0
+    uint32_t line, turn;         // or 0; a turn is one of that line's assignments, counted from 1
     limn_style style;
 } lm_field_request;
 

@@ -78,7 +78,7 @@ static bool add_built_in(lm_files *files, const struct built_in *built_in, uint3
     return add(files, name, text, false, identity, file, error);
 }
 
-// The functions of the last three are in host_functions.c.
+// three.js's chunks that add no text. The functions of the last three are in host_functions.c.
 static const char empty_chunks[] =
     "tonemapping_fragment tonemapping_pars_fragment dithering_fragment dithering_pars_fragment "
     "fog_fragment fog_pars_fragment logdepthbuf_fragment logdepthbuf_pars_fragment "

@@ -26,6 +26,15 @@ typedef struct lm_files {
 
 void lm_files_free(lm_files *files);
 
+static inline const lm_source_file *lm_main_file(const lm_source_map *map) {
+    return &map->files.items[LM_MAIN_FILE];
+}
+
+// Line 0 stands for the whole file.
+static inline lm_place lm_files_place(const lm_files *files, uint32_t file, uint32_t line) {
+    return (lm_place){&files->map.files.items[file], line};
+}
+
 // Each of these gives the file's number, and reads a file only the first time.
 bool lm_files_add_text(lm_files *files, const char *name, const char *bytes, size_t length,
                        uint32_t *file, limn_error *error);

@@ -10,7 +10,7 @@ typedef LM_ARRAY(uint32_t) lm_spirv_words;
 // `text` starts with its #version. On failure `*log` is glslang's, or NULL if memory ran out.
 // The results and the log are from malloc.
 
-// Gives the text without comments, conditions or macros, and with each token on its own line still.
+// Gives the text without comments, conditions or macros, and with each token on its original line.
 char *lm_glslang_preprocess(const char *text, char **log);
 bool lm_glslang_compile(const char *text, lm_spirv_words *spirv, char **log);
 

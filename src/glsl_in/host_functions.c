@@ -40,7 +40,7 @@ static const struct {
 };
 
 // A failure paints the pixel red, or for the numbers 1, 2 and any other, green, blue and yellow.
-// The last of those colours outranks the others.
+// Where several fail, the colour that comes later in that list wins.
 static const char assertions[] =
     "float limn_failure = 0.0;\n"
     "void st_assert(bool holds, int number) {\n"

@@ -1,4 +1,4 @@
-// The programs that run shaders, how each is told from a shader's text, and how they differ.
+// The programs that run shaders, how each is detected from a shader's text, and how they differ.
 #include "glsl_in/host_table.h"
 
 #include <stdio.h>
@@ -8,9 +8,9 @@ enum { P5, P5_FILTER, THREE, GLSL_CANVAS, GLSL_VIEWER, SHADERTOY, PLAIN, HOST_CO
 
 #define SAMPLING(FILTER, WRAP, flips) LIMN_FILTER_##FILTER, LIMN_WRAP_##WRAP, flips
 
-// The first that a shader shows is its host. Shadertoy comes late, because a shader that was moved
-// from there keeps its mainImage. glslCanvas and glsl-canvas agree only on a picture whose sides
-// are not powers of two, such as a photo.
+// A shader's host is the first row that it matches. Shadertoy comes late, because a shader that was
+// moved from there keeps its mainImage. glslCanvas and glsl-canvas agree only on a picture whose
+// sides are not powers of two, such as a photo.
 static const lm_shader_host hosts[HOST_COUNT] = {
     [P5] = {"p5", SAMPLING(LINEAR, CLAMP, false), LM_QUAD_PLAIN, "vTexCoord", NULL},
     [P5_FILTER] = {"p5filter", SAMPLING(LINEAR, CLAMP, false), LM_QUAD_FROM_TOP, NULL, NULL},
@@ -40,7 +40,7 @@ static bool declares(const lm_tokens *tokens, const char *qualifiers, const char
 
 // Whether it has `1.0 - uv.y` or `1.0 - uv` as a whole value: `uv = 1.0 - uv;`, `t.y = 1. - t.y;`
 // or `vec2(uv.x, 1.0 - vTexCoord.y)`, but not a vignette's `uv * (1.0 - uv)`.
-static bool flips_for_itself(const lm_tokens *tokens) {
+static bool flips_coordinate(const lm_tokens *tokens) {
     for (size_t i = 3; i + 3 < tokens->count; i++) {
         const lm_token *one = &tokens->items[i], *name = one + 2;
         if (!lm_token_in(one, "1 1. 1.0 1.00 1.f 1.0f") || !lm_token_is(one + 1, "-") ||
@@ -60,19 +60,19 @@ static bool is_p5_filter(const lm_tokens *tokens, bool is_named) {
     if (declares(tokens, "uniform", "tex0") && declares(tokens, "uniform", "canvasSize"))
         return true;
     return declares(tokens, "uniform", is_named ? "tex0 texelSize" : "sampler2D texelSize") &&
-           !flips_for_itself(tokens);
+           !flips_coordinate(tokens);
 }
 
-// Most ways of running a filter turn gl_FragCoord over too. If that is all that a filter goes by,
-// a flipped picture gives the same result.
-static bool ignores_its_input(const lm_tokens *tokens) {
+// Most ways of running a filter flip gl_FragCoord too. So a filter that declares vTexCoord and
+// reads only gl_FragCoord gives the same result as a plain shader.
+static bool uses_only_frag_coord(const lm_tokens *tokens) {
     size_t mentions = 0;
     for (size_t i = 0; i < tokens->count; i++)
         mentions += lm_token_is(&tokens->items[i], hosts[P5].inputs);
     return mentions == 1 && lm_tokens_mention(tokens, "gl_FragCoord");
 }
 
-static const lm_shader_host *host_shown(const lm_tokens *tokens) {
+static const lm_shader_host *detect_host(const lm_tokens *tokens) {
     for (const lm_shader_host *host = hosts; host < hosts + HOST_COUNT; host++)
         if (declares(tokens, "varying in", host->inputs) ||
             declares(tokens, "uniform", host->uniforms))
@@ -95,11 +95,7 @@ static const char *read_macro(const lm_tokens *tokens, char *word, size_t size) 
 
 const lm_shader_host *lm_host_named(const char *name) {
     char folded[32];
-    size_t length = 0;
-    for (; *name && length < sizeof folded - 1; name++)
-        if (!strchr(" .-_", *name))
-            folded[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name + 'a' - 'A' : *name);
-    folded[length] = '\0';
+    size_t length = lm_fold_name(name, " .-_", folded, sizeof folded);
     if (length > 2 && !strcmp(folded + length - 2, "js")) folded[length - 2] = '\0';
     for (const lm_shader_host *host = hosts; host < hosts + HOST_COUNT; host++)
         if (!strcmp(folded, host->name)) return host;
@@ -119,10 +115,10 @@ static void fail_unknown(const char *name, limn_error *error) {
 const lm_shader_host *lm_host_find(const char *name, const lm_tokens *tokens, limn_error *error) {
     char defined[64];
     if (!name) name = read_macro(tokens, defined, sizeof defined);
-    const lm_shader_host *host = name ? lm_host_named(name) : host_shown(tokens);
+    const lm_shader_host *host = name ? lm_host_named(name) : detect_host(tokens);
     if (!host) fail_unknown(name, error);
     if (host != &hosts[P5] || !is_p5_filter(tokens, name != NULL)) return host;
-    return &hosts[ignores_its_input(tokens) ? PLAIN : P5_FILTER];
+    return &hosts[uses_only_frag_coord(tokens) ? PLAIN : P5_FILTER];
 }
 
 limn_texture_options lm_host_texture_options(const lm_shader_host *host) {

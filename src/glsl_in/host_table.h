@@ -1,4 +1,4 @@
-// The programs that run shaders, how each is told from a shader's text, and how they differ.
+// The programs that run shaders, how each is detected from a shader's text, and how they differ.
 #pragma once
 
 #include "base/error.h"
@@ -14,11 +14,11 @@ typedef struct lm_shader_host {
     limn_wrap wrap;
     bool flips;
     lm_quad quad;
-    const char *inputs, *uniforms; // a shader that declares one of these shows the host; or NULL
+    const char *inputs, *uniforms; // declaring one of these selects the host; or NULL
 } lm_shader_host;
 
-// The host called `name`, or with a NULL name, the one that the tokens show. They are those of a
-// whole shader, before it is preprocessed.
+// The host called `name`, or with a NULL name, the one detected from the tokens. They are those of
+// a whole shader, before it is preprocessed.
 const lm_shader_host *lm_host_find(const char *name, const lm_tokens *tokens, limn_error *error);
 // NULL if there is none. Case, punctuation and a last "js" do not matter.
 const lm_shader_host *lm_host_named(const char *name);

@@ -38,7 +38,8 @@ static const host_uniform host_uniforms[] = {
     {"iDate", "uniform vec4 iDate;", DATE, false},
     {"iSampleRate", "const float iSampleRate = 44100.0;", UNFILLED, false},
     {"iChannelTime", "uniform float iChannelTime[4];", UNFILLED, false},
-    {"iChannelResolution", "uniform vec3 iChannelResolution[4];", UNFILLED, false}, // see below
+    // measure_textures gives this one its role.
+    {"iChannelResolution", "uniform vec3 iChannelResolution[4];", UNFILLED, false},
     {"iChannel0", "uniform sampler2D iChannel0;", UNFILLED, false},
     {"iChannel1", "uniform sampler2D iChannel1;", UNFILLED, false},
     {"iChannel2", "uniform sampler2D iChannel2;", UNFILLED, false},
@@ -79,7 +80,7 @@ static const struct {
     const char *name;
     uint32_t word_count;
     lm_word words[9];
-} resting_values[] = {
+} initial_values[] = {
     {"u_pixelDensity", 1, {{.f = 1}}},
     {"u_view2d", 9, {[0] = {.f = 1}, [4] = {.f = 1}, [8] = {.f = 1}}},
 };
@@ -103,11 +104,7 @@ void lm_hosts_declare_uniforms(const lm_declarations *all, lm_listing *listing) 
 // Hosts put `u` or `i` before a stem, or nothing, and differ in case and underscores.
 static bool has_stem(const char *name, const char *stems) {
     char folded[MAX_NAME];
-    size_t length = 0;
-    for (; *name && length < MAX_NAME - 1; name++)
-        if (*name != '_')
-            folded[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name + 'a' - 'A' : *name);
-    folded[length] = '\0';
+    lm_fold_name(name, "_", folded, sizeof folded);
     return lm_word_in(folded, stems) ||
            ((*folded == 'u' || *folded == 'i') && lm_word_in(folded + 1, stems));
 }
@@ -155,7 +152,8 @@ static bool measure_textures(lm_program_param *param, const lm_program_param *pa
     return param->measures[0] >= 0;
 }
 
-// Other hosts' shaders give the name to a texel of any texture. A filter's tex0 is the canvas.
+// Whether it is p5.js's texelSize, which is that of the canvas. Other hosts' shaders use the name
+// for any texture.
 static bool is_canvas_texel(const limn_program *program, const limn_parameter_info *param) {
     return !strcmp(param->name, texel_size.names) && param->rows == 2 && param->columns == 1 &&
            !param->length && param->type == LIMN_PARAMETER_FLOAT && !param->has_initial_value &&
@@ -163,13 +161,13 @@ static bool is_canvas_texel(const limn_program *program, const limn_parameter_in
             texture_named(program->params, program->param_count, "tex0", strlen("tex0")) >= 0);
 }
 
-static void give_resting_value(lm_uniform_info *info) {
-    for (size_t i = 0; i < LM_COUNT(resting_values); i++) {
-        if (strcmp(info->param.name, resting_values[i].name) != 0 || info->initial ||
+static void set_initial_value(lm_uniform_info *info) {
+    for (size_t i = 0; i < LM_COUNT(initial_values); i++) {
+        if (strcmp(info->param.name, initial_values[i].name) != 0 || info->initial ||
             info->param.type != LIMN_PARAMETER_FLOAT ||
-            info->word_count != resting_values[i].word_count)
+            info->word_count != initial_values[i].word_count)
             continue;
-        info->initial = resting_values[i].words;
+        info->initial = initial_values[i].words;
         info->param.has_initial_value = true;
     }
 }
@@ -178,7 +176,7 @@ void lm_hosts_assign_roles(limn_program *program) {
     lm_program_param *params = program->params;
     size_t count = program->param_count;
     for (lm_program_param *param = params; param < params + count; param++) {
-        give_resting_value(&param->info);
+        set_initial_value(&param->info);
         const host_uniform *row = find_row(&param->info.param);
         if (measure_textures(param, params, count)) row = &texture_size;
         if (is_canvas_texel(program, &param->info.param)) row = &texel_size;

@@ -37,7 +37,7 @@ static bool seems_to_rely_on(const lm_tokens *tokens, const char *name) {
     return mentioned;
 }
 
-// A shader that tests these runs in several hosts, so they wait until the caller names one.
+// A shader that tests these runs in several hosts, so only a named host defines them.
 static const struct {
     const char *host;
     supplied macro;
@@ -120,30 +120,9 @@ bool lm_hosts_check_passes(const lm_body *body, limn_error *error) {
             continue;
         const lm_token *token = tokens->items;
         while (!lm_token_is(token, passes[i].name)) token++;
-        return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED,
-                          lm_listing_place(&body->listing, &body->files.map, token->line),
+        return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, lm_body_place(body, token->line),
                           "%s and %s make a shader of several passes; call limn_compile_pipeline",
                           passes[i].name, passes[i].text);
-    }
-    return true;
-}
-
-bool lm_hosts_explain(const lm_tokens *tokens, uint32_t line, const char *cause, lm_place place,
-                      limn_error *error) {
-    if (lm_tokens_mention(tokens, "gl_Position"))
-        return lm_fail_at(error, LIMN_ERROR_SOURCE, place,
-                          "%s; with gl_Position this is a vertex shader, and limn draws fragment "
-                          "shaders",
-                          cause);
-    if (strncmp(cause, "'texture", strlen("'texture")) != 0) return true;
-    for (size_t i = 2; i < tokens->count; i++) {
-        const lm_token *token = &tokens->items[i];
-        if (token->line == line && lm_token_in(token, "iChannel0 iChannel1 iChannel2 iChannel3") &&
-            !strncmp(token[-2].text, "texture", strlen("texture")))
-            return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, place,
-                              "%s; %.*s is a 2D texture, since a cube map or a 3D texture is not "
-                              "supported",
-                              cause, LM_SPELLING(token));
     }
     return true;
 }

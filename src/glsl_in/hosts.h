@@ -27,9 +27,5 @@ void lm_hosts_write_tail(const lm_body *body, lm_listing *listing);
 // Fails for a shader that its host would run in several passes.
 bool lm_hosts_check_passes(const lm_body *body, limn_error *error);
 
-// Fails with a better message where glslang's `cause`, on this line of the preprocessed `tokens`,
-// comes of a thing that hosts have and limn does not.
-bool lm_hosts_explain(const lm_tokens *tokens, uint32_t line, const char *cause, lm_place place,
-                      limn_error *error);
-
+// Gives a role, such as the time, to each uniform that a host would fill in.
 lm_assign_roles lm_hosts_assign_roles;

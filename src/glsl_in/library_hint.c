@@ -63,8 +63,8 @@ void lm_suggest_include(lm_diagnostic *diagnostic, const lm_declarations *all, u
         const lm_token *name = find_name(all, line, libraries[i]);
         if (!name || is_declared_anywhere(all, name)) continue;
         (void)snprintf(diagnostic->cause, sizeof diagnostic->cause,
-                       "'%.*s' is not declared; add #include <%s> for limn's", LM_SPELLING(name),
-                       libraries[i]);
+                       "'%.*s' is not declared; add #include <%s>, which defines it",
+                       LM_SPELLING(name), libraries[i]);
         return;
     }
 }

@@ -74,24 +74,24 @@ static const kind *find_kind(const char *text, const lm_tokens *tokens, uint32_t
     return !has_entry && (*line = find_mark(tokens, &transition)) ? &transition : NULL;
 }
 
-// Someone who has given it a header needs to see what is still wrong.
-static bool has_way_round(const lm_files *files, const kind *k) {
-    bool has_header = false;
+// Whether the user may have included the adapter for this kind. Then the compiler's error stands.
+static bool has_adapter(const lm_files *files, const kind *k) {
+    bool has_include = false;
     for (size_t i = LM_MAIN_FILE + 1; i < files->identities.count; i++)
-        has_header |= files->identities.items[i].built_in || files->map.files.items[i].on_disk;
-    return has_header && (k == &isf || k == &transition);
+        has_include |= files->identities.items[i].built_in || files->map.files.items[i].on_disk;
+    return has_include && (k == &isf || k == &transition);
 }
 
 void lm_name_other_kind(const lm_files *files, limn_error *error) {
     if (!error || !files->map.files.count || error->status == LIMN_ERROR_MEMORY ||
         error->status == LIMN_ERROR_LIMIT || error->status == LIMN_ERROR_ARGUMENT)
         return;
-    lm_place place = {&files->map.files.items[LM_MAIN_FILE], 0};
+    lm_place place = lm_files_place(files, LM_MAIN_FILE, 0);
     lm_tokens tokens = {0};
     const kind *found = lm_tokenize(place.file->text, &tokens)
                             ? find_kind(place.file->text, &tokens, &place.line)
                             : NULL;
-    if (found && !has_way_round(files, found))
+    if (found && !has_adapter(files, found))
         lm_error_set_at(error, LIMN_ERROR_UNSUPPORTED, place, "%s", found->cause);
     free(tokens.items);
 }

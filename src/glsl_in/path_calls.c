@@ -7,7 +7,7 @@
 typedef struct function {
     const char *name, *usage;
     lm_path_source source;
-    int most_strings;
+    int max_strings;
     bool takes_point;
 } function;
 
@@ -74,10 +74,10 @@ static bool read_arguments(const resolver *r, const call *c, lm_listing *argumen
                            uint32_t *file) {
     const lm_token *token = c->strings;
     for (int i = 0;; i++, token++) {
-        if (i == c->function->most_strings || !is_string(r, token)) return fail_usage(r, c, token);
+        if (i == c->function->max_strings || !is_string(r, token)) return fail_usage(r, c, token);
         lm_path_source source = c->function->source;
-        if (source != LM_FROM_DATA && i == (source == LM_FROM_TEXT))
-            *file = lm_string_of(&r->body->strings, token)->file;
+        bool names_file = (source == LM_FROM_FILE && i == 0) || (source == LM_FROM_TEXT && i == 1);
+        if (names_file) *file = lm_string_of(&r->body->strings, token)->file;
         for (const lm_string *string; (string = lm_string_of(&r->body->strings, token)); token++) {
             limn_error failure;
             if (source == LM_FROM_FILE)
@@ -92,14 +92,14 @@ static bool read_arguments(const resolver *r, const call *c, lm_listing *argumen
 }
 
 static bool load(const resolver *r, const call *c, size_t *number) {
-    lm_listing arguments[LM_MOST_PATH_STRINGS] = {0};
+    lm_listing arguments[LM_MAX_PATH_STRINGS] = {0};
     lm_path_request request = {.source = c->function->source};
-    bool ok = read_arguments(r, c, arguments, &request.file), is_whole = true;
-    for (int i = 0; i < LM_MOST_PATH_STRINGS; i++) {
+    bool ok = read_arguments(r, c, arguments, &request.file), has_memory = true;
+    for (int i = 0; i < LM_MAX_PATH_STRINGS; i++) {
         lm_listing_write(&arguments[i], "", 0);
-        is_whole &= (request.strings[i] = lm_listing_take(&arguments[i])) != NULL;
+        has_memory &= (request.strings[i] = lm_listing_take(&arguments[i])) != NULL;
     }
-    if (!ok || !is_whole) {
+    if (!ok || !has_memory) {
         lm_path_request_free(&request);
         return ok && lm_fail_memory(r->error);
     }
@@ -110,8 +110,8 @@ static bool load(const resolver *r, const call *c, size_t *number) {
                       place_of(r, c->name), "%s", failure.message);
 }
 
-// With the fewest digits, since glslang folds in 64 bits, and with no decimal point, which the
-// locale could change.
+// The number has the fewest digits that give this float, since glslang folds in 64 bits. It has no
+// decimal point, which the locale could change.
 static void append_number(lm_edits *edits, const lm_token *token, float value) {
     int exponent = value != 0 ? (int)floor(log10(fabs((double)value))) : 0;
     for (int last = exponent - 8; exponent > last; exponent--)
@@ -164,7 +164,7 @@ bool lm_resolve_path_calls(lm_path_loader *loader, const lm_body *body, const lm
     return ok;
 }
 
-// The machine that runs SPIR-V knows LM_PATH_FUNCTION by its name.
+// src/spirv recognises LM_PATH_FUNCTION by its name, and replaces its body.
 void lm_declare_path_functions(const lm_body *body, const lm_declarations *all,
                                lm_listing *listing) {
     if (lm_relies_on(all, "sdBounds"))

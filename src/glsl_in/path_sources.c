@@ -1,6 +1,7 @@
 // The paths behind sdText, sdPath and sdFile.
 #include "glsl_in/path_sources.h"
 
+#include "glsl_in/imports.h"
 #include "glsl_in/token.h"
 #include "import/font.h"
 #include "import/text_options.h"
@@ -20,8 +21,8 @@ typedef struct loading {
     bool lacks_memory;
 } loading;
 
-// Returns a path from malloc, or NULL. A name from -D has no folder of its own, so the shader's
-// comes next.
+// Finds a file, and returns where it is, from malloc; or NULL. A name from -D has no folder of its
+// own, so the shader's folder is tried last.
 static char *locate(void *user, const char *name) {
     loading *l = user;
     lm_path_loader *loader = l->loader;
@@ -29,12 +30,9 @@ static char *locate(void *user, const char *name) {
     if (!lm_files_locate(loader->files, name, l->request->file, loader->folders, path) &&
         !lm_files_locate(loader->files, name, LM_MAIN_FILE, NULL, path))
         return NULL;
-    char *kept = strdup(path), *given = strdup(path);
-    if (kept && given && LM_PUSH(loader->imports.files, kept)) return given;
-    free(kept);
-    free(given);
-    l->lacks_memory = true;
-    return NULL;
+    char *copy = lm_imports_add_file(&loader->imports, path, NULL) ? strdup(path) : NULL;
+    l->lacks_memory |= !copy;
+    return copy;
 }
 
 // ---- Text ----
@@ -94,12 +92,8 @@ static limn_path *load_data(const lm_path_request *request, limn_error *error) {
 
 static bool keep_warnings(loading *l, const limn_artwork *artwork, limn_error *error) {
     const char *warning;
-    for (size_t i = 0; (warning = limn_artwork_warning(artwork, i)); i++) {
-        char *copy = strdup(warning);
-        if (copy && LM_PUSH(l->loader->imports.warnings, copy)) continue;
-        free(copy);
-        return lm_fail_memory(error);
-    }
+    for (size_t i = 0; (warning = limn_artwork_warning(artwork, i)); i++)
+        if (!lm_imports_add_warning(&l->loader->imports, warning, error)) return false;
     return true;
 }
 
@@ -134,11 +128,11 @@ static limn_path *load_file(loading *l, limn_error *error) {
 
 // ---- Requests ----
 
-static bool are_alike(const lm_path_request *a, const lm_path_request *b) {
-    bool alike = a->source == b->source && a->file == b->file;
-    for (int i = 0; i < LM_MOST_PATH_STRINGS; i++)
-        alike = alike && !strcmp(a->strings[i], b->strings[i]);
-    return alike;
+static bool are_equal(const lm_path_request *a, const lm_path_request *b) {
+    bool equal = a->source == b->source && a->file == b->file;
+    for (int i = 0; i < LM_MAX_PATH_STRINGS; i++)
+        equal = equal && !strcmp(a->strings[i], b->strings[i]);
+    return equal;
 }
 
 static limn_path *load(loading *l, limn_error *error) {
@@ -165,7 +159,7 @@ static limn_path *load(loading *l, limn_error *error) {
 bool lm_load_path(lm_path_loader *loader, lm_path_request request, size_t *number,
                   limn_error *error) {
     for (*number = 0; *number < loader->requests.count; ++*number) {
-        if (!are_alike(&loader->requests.items[*number], &request)) continue;
+        if (!are_equal(&loader->requests.items[*number], &request)) continue;
         lm_path_request_free(&request);
         return true;
     }
@@ -183,7 +177,7 @@ bool lm_load_path(lm_path_loader *loader, lm_path_request request, size_t *numbe
 }
 
 void lm_path_request_free(lm_path_request *request) {
-    for (int i = 0; i < LM_MOST_PATH_STRINGS; i++) free(request->strings[i]);
+    for (int i = 0; i < LM_MAX_PATH_STRINGS; i++) free(request->strings[i]);
 }
 
 void lm_path_loader_free(lm_path_loader *loader) {

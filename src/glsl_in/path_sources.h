@@ -6,14 +6,14 @@
 
 #include <limn/text.h>
 
-enum { LM_MAX_SHADER_PATHS = 4096, LM_MOST_PATH_STRINGS = 3 };
+enum { LM_MAX_SHADER_PATHS = 4096, LM_MAX_PATH_STRINGS = 3 };
 
 typedef enum lm_path_source { LM_FROM_TEXT, LM_FROM_DATA, LM_FROM_FILE } lm_path_source;
 
 typedef struct lm_path_request {
     lm_path_source source;
-    char *strings[LM_MOST_PATH_STRINGS]; // the arguments, from malloc; empty where left out
-    uint32_t file;                       // beside which a name among them is looked for first
+    char *strings[LM_MAX_PATH_STRINGS]; // the arguments, from malloc; empty where left out
+    uint32_t file;                      // a file or a font is looked for beside this one first
 } lm_path_request;
 
 // Zero it, and set the first two members.

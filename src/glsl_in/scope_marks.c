@@ -1,4 +1,4 @@
-// A variable with no initialiser starts at zero each time its declaration is passed, as in WebGL.
+// A variable with no initialiser starts at zero each time its declaration runs, as in WebGL.
 // Short shaders rely on that: `for (float i; i++ < 9.;) for (float j; j++ < 5.;)`. Each call starts
 // with zeros, so only the variables in loops need a mark.
 #include "glsl_in/scope_marks.h"

@@ -53,8 +53,8 @@ static bool accept(parser *p, const char *text) {
     return true;
 }
 
-// Passes a token, or all that a bracket holds.
-static void pass(parser *p) {
+// Moves past a token, or past a bracket and all that it holds.
+static void skip(parser *p) {
     if (lm_token_opens(p->at)) advance_to(p, lm_closing_bracket(p->at));
     advance(p);
 }
@@ -101,14 +101,14 @@ static const lm_token *after_sizes(const lm_token *token) {
     return token;
 }
 
-static bool pass_sizes(parser *p) {
+static bool skip_sizes(parser *p) {
     bool is_array = lm_token_is(p->at, "[");
     advance_to(p, after_sizes(p->at));
     return is_array;
 }
 
 static void read_qualifiers(parser *p, lm_declaration *new) {
-    for (new->start = p->at;; pass(p)) {
+    for (new->start = p->at;; skip(p)) {
         if (lm_token_is(p->at, "const"))
             new->storage = LM_STORAGE_CONST;
         else if (lm_token_in(p->at, "uniform buffer") && p->at[1].kind == LM_TOKEN_NAME)
@@ -133,9 +133,9 @@ static bool read_declaration(parser *p, lm_declaration new);
 static uint32_t read_members(parser *p, lm_declaration member) {
     const lm_token *close = lm_closing_bracket(p->at);
     uint32_t first = (uint32_t)p->all->list.count + 1;
-    // The limit on depth is reported once all is read.
+    // This bounds the recursion. lm_check_sizes reports the limit once all is read.
     if (++p->struct_depth > LM_MAX_TYPE_DEPTH + 1) p->at = close;
-    for (p->at += p->at < close; p->at < close && !p->failed; pass(p)) read_declaration(p, member);
+    for (p->at += p->at < close; p->at < close && !p->failed; skip(p)) read_declaration(p, member);
     p->struct_depth--;
     accept(p, "}");
     return first;
@@ -158,7 +158,7 @@ static void read_block(parser *p, lm_declaration block) {
     block.first_member = read_members(
         p, (lm_declaration){.storage = block.storage, .instance = block.name, .is_in_block = true});
     p->at += p->at == block.name;
-    block.is_array = pass_sizes(p);
+    block.is_array = skip_sizes(p);
     block.end = p->at;
     declare(p, block);
 }
@@ -166,7 +166,7 @@ static void read_block(parser *p, lm_declaration block) {
 // A name comes into view after its initialiser. `shared` holds what its statement's names share.
 static void read_declarator(parser *p, lm_declaration shared) {
     shared.name = p->at++;
-    shared.is_array |= pass_sizes(p);
+    shared.is_array |= skip_sizes(p);
     shared.initialiser = lm_token_is(p->at, "=") ? p->at : NULL;
     if (shared.initialiser) advance_to(p, lm_expression_end(p->at));
     shared.end = p->at;
@@ -185,7 +185,7 @@ static bool read_type(parser *p, lm_declaration *new) {
     }
     const lm_declaration *type = lm_declaration_at(p->all, new->structure);
     if (type && type->kind != LM_DECLARES_STRUCT) new->structure = 0;
-    new->is_array = pass_sizes(p);
+    new->is_array = skip_sizes(p);
     return true;
 }
 
@@ -202,10 +202,11 @@ static void read_function(parser *p, lm_declaration function) {
     declare(p, function);
     size_t depth = p->scopes.count;
     open_scope(p, BRACES, false);
-    for (p->at += 2; p->at < close && !p->failed; accept(p, ",") ? (void)0 : pass(p)) {
+    for (p->at += 2; p->at < close && !p->failed;) {
         lm_declaration parameter = {.kind = LM_DECLARES_LOCAL};
         read_qualifiers(p, &parameter);
         if (read_type(p, &parameter) && p->at->kind == LM_TOKEN_NAME) read_declarator(p, parameter);
+        if (!accept(p, ",")) skip(p);
     }
     if (has_body && p->at <= next) p->at = next + 1;
     if (has_body) read_body(p, function.end);
@@ -213,7 +214,7 @@ static void read_function(parser *p, lm_declaration function) {
     while (p->scopes.count > depth) close_scope(p);
 }
 
-// Reads up to a declaration's last token. If there is none here, it passes only qualifiers.
+// Reads up to a declaration's last token. If there is none here, it skips only qualifiers.
 static bool read_declaration(parser *p, lm_declaration new) {
     read_qualifiers(p, &new);
     if (!p->scopes.count && !p->struct_depth && new.storage && p->at->kind == LM_TOKEN_NAME &&
@@ -245,7 +246,7 @@ static void read_clause(parser *p) {
 static void end_statement(parser *p) {
     for (scope_kind kind; (kind = p->scopes.items[p->scopes.count - 1].kind) != BRACES;) {
         if (kind == DO && accept(p, "while")) {
-            pass(p);
+            skip(p);
             accept(p, ";");
         }
         close_scope(p);
@@ -256,7 +257,7 @@ static void end_statement(parser *p) {
     }
 }
 
-// What its first clause declares is outside a `for` loop's steps.
+// A variable of a `for` loop's first clause does not count as inside the loop.
 static void read_loop_head(parser *p, bool is_for) {
     open_scope(p, STATEMENT, false);
     if (p->failed || !accept(p, "(")) return;
@@ -268,7 +269,7 @@ static void read_loop_head(parser *p, bool is_for) {
 }
 
 static void read_label(parser *p) {
-    for (int open = 1; open && !lm_token_in(p->at, "; }") && p->at->kind != LM_TOKEN_END; pass(p))
+    for (int open = 1; open && !lm_token_in(p->at, "; }") && p->at->kind != LM_TOKEN_END; skip(p))
         open += lm_token_is(p->at, "?") - lm_token_is(p->at, ":");
 }
 
@@ -282,7 +283,7 @@ static void read_statement(parser *p) {
     } else if (lm_token_is(first, "do")) {
         open_scope(p, DO, true);
     } else if (lm_token_in(first, "if switch")) {
-        pass(p);
+        skip(p);
         open_scope(p, lm_token_is(first, "if") ? IF : STATEMENT, false);
     } else if (lm_token_in(first, "case default")) {
         read_label(p);
@@ -307,8 +308,13 @@ bool lm_declarations_scan(lm_declarations *all, char *text) {
         !(all->meanings = calloc(all->tokens.count + 1, sizeof *all->meanings)))
         return false;
     parser p = {all, all->tokens.items, .failed = false};
-    for (; p.at->kind != LM_TOKEN_END && !p.failed; p.at->in_directive ? (void)p.at++ : pass(&p))
+    while (p.at->kind != LM_TOKEN_END && !p.failed) {
         if (!p.at->in_directive) read_declaration(&p, (lm_declaration){.kind = LM_DECLARES_GLOBAL});
+        if (p.at->in_directive)
+            p.at++;
+        else
+            skip(&p);
+    }
     lm_token_map_free(&p.bindings);
     free(p.in_view.items);
     free(p.scopes.items);

@@ -15,10 +15,10 @@ enum {
     // SPIR-V counts an instruction's words in 16 bits, and glslang lets that overflow.
     LM_MAX_LIST_ITEMS = 65000,
 
-    // It keeps each of these in a list, which it searches for every new one.
+    // glslang keeps each of these in a list, which it searches for every new one.
     LM_MAX_MEMBERS = 10000, // of all structs
     LM_MAX_CALLEES = 5000,  // the different functions that each function calls, summed
 
-    // Each takes it about 5 KB, once numbers.c has spelled it out.
+    // glslang needs about 5 KB for each, once workarounds/numbers.c has spelled it out.
     LM_MAX_NUMBERS = 200000,
 };

@@ -21,10 +21,6 @@ typedef struct cursor {
     uint32_t if_line;      // of its outermost open #if
 } cursor;
 
-static lm_place place_of(const lm_body *body, uint32_t file, uint32_t line) {
-    return (lm_place){&body->files.map.files.items[file], line};
-}
-
 static void copy_until(lm_splicer *s, cursor *at, const char *end) {
     lm_listing_write(&s->body->listing, at->written, (size_t)(end - at->written));
     at->written = end;
@@ -44,8 +40,8 @@ static bool write_problem(lm_splicer *s, limn_status status, uint32_t file, uint
     lm_body *body = s->body;
     if (body->problems.count == MAX_PROBLEMS) {
         lm_problem first = body->problems.items[0];
-        return lm_fail_at(s->error, first.status, place_of(body, first.file, first.line), "%s",
-                          first.cause);
+        return lm_fail_at(s->error, first.status,
+                          lm_files_place(&body->files, first.file, first.line), "%s", first.cause);
     }
     lm_listing_print(&body->listing, " " LM_PROBLEM_PREFIX "%zu ", body->problems.count);
     char *copy = strdup(cause);
@@ -54,7 +50,7 @@ static bool write_problem(lm_splicer *s, limn_status status, uint32_t file, uint
     return lm_fail_memory(s->error);
 }
 
-static const char *likely_meaning(uint32_t code) {
+static const char *describe_character(uint32_t code) {
     if (code == '"')
         return "the start of a string that does not end on its line; to go on in the next, close "
                "it and open another";
@@ -82,7 +78,7 @@ static bool replace_foreign(lm_splicer *s, cursor *at, const lm_token *token) {
                        code == 0xfffd ? "a non-ASCII" : "a control");
     else
         (void)snprintf(cause, sizeof cause, "'%.*s' (U+%04X) is %s", LM_SPELLING(token), code,
-                       likely_meaning(code));
+                       describe_character(code));
     return write_problem(s, LIMN_ERROR_SOURCE, at->file, token->line, cause);
 }
 
@@ -126,12 +122,18 @@ static bool write_failure(lm_splicer *s, uint32_t file, uint32_t line, const lim
     return true;
 }
 
-static bool include(lm_splicer *s, cursor *at, const lm_token *hash, const lm_token *argument) {
-    lm_listing *listing = &s->body->listing;
+// Leaves out a directive, and ends the line so that other text can take its place. Returns the
+// directive's last line.
+static uint32_t cut_directive(lm_splicer *s, cursor *at, const lm_token *hash) {
     const lm_token *last = lm_directive_end(hash) - 1;
     copy_until(s, at, hash->text);
     at->written = last->text + last->length;
-    lm_listing_write(listing, "\n", 1);
+    lm_listing_write(&s->body->listing, "\n", 1);
+    return last->line;
+}
+
+static bool include(lm_splicer *s, cursor *at, const lm_token *hash, const lm_token *argument) {
+    uint32_t last_line = cut_directive(s, at, hash);
     uint32_t file;
     limn_error failure;
     if (find_include(s, at->file, argument, &file, &failure)) {
@@ -139,7 +141,7 @@ static bool include(lm_splicer *s, cursor *at, const lm_token *hash, const lm_to
     } else if (!write_failure(s, at->file, hash->line, &failure)) {
         return false;
     }
-    lm_listing_mark(listing, at->file, last->line);
+    lm_listing_mark(&s->body->listing, at->file, last_line);
     return true;
 }
 
@@ -153,7 +155,7 @@ static void note_version(lm_splicer *s, uint32_t file, const lm_token *keyword) 
                                  arguments > 1 ? keyword[2] : none};
 }
 
-// Enabling an extension that a compiler lacks is harmless, so no condition need move with it.
+// The line moves to the top without any #if around it, since enabling an unknown one is harmless.
 static void note_extension(lm_splicer *s, uint32_t file, const lm_token *keyword) {
     const lm_token *name = keyword + 1, *last = lm_directive_end(keyword) - 1;
     if (last < name || name->kind != LM_TOKEN_NAME || lm_token_is(last, "disable") ||
@@ -182,8 +184,8 @@ static bool follow_branches(lm_splicer *s, cursor *at, const lm_token *keyword, 
     if (lm_token_in(keyword, "elif else endif")) {
         if (is_outermost)
             return lm_fail_at(s->error, LIMN_ERROR_SOURCE,
-                              place_of(s->body, at->file, keyword->line), "this #%.*s has no #if",
-                              LM_SPELLING(keyword));
+                              lm_files_place(&s->body->files, at->file, keyword->line),
+                              "this #%.*s has no #if", LM_SPELLING(keyword));
         s->branches.count--;
     }
     if (!lm_token_in(keyword, "if ifdef ifndef elif else")) return true;
@@ -217,17 +219,14 @@ static bool declare(lm_splicer *s, uint32_t file, const lm_token *keyword, lm_li
 
 // The editor declares everything at the top. Within an #if, a declaration has to stay where it is.
 static bool replace_editor_directive(lm_splicer *s, cursor *at, const lm_token *hash) {
-    lm_listing *listing = &s->body->listing, *out = current_branch(s) ? listing : &s->preamble;
-    const lm_token *last = lm_directive_end(hash) - 1;
-    copy_until(s, at, hash->text);
-    at->written = last->text + last->length;
-    lm_listing_write(listing, "\n", 1);
+    lm_listing *out = current_branch(s) ? &s->body->listing : &s->preamble;
+    uint32_t last_line = cut_directive(s, at, hash);
     lm_listing_mark(out, at->file, hash->line);
     limn_error failure;
     bool is_declared = declare(s, at->file, hash + 1, out, &failure);
     lm_listing_write(out, "\n", 1);
     if (!is_declared && !write_failure(s, at->file, hash->line, &failure)) return false;
-    lm_listing_mark(listing, at->file, last->line);
+    lm_listing_mark(&s->body->listing, at->file, last_line);
     return true;
 }
 
@@ -249,7 +248,8 @@ static bool splice_tokens(lm_splicer *s, cursor *at, const lm_token *first) {
     const lm_token *token = first;
     for (bool in_error = false; token->kind != LM_TOKEN_END; token++) {
         if (token->kind == LM_TOKEN_OPEN_COMMENT)
-            return lm_fail_at(s->error, LIMN_ERROR_SOURCE, place_of(s->body, at->file, token->line),
+            return lm_fail_at(s->error, LIMN_ERROR_SOURCE,
+                              lm_files_place(&s->body->files, at->file, token->line),
                               "this comment is never closed");
         if (token->text < at->written) continue;
         if (token->kind == LM_TOKEN_DIRECTIVE) {
@@ -260,14 +260,15 @@ static bool splice_tokens(lm_splicer *s, cursor *at, const lm_token *first) {
             copy_until(s, at, token->text + token->length);
             lm_listing_write(&s->body->listing, " ", 1);
         }
-        bool is_prose = in_error && token->in_directive;
-        if (token->kind == LM_TOKEN_FOREIGN && !is_prose && !replace_foreign(s, at, token))
+        bool is_error_text = in_error && token->in_directive;
+        if (token->kind == LM_TOKEN_FOREIGN && !is_error_text && !replace_foreign(s, at, token))
             return false;
-        if (token->kind == LM_TOKEN_STRING && !is_prose && !replace_string(s, at, token))
+        if (token->kind == LM_TOKEN_STRING && !is_error_text && !replace_string(s, at, token))
             return false;
     }
     if (s->branches.count > at->outer_branches)
-        return lm_fail_at(s->error, LIMN_ERROR_SOURCE, place_of(s->body, at->file, at->if_line),
+        return lm_fail_at(s->error, LIMN_ERROR_SOURCE,
+                          lm_files_place(&s->body->files, at->file, at->if_line),
                           "this #if has no #endif");
     copy_until(s, at, token->text);
     // The empty line ends any macro or comment that a last backslash would carry on.
@@ -276,8 +277,8 @@ static bool splice_tokens(lm_splicer *s, cursor *at, const lm_token *first) {
 }
 
 // Whether the preprocessor cannot reach this point without having read the file.
-static bool is_surely_included(const lm_splicer *s, lm_visit earlier) {
-    if (!earlier.count) return false;
+static bool is_surely_included(const lm_splicer *s, lm_inclusion earlier) {
+    if (!earlier.is_seen) return false;
     bool sure = earlier.is_open || earlier.branch == 0;
     for (size_t i = 0; i < s->branches.count; i++) sure |= s->branches.items[i] == earlier.branch;
     return sure;
@@ -297,16 +298,16 @@ static bool splice_text(lm_splicer *s, uint32_t file) {
     return spliced;
 }
 
-// A file that may or may not have been read by now goes in again, and a macro makes it count once.
+// If an #if may have hidden the earlier copy of a file, it is spliced again under an include guard.
 bool lm_splice_file(lm_splicer *s, uint32_t file) {
-    while (s->visits.count <= file)
-        if (!LM_PUSH(s->visits, (lm_visit){0})) return lm_fail_memory(s->error);
-    lm_visit earlier = s->visits.items[file];
+    while (s->inclusions.count <= file)
+        if (!LM_PUSH(s->inclusions, (lm_inclusion){0})) return lm_fail_memory(s->error);
+    lm_inclusion earlier = s->inclusions.items[file];
     if (is_surely_included(s, earlier)) return true;
-    s->visits.items[file] = (lm_visit){true, earlier.count + 1, current_branch(s)};
+    s->inclusions.items[file] = (lm_inclusion){true, true, current_branch(s)};
 
     lm_listing *listing = &s->body->listing;
-    bool guarded = earlier.count || current_branch(s);
+    bool guarded = earlier.is_seen || current_branch(s);
     lm_listing_mark(listing, file, 0);
     if (guarded)
         lm_listing_print(listing, "#ifndef LIMN_FILE_%u\n#define LIMN_FILE_%u\n", file, file);
@@ -317,7 +318,7 @@ bool lm_splice_file(lm_splicer *s, uint32_t file) {
         lm_listing_mark(listing, file, 0);
         lm_listing_print(listing, "#endif\n");
     }
-    s->visits.items[file].is_open = false;
+    s->inclusions.items[file].is_open = false;
     return true;
 }
 
@@ -331,6 +332,6 @@ void lm_splicer_finish(lm_splicer *s) {
 
 void lm_splicer_free(lm_splicer *s) {
     lm_listing_free(&s->preamble);
-    free(s->visits.items);
+    free(s->inclusions.items);
     free(s->branches.items);
 }

@@ -3,19 +3,18 @@
 
 #include "glsl_in/body.h"
 
-// A branch of an #if has a number of its own. Text outside any is in branch 0.
-typedef struct lm_visit {
-    bool is_open;
-    uint32_t count;
-    uint32_t branch; // that the file was last spliced into
-} lm_visit;
+// What has been done with one file. Each branch of each #if has a number, and other text is in 0.
+typedef struct lm_inclusion {
+    bool is_seen, is_open; // it has been spliced, or is still being spliced
+    uint32_t branch;       // that the file was last spliced into
+} lm_inclusion;
 
 // Set `body`, `folders` and `error`, and leave the rest zero.
 typedef struct lm_splicer {
     lm_body *body;
     const char *const *folders;
-    LM_ARRAY(lm_visit) visits;   // by file
-    LM_ARRAY(uint32_t) branches; // the open ones, outermost first
+    LM_ARRAY(lm_inclusion) inclusions; // by file
+    LM_ARRAY(uint32_t) branches;       // the open ones, outermost first
     uint32_t branch_count;
     int depth;
     lm_listing preamble; // what the editor's directives declare

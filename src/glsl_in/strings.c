@@ -11,7 +11,7 @@ const lm_string *lm_string_of(const lm_strings *strings, const lm_token *token) 
     return number < strings->count ? &strings->items[number] : NULL;
 }
 
-// Reads so many hexadecimal digits as a character, and adds it as UTF-8.
+// Reads `count` hexadecimal digits as a character, and adds it as UTF-8.
 static bool add_character(const char *digits, size_t count, lm_listing *out) {
     char copy[9] = "", bytes[4];
     if (strspn(digits, "0123456789abcdefABCDEF") < count) return false;

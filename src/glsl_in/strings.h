@@ -21,5 +21,5 @@ const lm_string *lm_string_of(const lm_strings *strings, const lm_token *token);
 // Adds a string's characters, with \n, \t, \", \\ and \u1234 read as in C. Any other backslash is
 // an error.
 bool lm_read_string(const lm_string *string, lm_listing *out, limn_error *error);
-// Adds a string that names a file, in which a backslash parts folders, as in an #include.
+// Adds a string that names a file, in which a backslash separates folders, as in an #include.
 void lm_read_file_name(const lm_string *string, lm_listing *out);

@@ -58,7 +58,7 @@ static void normalise(const char *in, char *out) {
     const char *start = in;
     bool legacy = !is_utf8(in), after_high_byte = false;
     for (const char *string_end = in; *in;) {
-        // A quote that nothing closes is followed by no other, except after a backslash.
+        // Only escaped quotes follow an unclosed one on its line. Skipping them keeps this linear.
         if (in >= string_end && (in == start || in[-1] != '\\'))
             string_end = in + lm_string_length(in);
         bool is_code = in >= string_end;
@@ -121,7 +121,11 @@ char *lm_text_decode(const char *bytes, size_t length, const char *name, limn_er
 char *lm_text_read(const char *path, limn_error *error) {
     // Only the pages that the file fills are ever touched.
     char *bytes = malloc(LM_MAX_SOURCE_BYTES + 1), *text = NULL;
-    FILE *file = bytes ? fopen(path, "rbe") : NULL;
+    if (!bytes) {
+        lm_fail_memory(error);
+        return NULL;
+    }
+    FILE *file = fopen(path, "rbe");
     size_t length = file ? fread(bytes, 1, LM_MAX_SOURCE_BYTES + 1, file) : 0;
     if (!file || ferror(file))
         lm_error_set(error, LIMN_ERROR_FILE, "cannot read %s: %s", path, strerror(errno));

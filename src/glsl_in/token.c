@@ -9,6 +9,15 @@ bool lm_is_word_character(char c) {
     return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+size_t lm_fold_name(const char *name, const char *dropped, char *folded, size_t size) {
+    size_t length = 0;
+    for (; *name && length < size - 1; name++)
+        if (!strchr(dropped, *name))
+            folded[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name + 'a' - 'A' : *name);
+    folded[length] = '\0';
+    return length;
+}
+
 // The length of the space, comment or line continuation at `text`, or 0.
 static size_t gap_length(const char *text) {
     if (*text == ' ' || *text == '\t') return 1;

@@ -29,6 +29,10 @@ typedef LM_ARRAY(lm_token) lm_tokens;
 // Whether it can be part of a name.
 bool lm_is_word_character(char c);
 
+// Copies a name in lower case and without the `dropped` characters, as far as it fits `size` bytes.
+// Returns the copy's length.
+size_t lm_fold_name(const char *name, const char *dropped, char *folded, size_t size);
+
 // The length of the string literal that starts here, with its quotes, or 0.
 size_t lm_string_length(const char *text);
 

@@ -1,5 +1,6 @@
 // From a manifest to a pipeline: compiling its passes, and giving them their inputs.
 #include "glsl_in/compile.h"
+#include "glsl_in/imports.h"
 #include "passes/manifest.h"
 
 #include <limn/picture.h>
@@ -39,51 +40,8 @@ bool lm_manifest_compile(lm_manifest *manifest) {
     return true;
 }
 
-static const lm_program_param *find_param(const limn_program *program, const char *name,
-                                          size_t length) {
-    for (size_t i = 0; i < program->param_count; i++) {
-        const char *own = program->params[i].info.param.name;
-        if (!strncmp(own, name, length) && !own[length]) return &program->params[i];
-    }
-    return NULL;
-}
-
-bool lm_program_needs(const limn_program *program, const char *sampler) {
-    const lm_program_param *own = find_param(program, sampler, strlen(sampler));
-    if (!own || own->info.param.type != LIMN_PARAMETER_TEXTURE) return false;
-    bool is_needed = own->info.param.is_read;
-    for (size_t i = 0; i < program->param_count; i++) {
-        const lm_program_param *other = &program->params[i];
-        if (other->info.param.role != LIMN_ROLE_TEXTURE_SIZE || !other->info.param.is_read)
-            continue;
-        int length = other->info.param.length ? other->info.param.length : 1;
-        for (int n = 0; n < length; n++) is_needed |= other->measures[n] == (int)own->info.texture;
-    }
-    return is_needed;
-}
-
 lm_imports *lm_pass_imports(const lm_pipeline_pass *pass) {
     return &pass->info.values->program->source.imports;
-}
-
-bool lm_pass_add_file(lm_pipeline_pass *pass, const char *path, limn_error *error) {
-    lm_imports *imports = lm_pass_imports(pass);
-    for (size_t i = 0; i < imports->files.count; i++)
-        if (!strcmp(imports->files.items[i], path)) return true;
-    char *copy = strdup(path);
-    if (copy && LM_PUSH(imports->files, copy)) return true;
-    free(copy);
-    return lm_fail_memory(error);
-}
-
-// Returns the program's own copy.
-static const char *add_warning(lm_pipeline_pass *pass, const char *warning, limn_error *error) {
-    if (!warning) return NULL;
-    char *copy = strdup(warning);
-    if (copy && LM_PUSH(lm_pass_imports(pass)->warnings, copy)) return copy;
-    free(copy);
-    lm_fail_memory(error);
-    return NULL;
 }
 
 // Passes that sample one picture in one way share its texels.
@@ -105,17 +63,16 @@ static const limn_texture *find_loaded(const lm_manifest *manifest, const lm_cha
     return NULL;
 }
 
-// The keyboard and sound have Shadertoy's sizes, and are opaque black like its one-channel
-// textures.
-static limn_texture *create_stand_in(const lm_channel *channel, limn_error *error) {
-    enum { KEYS = 256, KEY_STATES = 3, SOUND_SAMPLES = 512, SOUND_ROWS = 2, MOST = 1024 };
+// Opaque black. The keyboard and sound have the sizes that they have in Shadertoy.
+static limn_texture *create_placeholder(const lm_channel *channel, limn_error *error) {
+    enum { KEYS = 256, KEY_STATES = 3, SOUND_SAMPLES = 512, SOUND_ROWS = 2, MAX_TEXELS = 1024 };
     bool is_keyboard = channel->kind == LM_CHANNEL_KEYBOARD;
     bool is_sound = channel->kind == LM_CHANNEL_SOUND;
     int width = is_keyboard ? KEYS : is_sound ? SOUND_SAMPLES : 1;
     int height = is_keyboard ? KEY_STATES : is_sound ? SOUND_ROWS : 1;
-    uint8_t texels[MOST][4] = {{0}};
-    for (int i = 0; i < MOST; i++) texels[i][3] = 255;
-    // The upper row of sound is the wave, which rests half way up.
+    uint8_t texels[MAX_TEXELS][4] = {{0}};
+    for (int i = 0; i < MAX_TEXELS; i++) texels[i][3] = 255;
+    // The upper row of sound is the waveform, in which silence is half of the range.
     for (int i = 0; is_sound && i < SOUND_SAMPLES; i++) texels[i][0] = 128;
     limn_filter filter =
         channel->options.filter == LIMN_FILTER_NEAREST ? LIMN_FILTER_NEAREST : LIMN_FILTER_LINEAR;
@@ -124,15 +81,15 @@ static limn_texture *create_stand_in(const lm_channel *channel, limn_error *erro
 }
 
 static limn_texture *texture_for(const lm_manifest *manifest, const lm_channel *channel) {
-    if (channel->kind != LM_CHANNEL_PICTURE) return create_stand_in(channel, manifest->error);
+    if (channel->kind != LM_CHANNEL_PICTURE) return create_placeholder(channel, manifest->error);
     const limn_texture *loaded = find_loaded(manifest, channel);
     return loaded ? lm_texture_retain(loaded)
                   : limn_texture_load(channel->text, &channel->options, manifest->error);
 }
 
-static const char *describe_stand_in(lm_manifest *manifest, const lm_pipeline_pass *pass,
-                                     const lm_channel *channel) {
-    const char *file = pass->info.program->source.map.files.items[LM_MAIN_FILE].name;
+static const char *describe_placeholder(lm_manifest *manifest, const lm_pipeline_pass *pass,
+                                        const lm_channel *channel) {
+    const char *file = lm_main_file(&pass->info.program->source.map)->name;
     bool is_alone = manifest->pipeline->count == 1;
     const char *quote = !is_alone && strchr(pass->info.name, ' ') ? "'" : "";
     return lm_manifest_print(
@@ -159,18 +116,19 @@ static bool connect_channel(lm_manifest *manifest, lm_pipeline_pass *pass,
     connection->is_keyboard = channel->kind == LM_CHANNEL_KEYBOARD;
     if (!is_set || connection->is_keyboard) return is_set;
     if (channel->kind == LM_CHANNEL_PICTURE)
-        return lm_pass_add_file(pass, channel->text, manifest->error);
-    // The pass that gives a field warns for the one that draws its buffer.
+        return lm_imports_add_file(lm_pass_imports(pass), channel->text, manifest->error);
+    // A buffer pass leaves the warning to its field pass, which has the name that the user knows.
     if (lm_field_pass_of(manifest->pipeline, pass)) return true;
-    connection->warning =
-        add_warning(pass, describe_stand_in(manifest, pass, channel), manifest->error);
+    const char *warning = describe_placeholder(manifest, pass, channel);
+    if (!warning) return false;
+    connection->warning = lm_imports_add_warning(lm_pass_imports(pass), warning, manifest->error);
     return connection->warning != NULL;
 }
 
 // An #if may have left the uniform out, or another in its place.
 static bool set_default(lm_pipeline_pass *pass, const lm_uniform_directive *u, limn_error *error) {
     const limn_program *program = pass->info.program;
-    const lm_program_param *param = find_param(program, u->name.text, u->name.length);
+    const lm_program_param *param = lm_find_program_param(program, u->name.text, u->name.length);
     if (!param ||
         !limn_values_set(pass->info.values, param->info.param.name, u->value, u->count, NULL) ||
         !u->has_range)
@@ -194,7 +152,8 @@ static bool set_inputs(lm_manifest *manifest, const lm_listed_pass *listed,
     }
     for (size_t i = 0; i < directives->uniforms.count; i++)
         if (!set_default(pass, &directives->uniforms.items[i], manifest->error)) return false;
-    return !manifest->container || lm_pass_add_file(pass, manifest->container, manifest->error);
+    return !manifest->container ||
+           lm_imports_add_file(lm_pass_imports(pass), manifest->container, manifest->error);
 }
 
 bool lm_manifest_build(lm_manifest *manifest, const char *before) {
@@ -208,6 +167,8 @@ bool lm_manifest_build(lm_manifest *manifest, const char *before) {
         if (!set_inputs(manifest, manifest->passes[i], pass)) return false;
     }
     for (size_t i = 0; pass && i < manifest->warnings.count; i++)
-        if (!add_warning(pass, manifest->warnings.items[i], manifest->error)) return false;
+        if (!lm_imports_add_warning(lm_pass_imports(pass), manifest->warnings.items[i],
+                                    manifest->error))
+            return false;
     return true;
 }

@@ -1,12 +1,12 @@
 // limn_compile_pipeline: telling a shader's format, and listing the passes that limn adds itself.
 #include "base/sized.h"
 #include "glsl_in/text.h"
-#include "passes/manifest.h"
+#include "passes/copies.h"
 
 #include <stdio.h>
 #include <string.h>
 
-// The file is read once, since it may be a pipe. A mistake in the arguments is left to the body.
+// The file is read once, since it may be a pipe. lm_body_read reports a mistake in the arguments.
 static bool read_main_source(lm_manifest *manifest, lm_pass_source *source) {
     const limn_shader *shader = &manifest->shader;
     if (shader->expression || (!shader->text && !shader->path)) {
@@ -35,7 +35,7 @@ bool lm_list_own_passes(lm_manifest *manifest) {
         pass->is_whole_file = true;
         if (!lm_list_macro_passes(manifest)) return false;
     }
-    // Files join the manifest meanwhile, with their directives already followed.
+    // The loop adds files to the manifest, and follows their directives as it does so.
     lm_listed_pass *own[LIMN_MAX_PASSES];
     size_t count = manifest->count;
     memcpy((void *)own, (void *)manifest->passes, sizeof own);
@@ -51,16 +51,16 @@ static bool is_read(const lm_manifest *manifest, const lm_listed_pass *pass) {
     return false;
 }
 
-// A field replaces a pass's colour, so a twin gives it, and reads what the pass reads. The twin of
-// the picture has to be last, so there a copy keeps the last frame's buffer for it.
-static bool add_field_twin(lm_manifest *manifest, lm_listed_pass *pass) {
+// Makes `pass` the buffer pass, and adds a field pass with the same inputs just before it. The
+// field pass of the last one must come last, so a copy keeps the previous frame's buffer for it.
+static bool add_field_pass(lm_manifest *manifest, lm_listed_pass *pass) {
     bool is_last = pass == manifest->passes[manifest->count - 1];
     char name[LM_PASS_NAME_BYTES];
     memcpy(name, pass->name, sizeof name);
     memcpy(pass->name + strlen(name), LM_BUFFER_SUFFIX, sizeof LM_BUFFER_SUFFIX);
-    lm_listed_pass *twin = lm_manifest_add(manifest, name, pass->source, is_last ? NULL : pass);
-    if (!twin) return false;
-    twin->gives_field = true;
+    lm_listed_pass *field = lm_manifest_add(manifest, name, pass->source, is_last ? NULL : pass);
+    if (!field) return false;
+    field->gives_field = true;
     const lm_listed_pass *copy = NULL;
     for (size_t i = 0; i < pass->channels.count; i++) {
         lm_channel channel = pass->channels.items[i];
@@ -70,7 +70,7 @@ static bool add_field_twin(lm_manifest *manifest, lm_listed_pass *pass) {
                 return false;
             channel.text = copy->name;
         }
-        if (!lm_manifest_connect(manifest, twin, channel)) return false;
+        if (!lm_manifest_connect(manifest, field, channel)) return false;
     }
     return true;
 }
@@ -91,7 +91,7 @@ static bool list_field(lm_manifest *manifest) {
     lm_listed_pass *pass = manifest->shader.pass ? lm_manifest_find(manifest, manifest->shader.pass)
                                                  : manifest->passes[manifest->count - 1];
     if (!pass) return fail_no_pass(manifest);
-    if (is_read(manifest, pass)) return add_field_twin(manifest, pass);
+    if (is_read(manifest, pass)) return add_field_pass(manifest, pass);
     pass->gives_field = true;
     return true;
 }

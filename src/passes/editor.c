@@ -24,6 +24,7 @@ static bool is_same_file(const char *a, const char *b) {
     return a && !stat(a, &x) && !stat(b, &y) && x.st_dev == y.st_dev && x.st_ino == y.st_ino;
 }
 
+// The name of the pass that already draws this file, or NULL.
 static const char *find_file(const lm_manifest *manifest, const char *path) {
     for (size_t i = 0; i < manifest->count; i++)
         if (manifest->passes[i]->is_whole_file &&
@@ -32,7 +33,7 @@ static const char *find_file(const lm_manifest *manifest, const char *path) {
     for (size_t i = 0; manifest->pipeline && i < manifest->pipeline->count; i++) {
         const lm_pipeline_pass *pass = manifest->pipeline->passes[i];
         if (pass->is_whole_file &&
-            is_same_file(pass->info.program->source.map.files.items[LM_MAIN_FILE].name, path))
+            is_same_file(lm_main_file(&pass->info.program->source.map)->name, path))
             return pass->info.name;
     }
     return NULL;
@@ -56,7 +57,7 @@ const char *lm_list_file(lm_manifest *manifest, const char *path, const lm_liste
     return lm_list_directives(manifest, pass) ? pass->name : NULL;
 }
 
-// A sampler has one filter. A buffer that is read at its own size counts as magnified.
+// A sampler has one filter. MagFilter wins, since it applies to a buffer read at its own size.
 static limn_texture_options options_of(const lm_channel_directive *directive) {
     limn_texture_options options = limn_default_texture_options();
     if (directive->has_mipmaps) options.filter = LIMN_FILTER_MIPMAP;
@@ -72,9 +73,9 @@ static const char *name_of(lm_manifest *manifest, const lm_channel_directive *di
     return name && !strncmp(name, "file://", strlen("file://")) ? name + strlen("file://") : name;
 }
 
-// What the source is, if limn cannot read it; or NULL.
-static const char *obstacle(const lm_channel_directive *directive, const char *name,
-                            lm_channel_kind *kind) {
+// Describes a source that limn cannot read, and may set its kind. NULL for any other.
+static const char *describe_unreadable(const lm_channel_directive *directive, const char *name,
+                                       lm_channel_kind *kind) {
     if (directive->is_cube_map) {
         *kind = LM_CHANNEL_3D;
         return "a cube map, which limn does not support";
@@ -92,7 +93,7 @@ static const char *obstacle(const lm_channel_directive *directive, const char *n
 static bool read_source(lm_manifest *manifest, lm_listed_pass *pass,
                         const lm_channel_directive *directive, const char *name,
                         lm_channel *channel) {
-    const char *what = obstacle(directive, name, &channel->kind);
+    const char *what = describe_unreadable(directive, name, &channel->kind);
     if (what)
         return (channel->text = lm_manifest_print(manifest, "%.200s: %s", name, what)) != NULL;
     bool is_picture = lm_has_extension(name, "png jpg jpeg jpe jfif exr pfm gif bmp webp avif tif "
@@ -107,8 +108,7 @@ static bool read_source(lm_manifest *manifest, lm_listed_pass *pass,
         channel->text = lm_manifest_print(manifest, "the %s %.200s, which is not beside the file",
                                           is_picture ? "picture" : "shader", name);
     } else {
-        lm_place place = {&pass->body.files.map.files.items[directive->source.file],
-                          directive->line};
+        lm_place place = lm_files_place(&pass->body.files, directive->source.file, directive->line);
         return lm_fail_at(manifest->error, LIMN_ERROR_FILE, place,
                           "cannot find the shader '%s' beside this file or in an include folder "
                           "(-I)",
@@ -133,8 +133,6 @@ bool lm_list_directives(lm_manifest *manifest, lm_listed_pass *pass) {
         }
         if (!lm_manifest_connect(manifest, pass, channel)) return false;
     }
-    lm_channel keyboard = {"iKeyboard", LM_CHANNEL_KEYBOARD, limn_default_texture_options(), NULL};
-    keyboard.options.filter = LIMN_FILTER_NEAREST;
-    keyboard.options.wrap = LIMN_WRAP_CLAMP;
+    lm_channel keyboard = {"iKeyboard", LM_CHANNEL_KEYBOARD, lm_nearest_clamped(), NULL};
     return !all->has_keyboard || lm_manifest_connect(manifest, pass, keyboard);
 }

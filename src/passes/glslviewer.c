@@ -7,17 +7,18 @@
 #include <string.h>
 
 static const struct kind {
-    const char *macro, *sampler; // which a number follows
+    const char *macro, *sampler; // a number follows each of these
 } kinds[] = {{"BUFFER_", "u_buffer"}, {"DOUBLE_BUFFER_", "u_doubleBuffer"}};
 
-enum { NUMBERS = 1000 };
+enum { NUMBERS = 1000 }; // a number has at most three digits
 
 // What the text does with one pass's macro and sampler.
 enum { TESTED = 1, SAMPLED = 2, DEFINED = 4, IS_PASS = TESTED | SAMPLED };
 
 typedef struct survey {
     uint8_t buffers[LM_COUNT(kinds)][NUMBERS], scene;
-    const lm_token *sized, *unsupported; // the first sampler of each sort, or NULL
+    const lm_token *sized;       // the first sampler that a comment gives a size, or NULL
+    const lm_token *unsupported; // the first macro of a pass that limn lacks, or NULL
 } survey;
 
 // The number after `stem` that ends the token, or -1.
@@ -71,17 +72,16 @@ static bool survey_tokens(survey *s, const lm_tokens *tokens) {
     return s->scene != CHOSEN && !memchr(s->buffers, CHOSEN, sizeof s->buffers);
 }
 
-static bool warn_of_the_rest(lm_manifest *manifest, const survey *s, const char *path) {
-    return (!s->sized ||
-            lm_manifest_warn(manifest,
-                             lm_manifest_print(manifest,
-                                               "%s: a comment gives %.*s a size of its own, and "
-                                               "limn's buffers have the picture's size",
-                                               path, LM_SPELLING(s->sized)))) &&
-           (!s->unsupported ||
-            lm_manifest_warn(manifest, lm_manifest_print(
-                                           manifest, "%s: limn does not run glslViewer's %.*s pass",
-                                           path, LM_SPELLING(s->unsupported))));
+static bool warn_of_omissions(lm_manifest *manifest, const survey *s, const char *path) {
+    if (s->sized &&
+        !lm_manifest_warn(manifest,
+                          "%s: a comment gives %.*s a size of its own, and limn's buffers "
+                          "have the picture's size",
+                          path, LM_SPELLING(s->sized)))
+        return false;
+    return !s->unsupported ||
+           lm_manifest_warn(manifest, "%s: limn does not run glslViewer's %.*s pass", path,
+                            LM_SPELLING(s->unsupported));
 }
 
 // The pass is named for its macro, and `channel` reads it.
@@ -122,7 +122,7 @@ bool lm_list_macro_passes(lm_manifest *manifest) {
     lm_listed_pass *scene = manifest->passes[0];
     survey s = {0};
     if (!survey_tokens(&s, &scene->body.tokens)) return true;
-    const char *path = scene->body.files.map.files.items[LM_MAIN_FILE].name;
+    const char *path = lm_main_file(&scene->body.files.map)->name;
     if (!check_count(&s, path, manifest->error)) return false;
     lm_channel channels[LIMN_MAX_PASSES];
     size_t count = 0;
@@ -138,7 +138,7 @@ bool lm_list_macro_passes(lm_manifest *manifest) {
             if (!lm_manifest_connect(manifest, manifest->passes[i], channels[c])) return false;
     if (count) scene->is_whole_file = false;
     if (!count) s.sized = NULL;
-    return warn_of_the_rest(manifest, &s, path);
+    return warn_of_omissions(manifest, &s, path);
 }
 
 // glslViewer gives a BUFFER_n every buffer but its own, and glsl-canvas has no other kind of pass.
@@ -163,8 +163,6 @@ void lm_manifest_detect_canvas(lm_manifest *manifest) {
     for (size_t i = 0; i < manifest->count; i++)
         for (size_t c = 0; c < manifest->passes[i]->channels.count; c++) {
             lm_channel *channel = &manifest->passes[i]->channels.items[c];
-            if (strncmp(channel->sampler, "u_", 2) != 0) continue;
-            channel->options.filter = LIMN_FILTER_NEAREST;
-            channel->options.wrap = LIMN_WRAP_CLAMP;
+            if (!strncmp(channel->sampler, "u_", 2)) channel->options = lm_nearest_clamped();
         }
 }

@@ -2,7 +2,6 @@
 #include "passes/manifest.h"
 
 #include "base/utf8.h"
-#include "glsl_in/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -30,16 +29,26 @@ const char *lm_manifest_keep(lm_manifest *manifest, char *string) {
     return NULL;
 }
 
-const char *lm_manifest_print(lm_manifest *manifest, const char *format, ...) {
+__attribute__((format(printf, 2, 0))) static const char *
+print(lm_manifest *manifest, const char *format, va_list arguments) {
     char *text;
-    va_list arguments;
-    va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
     return lm_manifest_keep(manifest, length < 0 ? NULL : text);
 }
 
-bool lm_manifest_warn(lm_manifest *manifest, const char *warning) {
+const char *lm_manifest_print(lm_manifest *manifest, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = print(manifest, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+bool lm_manifest_warn(lm_manifest *manifest, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *warning = print(manifest, format, arguments);
+    va_end(arguments);
     return warning && (LM_PUSH(manifest->warnings, warning) || lm_fail_memory(manifest->error));
 }
 
@@ -82,7 +91,7 @@ enum { STEM_BYTES = LM_PASS_NAME_BYTES - 32 }; // which leaves room for a number
 
 // A pass is named in pages, in --set and in the commands that messages suggest. So its name is
 // UTF-8, and a space is the only character in it that a shell needs quoted.
-static void make_plain(const char *wanted, char stem[STEM_BYTES]) {
+static void sanitise_name(const char *wanted, char stem[STEM_BYTES]) {
     static const char plain[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 +-.@_";
     char *end = stem;
@@ -100,7 +109,7 @@ static void make_plain(const char *wanted, char stem[STEM_BYTES]) {
 static void choose_name(const lm_manifest *manifest, const char *wanted,
                         char name[LM_PASS_NAME_BYTES]) {
     char stem[STEM_BYTES];
-    make_plain(wanted, stem);
+    sanitise_name(wanted, stem);
     (void)snprintf(name, LM_PASS_NAME_BYTES, "%s", stem);
     for (int n = 2;
          lm_manifest_find(manifest, name) || lm_find_pass(manifest->pipeline, name, NULL); n++)
@@ -128,37 +137,6 @@ lm_listed_pass *lm_manifest_add(lm_manifest *manifest, const char *name, lm_pass
         manifest->passes[i] = manifest->passes[i - 1];
     manifest->passes[index] = pass;
     return read_body(manifest, pass) ? pass : NULL;
-}
-
-#define COPY_SHADER(row, last_line)                  \
-    "#version 300 es\n"                              \
-    "uniform highp sampler2D " LM_COPY_SAMPLER ";\n" \
-    "out vec4 color;\n"                              \
-    "void main() {\n"                                \
-    "    ivec2 at = ivec2(gl_FragCoord.xy);\n"       \
-    "    color = texelFetch(" LM_COPY_SAMPLER ", ivec2(at.x, " row "), 0);\n" last_line "}\n"
-
-static lm_listed_pass *add_built_in(lm_manifest *manifest, const char *name, const char *source,
-                                    const char *shader, const lm_listed_pass *before) {
-    lm_pass_source text = {.path = "<copy>", .text = shader, .is_built_in = true};
-    lm_channel channel = {LM_COPY_SAMPLER, LM_CHANNEL_BUFFER, limn_default_texture_options(),
-                          source};
-    channel.options.filter = LIMN_FILTER_NEAREST;
-    channel.options.wrap = LIMN_WRAP_CLAMP;
-    lm_listed_pass *pass = lm_manifest_add(manifest, name, text, before);
-    return pass && lm_manifest_connect(manifest, pass, channel) ? pass : NULL;
-}
-
-lm_listed_pass *lm_manifest_add_copy(lm_manifest *manifest, const char *name, const char *source,
-                                     bool is_opaque, const lm_listed_pass *before) {
-    const char *shader =
-        is_opaque ? COPY_SHADER("at.y", "    color.a = 1.0;\n") : COPY_SHADER("at.y", "");
-    return add_built_in(manifest, name, source, shader, before);
-}
-
-lm_listed_pass *lm_manifest_add_flip(lm_manifest *manifest, const char *source) {
-    return add_built_in(manifest, "Flipped", source,
-                        COPY_SHADER("textureSize(" LM_COPY_SAMPLER ", 0).y - 1 - at.y", ""), NULL);
 }
 
 bool lm_manifest_connect(lm_manifest *manifest, lm_listed_pass *pass, lm_channel channel) {

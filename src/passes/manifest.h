@@ -6,12 +6,15 @@
 #include "passes/compiled.h"
 
 #define LM_PICTURE_PASS "Image"
-// It shows a picture that is also read as a buffer.
+// The pass that limn adds to show a last pass that is also read as a buffer.
 #define LM_SCREEN_PASS "Screen"
 // The one sampler of a pass that copies a buffer.
 #define LM_COPY_SAMPLER "limn_buffer"
-// After the name of a pass that gives a field, this names the pass that draws its buffer.
+// A pass that gives a field has no colour. If its buffer is read too, it is compiled twice: the
+// field pass has its name, and the buffer pass has that name with this suffix.
 #define LM_BUFFER_SUFFIX " buffer"
+// Follows the name of an export's file, in the name of its Common tab.
+#define LM_COMMON_SUFFIX " (Common)"
 // A sampler that is set to a file with one of these reads a shader, and not a picture.
 #define LM_SHADER_EXTENSIONS "glsl frag fs fsh fp shader json"
 
@@ -21,7 +24,7 @@ typedef enum lm_channel_kind {
     LM_CHANNEL_BUFFER,
     LM_CHANNEL_PICTURE,
     LM_CHANNEL_KEYBOARD,
-    // The rest read a stand-in, and have a warning.
+    // The rest read a placeholder texture, and get a warning.
     LM_CHANNEL_ABSENT,
     LM_CHANNEL_SOUND,
     LM_CHANNEL_3D, // a cube map or a volume, which a shader cannot even sample
@@ -32,11 +35,19 @@ typedef struct lm_channel {
     char sampler[LM_SAMPLER_NAME_BYTES];
     lm_channel_kind kind;
     limn_texture_options options;
-    // The name that a buffer's pass holds, a picture's path, or what a stand-in is in place of.
+    // For a buffer, the `name` member of its pass. For a picture, its path. For a placeholder, a
+    // description of the input that is missing.
     const char *text;
 } lm_channel;
 
-// Where a pass's text is. The strings outlast the manifest's building.
+static inline limn_texture_options lm_nearest_clamped(void) {
+    limn_texture_options options = limn_default_texture_options();
+    options.filter = LIMN_FILTER_NEAREST;
+    options.wrap = LIMN_WRAP_CLAMP;
+    return options;
+}
+
+// Where a pass's text is. The strings must last as long as the manifest.
 typedef struct lm_pass_source {
     const char *path, *text; // with no text, it is the manifest's expression
     bool is_on_disk;
@@ -51,7 +62,8 @@ typedef struct lm_listed_pass {
     lm_pass_source source;
     lm_body body;
     LM_ARRAY(lm_channel) channels;
-    bool is_whole_file, gives_field;
+    bool is_whole_file; // it is a file's only pass, so another file can read it by that name
+    bool gives_field;
     limn_program *program;
 } lm_listed_pass;
 
@@ -62,8 +74,8 @@ typedef struct lm_manifest {
     limn_pipeline *pipeline; // that the passes are to join, or NULL
     lm_listed_pass *passes[LIMN_MAX_PASSES];
     size_t count;
-    const char *container;           // a file that holds the passes' text, or NULL
-    LM_ARRAY(const char *) warnings; // of the whole
+    const char *container;           // the JSON file that holds the passes, or NULL
+    LM_ARRAY(const char *) warnings; // that concern no single pass
     LM_ARRAY(char *) strings;        // that last as long as the manifest
 } lm_manifest;
 
@@ -73,17 +85,13 @@ void lm_manifest_free(lm_manifest *manifest);
 // one from malloc. A function that is given such a NULL fails too.
 const char *lm_manifest_keep(lm_manifest *manifest, char *string);
 LM_PRINTF(2) const char *lm_manifest_print(lm_manifest *manifest, const char *format, ...);
-bool lm_manifest_warn(lm_manifest *manifest, const char *warning);
+
+LM_PRINTF(2) bool lm_manifest_warn(lm_manifest *manifest, const char *format, ...);
 
 // Reads a pass's text, and adds it before another or, for NULL, last. A number follows a name that
 // is taken.
 lm_listed_pass *lm_manifest_add(lm_manifest *manifest, const char *name, lm_pass_source source,
                                 const lm_listed_pass *before);
-// Adds a pass that copies the buffer of the pass named `source`.
-lm_listed_pass *lm_manifest_add_copy(lm_manifest *manifest, const char *name, const char *source,
-                                     bool is_opaque, const lm_listed_pass *before);
-// The same, upside down.
-lm_listed_pass *lm_manifest_add_flip(lm_manifest *manifest, const char *source);
 lm_listed_pass *lm_manifest_find(const lm_manifest *manifest, const char *name);
 
 // Gives a pass a channel, in place of any that the sampler has.
@@ -109,7 +117,7 @@ const char *lm_list_file(lm_manifest *manifest, const char *path, const lm_liste
 
 // Adds the passes that glslViewer's macros make of the one pass that the manifest has.
 bool lm_list_macro_passes(lm_manifest *manifest);
-// Once they are compiled: a BUFFER_n that reads itself can only be glsl-canvas's.
+// Gives the buffers glsl-canvas's filter and wrap, if the compiled passes show that it is the host.
 void lm_manifest_detect_canvas(lm_manifest *manifest);
 
 // ---- Building -----------------------------------------------------------------------------------
@@ -121,4 +129,3 @@ bool lm_manifest_build(lm_manifest *manifest, const char *before);
 
 // The files and warnings of a pass's program, which only this folder adds to.
 lm_imports *lm_pass_imports(const lm_pipeline_pass *pass);
-bool lm_pass_add_file(lm_pipeline_pass *pass, const char *path, limn_error *error);

@@ -70,8 +70,9 @@ static bool connect_inputs(lm_manifest *manifest, const lm_toy_pass *tab, lm_lis
 // Messages give a tab's name where they would a file's, so that a line is counted within the tab.
 static bool add_tabs(lm_manifest *manifest, const lm_toy *toy, const char *path) {
     lm_pass_source source = {.host = "shadertoy"};
-    if (toy->common && (!(source.common_name = lm_manifest_print(manifest, "%s (Common)", path)) ||
-                        !(source.common_text = lm_manifest_keep(manifest, strdup(toy->common)))))
+    if (toy->common &&
+        (!(source.common_name = lm_manifest_print(manifest, "%s" LM_COMMON_SUFFIX, path)) ||
+         !(source.common_text = lm_manifest_keep(manifest, strdup(toy->common)))))
         return false;
     for (const lm_toy_pass *tab = toy->passes; tab < toy->passes + toy->count; tab++)
         if (!(source.path = lm_manifest_print(manifest, "%s (%s)", path, tab->name)) ||
@@ -83,27 +84,23 @@ static bool add_tabs(lm_manifest *manifest, const lm_toy *toy, const char *path)
     return true;
 }
 
-static bool warn_of_the_rest(lm_manifest *manifest, const lm_toy *toy, const char *path) {
-    return (toy->shader_count < 2 ||
-            lm_manifest_warn(manifest,
-                             lm_manifest_print(manifest,
-                                               "%s holds %zu shaders, and limn draws the first, "
-                                               "'%.100s'; save another in a file of its own",
-                                               path, toy->shader_count, toy->title))) &&
-           (!toy->has_sound ||
-            lm_manifest_warn(
-                manifest,
-                lm_manifest_print(manifest, "%s: limn leaves out the sound pass", path))) &&
-           (!toy->has_cube_map ||
-            lm_manifest_warn(
-                manifest,
-                lm_manifest_print(manifest, "%s: limn leaves out the cube map pass", path)));
+static bool warn_of_omissions(lm_manifest *manifest, const lm_toy *toy, const char *path) {
+    if (toy->shader_count > 1 &&
+        !lm_manifest_warn(manifest,
+                          "%s holds %zu shaders, and limn draws the first, '%.100s'; "
+                          "save another in a file of its own",
+                          path, toy->shader_count, toy->title))
+        return false;
+    if (toy->has_sound && !lm_manifest_warn(manifest, "%s: limn leaves out the sound pass", path))
+        return false;
+    return !toy->has_cube_map ||
+           lm_manifest_warn(manifest, "%s: limn leaves out the cube map pass", path);
 }
 
 bool lm_list_shadertoy(lm_manifest *manifest, const char *path, const char *text) {
     lm_toy toy;
     bool is_listed = lm_toy_read(&toy, path, text, manifest->error) &&
-                     add_tabs(manifest, &toy, path) && warn_of_the_rest(manifest, &toy, path);
+                     add_tabs(manifest, &toy, path) && warn_of_omissions(manifest, &toy, path);
     lm_toy_free(&toy);
     return is_listed;
 }

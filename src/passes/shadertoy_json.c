@@ -24,8 +24,8 @@ static const char *string_of(const json_t *object, const char *key, const char *
     return string ? string : "";
 }
 
-// Switches and numbers come both bare and in quotes.
-static bool holds(const json_t *value, const char *text) {
+// Whether a value is this text. Booleans and numbers come both bare and in quotes.
+static bool reads_as(const json_t *value, const char *text) {
     char number[32];
     if (json_is_string(value)) return !strcmp(json_string_value(value), text);
     if (json_is_boolean(value)) return !strcmp(json_is_true(value) ? "true" : "false", text);
@@ -34,8 +34,8 @@ static bool holds(const json_t *value, const char *text) {
 }
 
 static bool ids_match(const json_t *a, const json_t *b) {
-    if (json_is_string(a)) return holds(b, json_string_value(a));
-    return json_is_string(b) ? holds(a, json_string_value(b)) : json_equal(a, b);
+    if (json_is_string(a)) return reads_as(b, json_string_value(a));
+    return json_is_string(b) ? reads_as(a, json_string_value(b)) : json_equal(a, b);
 }
 
 static const json_t *output_id(const json_t *pass) {
@@ -47,11 +47,11 @@ static int letter_of_id(const json_t *id) {
     static const char *const ids[][2] = {
         {"4dXGR8", "257"}, {"XsXGR8", "258"}, {"4sXGR8", "259"}, {"XdfGR8", "260"}};
     for (size_t i = 0; i < LM_COUNT(ids); i++)
-        if (holds(id, ids[i][0]) || holds(id, ids[i][1])) return (int)i;
+        if (reads_as(id, ids[i][0]) || reads_as(id, ids[i][1])) return (int)i;
     return NO_LETTER;
 }
 
-// The tab is "Buffer A", or once "Buf A". The oldest have no name.
+// The tab is "Buffer A", or "Buf A" in older exports. In the oldest it has no name.
 static int letter_of_pass(const json_t *pass) {
     const char *name = string_of(pass, "name", NULL), *last = strrchr(name, ' ');
     bool is_lettered =
@@ -75,7 +75,7 @@ static int find_buffer(const reader *r, const json_t *input) {
     return -1;
 }
 
-// What the file leaves out is as Shadertoy's editor first sets it.
+// A setting that the file leaves out has the default of Shadertoy's editor.
 static limn_texture_options read_sampler(const json_t *sampler, bool is_picture) {
     limn_texture_options options = limn_default_texture_options();
     const char *filter = string_of(sampler, "filter", NULL);
@@ -83,15 +83,15 @@ static limn_texture_options read_sampler(const json_t *sampler, bool is_picture)
     if (!strcmp(filter, "nearest") || !strcmp(filter, "none")) options.filter = LIMN_FILTER_NEAREST;
     if (*filter ? !strcmp(filter, "mipmap") : is_picture) options.filter = LIMN_FILTER_MIPMAP;
     if (*wrap ? strcmp(wrap, "repeat") != 0 : !is_picture) options.wrap = LIMN_WRAP_CLAMP;
-    if (holds(json_object_get(sampler, "vflip"), "false")) options.flags |= LIMN_TEXTURE_NO_FLIP;
-    if (holds(json_object_get(sampler, "srgb"), "true")) options.flags |= LIMN_TEXTURE_SRGB;
+    if (reads_as(json_object_get(sampler, "vflip"), "false")) options.flags |= LIMN_TEXTURE_NO_FLIP;
+    if (reads_as(json_object_get(sampler, "srgb"), "true")) options.flags |= LIMN_TEXTURE_SRGB;
     return options;
 }
 
 static bool read_input(const reader *r, lm_toy_pass *pass, const json_t *object) {
     int channel = 0;
     while (channel < LM_TOY_CHANNELS &&
-           !holds(json_object_get(object, "channel"), (char[]){(char)('0' + channel), 0}))
+           !reads_as(json_object_get(object, "channel"), (char[]){(char)('0' + channel), 0}))
         channel++;
     const char *type = string_of(object, "type", "ctype");
     if (channel == LM_TOY_CHANNELS || !*type)
@@ -151,7 +151,8 @@ static bool add_buffer(reader *r, const json_t *pass) {
     return true;
 }
 
-static bool sort_pass(reader *r, const json_t *pass, const json_t **image, const json_t **common) {
+static bool classify_pass(reader *r, const json_t *pass, const json_t **image,
+                          const json_t **common) {
     const char *type = string_of(pass, "type", "ctype");
     if (!strcmp(type, "buffer")) return add_buffer(r, pass);
     bool is_sound = !strcmp(type, "sound"), is_cube_map = !strcmp(type, "cubemap");
@@ -172,7 +173,7 @@ static bool sort_pass(reader *r, const json_t *pass, const json_t **image, const
 static bool read_passes(reader *r, const json_t *passes) {
     const json_t *image = NULL, *common = NULL;
     for (size_t i = 0; i < json_array_size(passes); i++)
-        if (!sort_pass(r, json_array_get(passes, i), &image, &common)) return false;
+        if (!classify_pass(r, json_array_get(passes, i), &image, &common)) return false;
     if (!image)
         return lm_fail(r->error, LIMN_ERROR_SOURCE, "%s has no image pass to draw%s", r->name,
                        r->toy->has_sound ? ", and limn does not play a sound pass" : "");

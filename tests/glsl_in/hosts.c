@@ -261,7 +261,7 @@ static void globals_may_start_from_uniforms_and_inputs(void **state) {
                  MAIN("c == 2"));
 }
 
-static void what_desktop_drivers_pass_over_is_passed_over(void **state) {
+static void what_desktop_drivers_ignore_is_ignored(void **state) {
     assert_green(";bool f() { return true; };;\nstruct S { float x; };\n" MAIN("f()") ";");
     assert_green("#version 120\nprecision mediump float;\nhighp float one = 1;\n" MAIN("one == 1"));
     assert_green("#version 330\nfloat noise2(vec2 p) { return 1; }\n" MAIN("noise2(vec2(0)) == 1"));
@@ -349,7 +349,7 @@ int main(void) {
         cmocka_unit_test(version_and_extension_may_come_late),
         cmocka_unit_test(a_shader_may_overload_and_redefine_built_ins),
         cmocka_unit_test(globals_may_start_from_uniforms_and_inputs),
-        cmocka_unit_test(what_desktop_drivers_pass_over_is_passed_over),
+        cmocka_unit_test(what_desktop_drivers_ignore_is_ignored),
         cmocka_unit_test(undefined_results_are_those_of_desktop_gpus),
         cmocka_unit_test(defines_come_first),
         cmocka_unit_test(what_lies_outside_is_refused_by_name),

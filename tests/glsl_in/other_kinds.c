@@ -1,4 +1,4 @@
-// Files that are not plain GLSL are named as what they are, and the ways round work.
+// Files that are not plain GLSL are named as what they are, and their adapters work.
 #include "glsl_in/green.h"
 
 #define ISF_HEADER "/*\n{ \"INPUTS\": [{ \"NAME\": \"level\", \"TYPE\": \"float\" }] }\n*/\n"
@@ -49,7 +49,7 @@ static void an_ordinary_mistake_keeps_its_message(void **state) {
                      "test.frag:3:", "'gone' is not declared");
 }
 
-static void the_ways_round_work(void **state) {
+static void the_adapters_make_them_run(void **state) {
     assert_green(
         "#include <hosts/isf.glsl>\nuniform float level; uniform sampler2D image;\n" ISF_SHADER);
     assert_green("#include <hosts/transition.glsl>\n" TRANSITION);
@@ -60,7 +60,7 @@ int main(void) {
         cmocka_unit_test(each_kind_is_named),
         cmocka_unit_test(what_compiles_is_not_refused),
         cmocka_unit_test(an_ordinary_mistake_keeps_its_message),
-        cmocka_unit_test(the_ways_round_work),
+        cmocka_unit_test(the_adapters_make_them_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -233,7 +233,7 @@ bool lm_check_macros(const lm_body *body, limn_error *error) {
         e = (expander){.prefers_longest = true};
         try_expanding(&e, body->tokens.items);
     }
-    lm_place place = lm_listing_place(&body->listing, &body->files.map, e.line);
+    lm_place place = lm_body_place(body, e.line);
     switch (e.verdict) {
     case FITS: return true;
     case TOO_LARGE:

@@ -12,7 +12,7 @@
 
 enum {
     MANTISSA_BITS = 24,
-    BREAK_EVEN = 3000, // constants, whose search takes as long as one number's arithmetic
+    BREAK_EVEN = 3000, // searching this many constants takes as long as one spelled-out number
 };
 
 #define SMALLEST 1e-30 // so that the power of two is no denormal
@@ -56,7 +56,8 @@ static const lm_token *constant_end(const lm_token *token) {
     return token;
 }
 
-// Vectors are searched for too, so a number counts as new if it has a new neighbour in a list.
+// glslang searches for constant vectors too, so a number counts as new if it has a new neighbour in
+// a list.
 bool lm_has_many_numbers(const lm_tokens *tokens) {
     if (tokens->count < BREAK_EVEN) return false;
     lm_token_map seen = {0};
@@ -95,12 +96,10 @@ bool lm_spell_out_numbers(const lm_declarations *declarations, lm_edits *edits) 
     if (!plain) return false;
     locale_t callers = uselocale(plain);
     bool is_changed = false;
-    for (size_t i = 0; i < declarations->list.count; i++) {
-        const lm_declaration *global = &declarations->list.items[i];
+    LM_EACH_DECLARATION(global, declarations) {
         const lm_token *token = start_of_value(global);
         if (!token) continue;
-        for (const lm_token *word = global->start; word < global->type; word++)
-            if (lm_token_is(word, "const")) lm_edit_remove(edits, word, word + 1);
+        lm_edit_remove_const(edits, global);
         if (!is_changed)
             lm_edit_prepend(edits, global->start, "float limn_base = 256.; int limn_radix = 256; ");
         is_changed = true;

@@ -21,7 +21,7 @@ typedef struct checker {
     lm_fail_at((c)->error, LIMN_ERROR_LIMIT, \
                lm_listing_place((c)->listing, (c)->map, (token)->line), __VA_ARGS__)
 
-// Whether the token is the name in "float x". The #version comes first, so one goes before it.
+// Whether the token is the name in "float x". A token precedes it, as #version comes first.
 static bool is_declared(const lm_token *token) {
     return token->kind == LM_TOKEN_NAME && !token->in_directive &&
            token[-1].kind == LM_TOKEN_NAME && !lm_token_in(token - 1, "return else do case");
@@ -34,7 +34,7 @@ typedef struct level {
     bool holds_list;         // of arguments or initialisers, whose commas are not operators
     bool declares;           // likewise, until the ';'
     size_t commas;           // that are operators, since the last ';'
-    size_t parted;           // items of a list that a comma has ended
+    size_t items;            // of a list, so far
     size_t operators, inner; // since the last ',' or ';'
     size_t deepest;          // of the expressions before that
 } level;
@@ -75,20 +75,23 @@ static const lm_token *find_excess(const lm_tokens *tokens, size_t limit, bool *
         } else if (lm_token_closes(token) && top > levels) {
             end_operand(top--);
             top->inner = larger(top->inner, top[1].deepest + 1);
-            if (lm_token_is(token, "}")) (top[1].holds_list ? end_operand : end_statement)(top);
+            if (lm_token_is(token, "}") && top[1].holds_list)
+                end_operand(top);
+            else if (lm_token_is(token, "}"))
+                end_statement(top);
         } else if (lm_token_is(token, ";")) {
             end_statement(top);
         } else if (lm_token_is(token, ",")) {
             end_operand(top);
             top->commas += !top->holds_list && !top->declares;
-            if (top->holds_list && ++top->parted == LM_MAX_LIST_ITEMS) break;
+            if (top->holds_list && ++top->items == LM_MAX_LIST_ITEMS) break;
         } else {
             top->operators++;
         }
         size_t depth = (size_t)(top - levels) + top->commas + top->operators + top->inner;
         if (depth >= limit) break;
     }
-    *is_too_long = top->parted == LM_MAX_LIST_ITEMS;
+    *is_too_long = top->items == LM_MAX_LIST_ITEMS;
     free(levels);
     return token;
 }

@@ -1,4 +1,4 @@
-// Removing the tokens that common drivers pass over and glslang refuses.
+// Removing the tokens that common drivers ignore and glslang refuses.
 #include "glsl_in/workarounds/surplus.h"
 
 #include <stdlib.h>
@@ -27,7 +27,7 @@ void lm_remove_surplus(const lm_tokens *tokens, lm_dialect dialect, lm_edits *ed
     }
 }
 
-// GLSL lets a constant call these.
+// GLSL lets a constant's initialiser call these, and glslang cannot fold them.
 static const char unfolded_functions[] =
     "transpose inverse determinant matrixCompMult sinh cosh tanh asinh acosh atanh floatBitsToInt "
     "floatBitsToUint intBitsToFloat uintBitsToFloat packHalf2x16 unpackHalf2x16 packUnorm2x16 "
@@ -52,8 +52,7 @@ bool lm_remove_unfolded_const(lm_declarations *all, lm_edits *edits) {
     for (size_t i = 0; is_variable && i < all->list.count; i++) {
         lm_declaration *constant = &all->list.items[i];
         if (!is_variable[constant->start - all->tokens.items]) continue;
-        for (const lm_token *word = constant->start; word < constant->type; word++)
-            if (lm_token_is(word, "const")) lm_edit_remove(edits, word, word + 1);
+        lm_edit_remove_const(edits, constant);
         constant->storage = LM_STORAGE_NONE;
         has_global |= !constant->depth;
     }
