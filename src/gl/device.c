@@ -12,13 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-// llvmpipe silently ends a shader's loops after 65,535 passes, so limn must stop them sooner.
-enum { LLVMPIPE_MAX_PASSES = 60000, DRIVER_MAX_STEPS = 1 << 30 };
+// llvmpipe silently ends a shader's loops after 65,535 iterations, so limn stops them sooner.
+enum { LLVMPIPE_MAX_ITERATIONS = 60000, DRIVER_MAX_STEPS = 1 << 30 };
 
 // What the context holds for one program.
 typedef struct cached_program {
     limn_program *program; // or NULL
-    lm_gl_drawing drawing;
+    lm_gl_program gl;
     lm_gl_uniforms *uniforms;
 } cached_program;
 
@@ -33,14 +33,14 @@ typedef struct gl_device {
     lm_gl_textures textures;
 
     cached_program cache[LIMN_MAX_PASSES];
-    size_t turn; // the next entry to be replaced, once all are taken
+    size_t evictions; // once all entries are taken, they are replaced in order
 } gl_device;
 
 // With no context current the driver ignores these calls, and limn's memory is still freed.
 static void forget_program(cached_program *entry) {
     if (!entry->program) return;
     lm_gl_uniforms_destroy(entry->uniforms);
-    glDeleteProgram(entry->drawing.linked);
+    glDeleteProgram(entry->gl.linked);
     limn_program_destroy(entry->program);
     entry->program = NULL;
 }
@@ -51,7 +51,7 @@ static bool load_program(cached_program *entry, const limn_program *program, lm_
     lm_written written;
     GLuint linked = lm_gl_link(program, limits, &written, error);
     entry->uniforms = linked ? lm_gl_uniforms_create(program, &written, linked, error) : NULL;
-    entry->drawing = (lm_gl_drawing){linked, limits, written.has_checked_loop};
+    entry->gl = (lm_gl_program){linked, limits, written.has_checked_loop};
     lm_written_free(&written);
     if (!entry->uniforms) {
         glDeleteProgram(linked);
@@ -61,7 +61,7 @@ static bool load_program(cached_program *entry, const limn_program *program, lm_
     return true;
 }
 
-// Programs that nobody else holds any more are given up.
+// This also evicts the programs that only the cache still holds.
 static cached_program *find_program(gl_device *device, const limn_program *program,
                                     limn_error *error) {
     cached_program *found = NULL, *spare = NULL;
@@ -71,7 +71,7 @@ static cached_program *find_program(gl_device *device, const limn_program *progr
         if (!entry->program) spare = entry;
     }
     if (found) return found;
-    if (!spare) spare = &device->cache[device->turn++ % LIMN_MAX_PASSES];
+    if (!spare) spare = &device->cache[device->evictions++ % LIMN_MAX_PASSES];
     return load_program(spare, program, device->limits, error) ? spare : NULL;
 }
 
@@ -85,9 +85,9 @@ static bool draw_in_context(gl_device *device, const lm_pass *pass, limn_error *
             return false;
         lm_buffer_mark_varied(pass->buffer);
     }
-    glUseProgram(entry->drawing.linked);
+    glUseProgram(entry->gl.linked);
     if (!lm_gl_uniforms_send(entry->uniforms, &device->textures, pass, error) ||
-        !lm_gl_draw_pieces(&device->target, &entry->drawing, pass, buffer, error))
+        !lm_gl_draw_pieces(&device->target, &entry->gl, pass, buffer, error))
         return false;
     if (buffer) lm_gl_note_drawn(&device->textures, pass->buffer);
     return true;
@@ -139,7 +139,7 @@ static bool start(gl_device *device, uint64_t max_steps, limn_error *error) {
     lm_gl_leave(device->display, &before);
     device->limits =
         (lm_gl_limits){max_steps < DRIVER_MAX_STEPS ? (int)max_steps : DRIVER_MAX_STEPS,
-                       strstr(device->renderer, "llvmpipe") ? LLVMPIPE_MAX_PASSES : 0};
+                       strstr(device->renderer, "llvmpipe") ? LLVMPIPE_MAX_ITERATIONS : 0};
     return true;
 }
 

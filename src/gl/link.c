@@ -16,12 +16,13 @@ static bool write_fragment_shader(const limn_program *program, lm_gl_limits limi
         head, sizeof head,
         "uniform vec2 limn_origin, limn_offset;\n"
         "uniform bool limn_report;\n"
-        "int limn_steps = 0, limn_passes = 0, limn_stuck = 0;\n"
+        "int limn_steps = 0, limn_iterations = 0, limn_stuck = 0;\n"
         "bool limn_step(int line, bool is_finite) {\n"
-        "    if (!is_finite && ++limn_steps > %d && limn_stuck == 0) limn_stuck = line | 1 << 30;\n"
-        "    if (%s && ++limn_passes > %d && limn_stuck == 0) limn_stuck = line | 1 << 24;\n"
+        "    if (!is_finite && ++limn_steps > %d && limn_stuck == 0) limn_stuck = line | %d;\n"
+        "    if (%s && ++limn_iterations > %d && limn_stuck == 0) limn_stuck = line | %d;\n"
         "    return limn_stuck == 0;\n}\n",
-        limits.max_steps, limits.max_passes ? "true" : "false", limits.max_passes);
+        limits.max_steps, LM_GL_PAST_STEPS, limits.max_iterations ? "true" : "false",
+        limits.max_iterations, LM_GL_PAST_ITERATIONS);
     (void)snprintf(
         tail, sizeof tail,
         "    int limn_bits = limn_report ? limn_stuck : %u;\n"
@@ -29,11 +30,11 @@ static bool write_fragment_shader(const limn_program *program, lm_gl_limits limi
         "        limn_color = vec4(ivec4(limn_bits) >> ivec4(0, 8, 16, 24) & 255) / 255.0;\n"
         "        return;\n    }\n",
         LM_GL_STUCK);
-    lm_write_options options = {LM_HOST_LIMN,
-                                NULL,
-                                limits.max_passes ? LM_CHECK_ALL : LM_CHECK_UNBOUNDED,
-                                head,
-                                " + limn_origin + limn_offset",
+    lm_write_options options = {.host = LM_HOST_LIMN,
+                                .checked_loops =
+                                    limits.max_iterations ? LM_CHECK_ALL : LM_CHECK_UNBOUNDED,
+                                .head = head,
+                                .shift = " + limn_origin + limn_offset",
                                 .tail = tail};
     return lm_write_shader(program, options, written, error);
 }

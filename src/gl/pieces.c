@@ -4,20 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Every OpenGL 3 driver takes the first side. The second keeps an endless loop to a short wait.
-// Both are even, so that each piece's quads are the picture's.
+// Every OpenGL 3 driver can draw PIECE_SIDE pixels on a side. A shader whose steps are counted gets
+// smaller pieces, so that an endless loop is found soon. Both are even, so no 2x2 quad is split.
 enum { PIECE_SIDE = 1024, COUNTED_PIECE_SIDE = 128 };
 
 typedef struct box {
     int left, bottom, right, top;
 } box;
 
-// One call's work.
-typedef struct job {
+// The arguments of lm_gl_draw_pieces.
+typedef struct draw_call {
     lm_gl_target *target;
-    const lm_gl_drawing *drawing;
+    const lm_gl_program *program;
     const lm_pass *pass;
-} job;
+} draw_call;
 
 static int smaller(int a, int b) { return a < b ? a : b; }
 static int larger(int a, int b) { return a > b ? a : b; }
@@ -38,11 +38,12 @@ static void create_objects(void) {
     glDisable(GL_DITHER);
 }
 
-static bool reserve(const job *j, int width, int height, limn_error *error) {
-    lm_gl_target *target = j->target;
+static bool reserve(const draw_call *call, int width, int height, limn_error *error) {
+    lm_gl_target *target = call->target;
     if (!target->has_objects) create_objects();
     target->has_objects = true;
-    size_t size = (size_t)width * (size_t)height * (j->pass->plane_stride ? sizeof(float[4]) : 4);
+    size_t size =
+        (size_t)width * (size_t)height * (call->pass->plane_stride ? sizeof(float[4]) : 4);
     if (size <= target->size) return true;
     free(target->pixels);
     target->pixels = malloc(size);
@@ -50,9 +51,9 @@ static bool reserve(const job *j, int width, int height, limn_error *error) {
     return target->pixels || lm_fail_memory(error);
 }
 
-static void aim_at_scratch(const job *j, box piece) {
-    bool is_float = j->pass->plane_stride;
-    lm_gl_scratch *scratch = &j->target->scratch[is_float];
+static void bind_scratch(const draw_call *call, box piece) {
+    bool is_float = call->pass->plane_stride;
+    lm_gl_scratch *scratch = &call->target->scratch[is_float];
     int width = piece.right - piece.left, height = piece.top - piece.bottom;
     if (!scratch->renderbuffer) glGenRenderbuffers(1, &scratch->renderbuffer);
     glBindRenderbuffer(GL_RENDERBUFFER, scratch->renderbuffer);
@@ -69,19 +70,19 @@ static void aim_at_scratch(const job *j, box piece) {
 
 // Draws `piece`, and reads the `wanted` part of it into the target's pixels. Drawn into a buffer's
 // own texture, it leaves discarded pixels as they are, and is there for the next pass to sample.
-static bool shade(const job *j, GLuint texture, box piece, box wanted, limn_error *error) {
+static bool shade(const draw_call *call, GLuint texture, box piece, box wanted, limn_error *error) {
     int x = texture ? 0 : piece.left, y = texture ? 0 : piece.bottom;
     if (texture)
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     else
-        aim_at_scratch(j, piece);
-    glUniform2f(glGetUniformLocation(j->drawing->linked, "limn_origin"), (float)x, (float)y);
+        bind_scratch(call, piece);
+    glUniform2f(glGetUniformLocation(call->program->linked, "limn_origin"), (float)x, (float)y);
     glViewport(piece.left - x, piece.bottom - y, piece.right - piece.left,
                piece.top - piece.bottom);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glReadPixels(wanted.left - x, wanted.bottom - y, wanted.right - wanted.left,
                  wanted.top - wanted.bottom, GL_RGBA,
-                 j->pass->plane_stride ? GL_FLOAT : GL_UNSIGNED_BYTE, j->target->pixels);
+                 call->pass->plane_stride ? GL_FLOAT : GL_UNSIGNED_BYTE, call->target->pixels);
     GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)
         return lm_fail(error, LIMN_ERROR_DEVICE, "the OpenGL driver has run out of memory");
@@ -89,11 +90,11 @@ static bool shade(const job *j, GLuint texture, box piece, box wanted, limn_erro
            lm_fail(error, LIMN_ERROR_DEVICE, "the OpenGL driver failed to draw (error %#x)", code);
 }
 
-static void copy_out(const job *j, box wanted) {
-    const lm_pass *pass = j->pass;
+static void copy_out(const draw_call *call, box wanted) {
+    const lm_pass *pass = call->pass;
     size_t width = (size_t)(wanted.right - wanted.left),
            channels = pass->plane_stride ? LM_PLANES : 1;
-    const lm_word *from = j->target->pixels;
+    const lm_word *from = call->target->pixels;
     for (int y = wanted.bottom; y < wanted.top; y++, from += channels * width) {
         ptrdiff_t row = pass->height - 1 - y - pass->region.y;
         uint8_t *to =
@@ -106,9 +107,9 @@ static void copy_out(const job *j, box wanted) {
 }
 
 // As RGBA8, with red in the low byte.
-static uint32_t pixel_at(const job *j, size_t index) {
-    const lm_word *pixels = j->target->pixels;
-    if (!j->pass->plane_stride) return pixels[index].u;
+static uint32_t pixel_at(const draw_call *call, size_t index) {
+    const lm_word *pixels = call->target->pixels;
+    if (!call->pass->plane_stride) return pixels[index].u;
     uint32_t bytes = 0;
     for (size_t i = 0; i < LM_PLANES; i++) {
         float value = pixels[LM_PLANES * index + i].f;
@@ -117,54 +118,56 @@ static uint32_t pixel_at(const job *j, size_t index) {
     return bytes;
 }
 
-// A pixel whose loop was stopped has a telltale colour. Drawing again asks for that loop's line.
-static bool check_steps(const job *j, box piece, box wanted, limn_error *error) {
-    const lm_gl_drawing *drawing = j->drawing;
+// A pixel whose loop was stopped has the colour LM_GL_STUCK. A second draw reports the line.
+static bool check_steps(const draw_call *call, box piece, box wanted, limn_error *error) {
+    const lm_gl_program *program = call->program;
     size_t count = (size_t)(wanted.right - wanted.left) * (size_t)(wanted.top - wanted.bottom);
     size_t i = 0;
-    while (i < count && pixel_at(j, i) != LM_GL_STUCK) i++;
+    while (i < count && pixel_at(call, i) != LM_GL_STUCK) i++;
     if (i == count) return true;
 
-    GLint report = glGetUniformLocation(drawing->linked, "limn_report");
+    GLint report = glGetUniformLocation(program->linked, "limn_report");
     glUniform1i(report, GL_TRUE);
-    bool shaded = shade(j, 0, piece, wanted, error);
+    bool shaded = shade(call, 0, piece, wanted, error);
     glUniform1i(report, GL_FALSE);
     if (!shaded) return false;
-    while (i < count && !pixel_at(j, i)) i++;
+    while (i < count && !pixel_at(call, i)) i++;
     if (i == count) return true;
-    lm_place place = lm_source_map_find(&j->pass->program->source.map, pixel_at(j, i) & 0xffffff);
-    if (pixel_at(j, i) >> 24 != 1)
+    lm_place place =
+        lm_source_map_find(&call->pass->program->source.map, pixel_at(call, i) & LM_GL_LINE_BITS);
+    if (!(pixel_at(call, i) & LM_GL_PAST_ITERATIONS))
         return lm_fail_at(error, LIMN_ERROR_STEPS, place,
                           "this loop took a pixel past the limit of %d steps",
-                          drawing->limits.max_steps);
+                          program->limits.max_steps);
     return lm_fail_at(error, LIMN_ERROR_LIMIT, place,
                       "this loop took a pixel past this OpenGL driver's limit of %d steps; on the "
                       "CPU, --max-steps sets the limit",
-                      drawing->limits.max_passes);
+                      program->limits.max_iterations);
 }
 
-bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const lm_pass *pass,
+bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program, const lm_pass *pass,
                        GLuint buffer, limn_error *error) {
-    const job j = {target, drawing, pass};
+    const draw_call call = {target, program, pass};
     limn_region region = pass->region;
     box asked = {region.x, pass->height - region.y - region.height, region.x + region.width,
                  pass->height - region.y};
     box whole = {asked.left & ~1, asked.bottom & ~1, (asked.right + 1) & ~1, (asked.top + 1) & ~1};
-    int side = drawing->has_checked_loop ? COUNTED_PIECE_SIDE : PIECE_SIDE;
-    if (!reserve(&j, smaller(side, whole.right - whole.left),
+    int side = program->has_checked_loop ? COUNTED_PIECE_SIDE : PIECE_SIDE;
+    if (!reserve(&call, smaller(side, whole.right - whole.left),
                  smaller(side, whole.top - whole.bottom), error))
         return false;
 
-    GLuint linked = drawing->linked;
+    GLuint linked = program->linked;
     glUniform2f(glGetUniformLocation(linked, "limn_offset"), pass->offset_x, pass->offset_y);
     glUniform2f(glGetUniformLocation(linked, LM_SIZE_UNIFORM), (float)pass->width,
                 (float)pass->height);
 
-    // Most endless loops are so at every pixel, and one quad shows that at once.
-    if (drawing->has_checked_loop) {
+    // Most endless loops are endless at every pixel, so drawing one quad first finds them quickly.
+    if (program->has_checked_loop) {
         box quad = {whole.left, whole.bottom, whole.left + 2, whole.bottom + 2};
         box pixel = {asked.left, asked.bottom, asked.left + 1, asked.bottom + 1};
-        if (!shade(&j, 0, quad, pixel, error) || !check_steps(&j, quad, pixel, error)) return false;
+        if (!shade(&call, 0, quad, pixel, error) || !check_steps(&call, quad, pixel, error))
+            return false;
     }
 
     double done = 0, area = (double)region.width * region.height;
@@ -173,9 +176,10 @@ bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const
             box piece = {x, y, smaller(x + side, whole.right), smaller(y + side, whole.top)};
             box wanted = {larger(x, asked.left), larger(y, asked.bottom),
                           smaller(piece.right, asked.right), smaller(piece.top, asked.top)};
-            if (!shade(&j, buffer, piece, wanted, error)) return false;
-            copy_out(&j, wanted);
-            if (drawing->has_checked_loop && !check_steps(&j, piece, wanted, error)) return false;
+            if (!shade(&call, buffer, piece, wanted, error)) return false;
+            copy_out(&call, wanted);
+            if (program->has_checked_loop && !check_steps(&call, piece, wanted, error))
+                return false;
             done += (double)(wanted.right - wanted.left) * (wanted.top - wanted.bottom);
             if (pass->progress && !pass->progress(pass->user, done / area))
                 return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");

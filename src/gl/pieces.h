@@ -13,18 +13,18 @@ typedef struct lm_gl_scratch {
 typedef struct lm_gl_target {
     bool has_objects;
     lm_gl_scratch scratch[2]; // of bytes, and of floats
-    lm_word *pixels;          // room for a piece's; from malloc
+    lm_word *pixels;          // room for one piece; from malloc
     size_t size;              // of that, in bytes
 } lm_gl_target;
 
 // A linked program, with its own uniforms sent.
-typedef struct lm_gl_drawing {
+typedef struct lm_gl_program {
     GLuint linked;
     lm_gl_limits limits;
     bool has_checked_loop;
-} lm_gl_drawing;
+} lm_gl_program;
 
 // The context must be current, and is so during the calls to the pass's `progress`. `buffer` is
 // the driver's copy of the pass's buffer, or 0.
-bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_drawing *drawing, const lm_pass *pass,
+bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program, const lm_pass *pass,
                        GLuint buffer, limn_error *error);

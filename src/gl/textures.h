@@ -23,14 +23,14 @@ typedef struct lm_gl_textures {
 } lm_gl_textures;
 
 void lm_gl_textures_free(lm_gl_textures *textures);
-// Gives up those that nobody else holds any more.
+// Deletes the copies of textures that nothing else holds.
 void lm_gl_forget_abandoned_textures(lm_gl_textures *textures);
 
 // Uploads what the driver lacks, and leaves the copy bound. Returns 0 on failure. `user` is for
 // messages.
 GLuint lm_gl_find_texture(lm_gl_textures *textures, const limn_texture *texture, const char *user,
                           limn_error *error);
-// The driver's copy now holds what the buffer will once it has settled.
+// Notes that the driver drew the buffer's next version, so that it is not uploaded again.
 void lm_gl_note_drawn(lm_gl_textures *textures, const limn_texture *buffer);
 
 // With the texture's filter and wrap. NULL is opaque black.

@@ -56,7 +56,9 @@ bool lm_has_fixed_value(const limn_program *program, const limn_values *values, 
             (param->has_initial_value && param->role == LIMN_ROLE_NONE));
 }
 
-static bool keeps_uniforms(lm_host host) { return host == LM_HOST_ANY || host == LM_HOST_NAMED; }
+static bool keeps_uniforms(lm_host_kind host) {
+    return host == LM_HOST_ANY || host == LM_HOST_NAMED;
+}
 
 static form form_of(const lm_shader_inputs *in, size_t index) {
     const lm_program_param *param = &in->program->params[index];
@@ -73,8 +75,8 @@ static form form_of(const lm_shader_inputs *in, size_t index) {
                : CONSTANT;
 }
 
-// It keeps the name's letters and digits, and the parameter's index tells it from any other.
-static char *made_up_name(lm_host host, const char *name, size_t index) {
+// The new name keeps the old one's letters and digits, and the parameter's index makes it unique.
+static char *made_up_name(lm_host_kind host, const char *name, size_t index) {
     char kept[MAX_NAME + 1], *made;
     size_t length = 0;
     for (const char *c = name; *c && length < MAX_NAME; c++) {
@@ -94,9 +96,9 @@ static bool name_param(lm_shader_inputs *in, size_t index) {
     const lm_program_param *param = &in->program->params[index];
     const limn_parameter_info *own = &param->info.param;
     form f = form_of(in, index);
-    bool is_freed = in->host == LM_HOST_NAMED && strpbrk(own->name, ".[") &&
-                    (own->role || own->type == LIMN_PARAMETER_TEXTURE);
-    bool is_kept = in->host != LM_HOST_PREFIXED && !param->is_view && !is_freed &&
+    bool leaves_struct = in->host == LM_HOST_NAMED && strpbrk(own->name, ".[") &&
+                         (own->role || own->type == LIMN_PARAMETER_TEXTURE);
+    bool is_kept = in->host != LM_HOST_PREFIXED && !param->is_view && !leaves_struct &&
                    (f == UNIFORM ? lm_name_tree_add(&in->tree, own) : lm_is_free_global(own->name));
     in->names[index] = is_kept ? strdup(own->name) : made_up_name(in->host, own->name, index);
     for (uint32_t i = 0; i < param->info.word_count; i++)
@@ -111,7 +113,7 @@ static bool name_param(lm_shader_inputs *in, size_t index) {
     return in->names[index] && !in->tree.failed;
 }
 
-bool lm_shader_inputs_init(lm_shader_inputs *in, const limn_program *program, lm_host host,
+bool lm_shader_inputs_init(lm_shader_inputs *in, const limn_program *program, lm_host_kind host,
                            const limn_frame *frame, limn_error *error) {
     *in = (lm_shader_inputs){program, host,
                              .names = (char **)calloc(program->param_count + 1, sizeof *in->names),
@@ -207,14 +209,14 @@ const char *lm_sampler_name(const lm_shader_inputs *in, uint32_t texture) {
     return in->names[index];
 }
 
-static const limn_texture *frames_texture(const lm_shader_inputs *in, uint32_t texture) {
+static const limn_texture *texture_in_frame(const lm_shader_inputs *in, uint32_t texture) {
     return in->values.textures.items[texture];
 }
 
 // A texture's size is the host's. Its filter is that of the frame's texture.
 static void write_texture_quantity(lm_listing *out, const lm_shader_inputs *in, lm_default by) {
     const char *name = lm_sampler_name(in, (uint32_t)by.texture);
-    const limn_texture *texture = frames_texture(in, (uint32_t)by.texture);
+    const limn_texture *texture = texture_in_frame(in, (uint32_t)by.texture);
     if (by.quantity != LM_QUANTITY_TEXTURE_LEVELS)
         lm_listing_print(out, "textureSize(%s, 0).%c", name,
                          by.quantity == LM_QUANTITY_TEXTURE_WIDTH ? 'x' : 'y');
@@ -321,7 +323,7 @@ void lm_open_sample(lm_listing *out, const lm_shader_inputs *in, uint32_t textur
                                             [LM_SAMPLE_LEVEL] = "textureLod",
                                             [LM_SAMPLE_TEXEL] = "texelFetch"};
     const char *name = lm_sampler_name(in, texture);
-    const limn_texture *own = frames_texture(in, texture);
+    const limn_texture *own = texture_in_frame(in, texture);
     if (in->host != LM_HOST_PREFIXED || sampling == LM_SAMPLE_TEXEL)
         lm_listing_print(out, "%s(%s, ", in->is_webgl_1 ? "texture2D" : functions[sampling], name);
     else

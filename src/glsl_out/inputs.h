@@ -6,25 +6,25 @@
 
 // Who runs the shader, and so how it gets its inputs. A parameter whose own name WebGL would refuse
 // gets another.
-typedef enum lm_host {
-    // limn, through OpenGL or a page. It sets every parameter as a uniform, and the two below.
-    // Only its shaders really discard, as a buffer needs. The others write transparent black.
+typedef enum lm_host_kind {
+    // limn, through OpenGL or a page. It sets every parameter as a uniform, and also the size and
+    // the levels. Only its shaders discard, as a buffer needs. The others write transparent black.
     LM_HOST_LIMN,
     // Any WebGL host. The view, and the parameters that have a value, are constants.
     LM_HOST_ANY,
-    // The same, but a sampler or a uniform with a role leaves its struct, so that it can be
-    // replaced.
+    // The same, but a sampler or a uniform with a role is moved out of its struct, so that the
+    // host's own uniform can replace it.
     LM_HOST_NAMED,
     // As limn_program_glsl promises: u_resolution and u_time, and constants that start with "p_".
     LM_HOST_PREFIXED,
-} lm_host;
+} lm_host_kind;
 
 #define LM_SIZE_UNIFORM "limn_size"     // vec2: of the picture
 #define LM_LEVELS_UNIFORM "limn_levels" // int[]: of each texture
 
 typedef struct lm_shader_inputs {
     const limn_program *program;
-    lm_host host;
+    lm_host_kind host;
     limn_frame frame;
     lm_inputs values;  // the frame's
     char **names;      // for each parameter
@@ -36,7 +36,7 @@ typedef struct lm_shader_inputs {
 } lm_shader_inputs;
 
 // `frame` may be NULL. Call lm_shader_inputs_free whatever happens.
-bool lm_shader_inputs_init(lm_shader_inputs *inputs, const limn_program *program, lm_host host,
+bool lm_shader_inputs_init(lm_shader_inputs *inputs, const limn_program *program, lm_host_kind host,
                            const limn_frame *frame, limn_error *error);
 void lm_shader_inputs_free(lm_shader_inputs *inputs);
 
@@ -60,7 +60,8 @@ typedef struct lm_array_slice {
     uint32_t component;
 } lm_array_slice;
 
-// A table that is a slice needs no copy: its index and a ']' go between the other two.
+// A table that is a slice is read from the parameter, with no copy. To read it, write an index and
+// a ']' between lm_open_slice and lm_close_slice.
 lm_array_slice lm_find_slice(const lm_shader_inputs *inputs, const lm_graph *graph, uint32_t table);
 void lm_open_slice(lm_listing *out, const lm_shader_inputs *inputs, lm_array_slice slice);
 void lm_close_slice(lm_listing *out, lm_array_slice slice);

@@ -10,8 +10,7 @@
 static const char keywords[] =
     "const uniform layout centroid flat smooth break continue do for while switch case default if "
     "else in out inout void true false invariant discard return lowp mediump highp precision "
-    "struct "
-    "attribute varying coherent volatile restrict readonly writeonly resource atomic_uint "
+    "struct attribute varying coherent volatile restrict readonly writeonly resource atomic_uint "
     "noperspective patch sample subroutine common partition active asm class union enum typedef "
     "template this goto inline noinline public static extern external interface long short double "
     "half fixed unsigned superp input output filter sizeof cast namespace using packed shared "
@@ -68,26 +67,26 @@ bool lm_is_free_global(const char *name) {
     return !strpbrk(name, ".[") && is_free(name, strlen(name), true);
 }
 
-// Reads one part of a piece's name, such as "lights[1].", and returns where the next starts. NULL
-// if ES 3.00 cannot declare it.
-static const char *read_part(const char *text, const limn_parameter_info *piece,
+// Reads one part of a parameter's name, such as "lights[1].", and returns where the next starts.
+// NULL if ES 3.00 cannot declare it.
+static const char *read_part(const char *text, const limn_parameter_info *param,
                              lm_name_node *part) {
     size_t length = strcspn(text, ".[");
     *part = (lm_name_node){text, (int)length, .elements = 0};
     char *end = (char *)text + length;
     if (*end == '[') part->elements = strtoul(end + 1, &end, 10) + 1;
     end += part->elements > 0;
-    if (!*end) part->piece = piece;
-    bool is_array_of_arrays = *end == '[' || (!*end && part->elements && piece->length);
-    if (is_array_of_arrays || !is_free(text, length, text == piece->name)) return NULL;
+    if (!*end) part->param = param;
+    bool is_array_of_arrays = *end == '[' || (!*end && part->elements && param->length);
+    if (is_array_of_arrays || !is_free(text, length, text == param->name)) return NULL;
     return end + (*end == '.');
 }
 
 static bool is_alike(const lm_name_node *a, const lm_name_node *b) {
-    if (!a->elements != !b->elements || !a->piece != !b->piece) return false;
-    return !a->piece ||
-           (a->piece->type == b->piece->type && a->piece->rows == b->piece->rows &&
-            a->piece->columns == b->piece->columns && a->piece->length == b->piece->length);
+    if (!a->elements != !b->elements || !a->param != !b->param) return false;
+    return !a->param ||
+           (a->param->type == b->param->type && a->param->rows == b->param->rows &&
+            a->param->columns == b->param->columns && a->param->length == b->param->length);
 }
 
 // Returns the number of the member of `owner`, or of the variable if that is 0; or 0 for a clash.
@@ -107,11 +106,11 @@ static size_t find_or_add(lm_name_tree *tree, size_t owner, lm_name_node part) {
                tree->nodes.count;
 }
 
-bool lm_name_tree_add(lm_name_tree *tree, const limn_parameter_info *piece) {
+bool lm_name_tree_add(lm_name_tree *tree, const limn_parameter_info *param) {
     lm_name_node parts[LM_WEBGL_STRUCT_DEPTH + 1];
     size_t count = 0, owner = 0;
-    for (const char *text = piece->name; !count || !parts[count - 1].piece; count++)
-        if (count == LM_COUNT(parts) || !(text = read_part(text, piece, &parts[count])))
+    for (const char *text = param->name; !count || !parts[count - 1].param; count++)
+        if (count == LM_COUNT(parts) || !(text = read_part(text, param, &parts[count])))
             return false;
     for (size_t i = 0; i < count; i++)
         if (!(owner = find_or_add(tree, owner, parts[i]))) return false;
@@ -126,13 +125,13 @@ static void declare_siblings(const lm_name_tree *tree, size_t last, const char *
     for (size_t i = order.count; i--;) {
         const lm_name_node *node = &tree->nodes.items[order.items[i] - 1];
         lm_listing_print(out, "%s", before);
-        if (node->piece)
-            lm_write_element_type(out, node->piece);
+        if (node->param)
+            lm_write_element_type(out, node->param);
         else
             lm_listing_print(out, "limn_struct%zu", order.items[i]);
         lm_listing_print(out, " %.*s", node->length, node->name);
-        unsigned long elements = node->piece && node->piece->length
-                                     ? (unsigned long)node->piece->length
+        unsigned long elements = node->param && node->param->length
+                                     ? (unsigned long)node->param->length
                                      : node->elements;
         if (elements) lm_listing_print(out, "[%lu]", elements);
         lm_listing_print(out, ";%s", after);
@@ -143,7 +142,7 @@ static void declare_siblings(const lm_name_tree *tree, size_t last, const char *
 // A member is added after its struct, so going backward defines each type before its use.
 void lm_name_tree_declare(const lm_name_tree *tree, lm_listing *out) {
     for (size_t number = tree->nodes.count; number; number--) {
-        if (tree->nodes.items[number - 1].piece) continue;
+        if (tree->nodes.items[number - 1].param) continue;
         lm_listing_print(out, "struct limn_struct%zu {", number);
         declare_siblings(tree, tree->nodes.items[number - 1].last_member, " ", "", out);
         lm_listing_print(out, " };\n");

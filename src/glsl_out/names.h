@@ -1,12 +1,14 @@
-// Declaring uniforms under their own names. A program knows only pieces, such as "lights[1].color",
-// so their structs are built again.
+// Declaring uniforms under their own names. A program has only flat parameters, such as
+// "lights[1].color", so their structs are built again.
 #pragma once
 
 #include "base/listing.h"
 
-// WebGL refuses structs nested deeper than the first, and Chromium refuses a variable that has as
-// many elements as the second.
-enum { LM_WEBGL_STRUCT_DEPTH = 4, LM_WEBGL_ARRAY_LIMIT = 4096 };
+enum {
+    LM_WEBGL_STRUCT_DEPTH = 4,   // WebGL refuses structs that nest deeper
+    LM_WEBGL_ARRAY_LIMIT = 4096, // Chromium refuses a variable with this many elements
+    LM_WEBGL_LONGEST_ARRAY = LM_WEBGL_ARRAY_LIMIT - 1,
+};
 
 // Whether WebGL refuses this name for anything, as it does `a__b` and `webgl_x`.
 bool lm_webgl_reserves(const char *name, size_t length);
@@ -18,8 +20,8 @@ bool lm_is_free_global(const char *name);
 typedef struct lm_name_node {
     const char *name;
     int length;
-    unsigned long elements;           // if pieces index it, or 0
-    const limn_parameter_info *piece; // NULL for a struct
+    unsigned long elements;           // if parameters index it, or 0
+    const limn_parameter_info *param; // NULL for a struct
     size_t last_member, previous;
 } lm_name_node;
 
@@ -30,6 +32,6 @@ typedef struct lm_name_tree {
     bool failed; // memory ran out
 } lm_name_tree;
 
-// False if WebGL would refuse the piece's name, or if it clashes with an earlier one.
-bool lm_name_tree_add(lm_name_tree *tree, const limn_parameter_info *piece);
+// False if WebGL would refuse the parameter's name, or if it clashes with an earlier one.
+bool lm_name_tree_add(lm_name_tree *tree, const limn_parameter_info *param);
 void lm_name_tree_declare(const lm_name_tree *tree, lm_listing *out);

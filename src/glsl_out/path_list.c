@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GROUP_EDGES = 16, PASSES = 5 }; // the passes are those of path_list.glsl
+enum { GROUP_EDGES = 16, SWEEPS = 5 }; // the sweeps are those of path_list.glsl
 
 typedef struct group {
     const lm_flat_box *box;
@@ -85,9 +85,9 @@ static void write_search(const lister *l, uint32_t number) {
     lm_listing_print(l->out,
                      ");\n"
                      "    vec4 place, size, e[%d];\n"
-                     "    for (int pass = 0; pass < %d; pass++) {\n"
+                     "    for (int sweep = 0; sweep < %d; sweep++) {\n"
                      "        for (int group = 0; group < %zu; group++) {\n",
-                     3 * GROUP_EDGES, PASSES, count);
+                     3 * GROUP_EDGES, SWEEPS, count);
     write_choice(l, write_box, 0, count, 12);
     lm_listing_print(l->out, "            if (!limn_opens(s, place, size.xy)) continue;\n");
     write_choice(l, write_edges, 0, count, 12);
@@ -97,7 +97,7 @@ static void write_search(const lister *l, uint32_t number) {
                      "                limn_visit(s, e[3 * i], e[3 * i + 1], e[3 * i + 2]);\n"
                      "            }\n"
                      "        }\n"
-                     "        if (limn_endPass(s)) break;\n"
+                     "        if (limn_endSweep(s)) break;\n"
                      "    }\n"
                      "    return limn_found(s);\n}\n\n",
                      GROUP_EDGES);

@@ -14,7 +14,7 @@ typedef struct grid {
     int columns, rows;
 } grid;
 
-// It has a margin of two cells. A small path needs none.
+// The grid has a margin of two cells. A small path gets no grid.
 static grid grid_for(const lm_edge_tree *tree) {
     limn_bounds b = tree->bounds;
     double width = (double)b.x1 - b.x0, height = (double)b.y1 - b.y0;
@@ -67,8 +67,8 @@ static box_list boxes_near(const lm_edge_tree *tree, limn_vec2 at, float reach) 
     }
 }
 
-// The edge that is nearest to any point of a cell is at most a diagonal further from its centre
-// than the centre's own.
+// The nearest edge of any point in a cell is at most one diagonal further from the cell's centre
+// than the centre's own nearest edge is.
 static void fill_cell(lm_texel cell[2], const lm_edge_tree *tree, limn_vec2 centre, float side,
                       size_t first_box) {
     float nearest = lm_kernels_at(0)->measure_path(tree, LM_PATH_DISTANCE, centre.x, centre.y);

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "path/edge_tree.h"
 
-// In a texture the array fills rows of this width, and every WebGL 2 takes so many of them.
+// In a texture the array fills rows of this width, and WebGL 2 always allows 2,048 rows.
 enum { LM_PATH_TEXTURE_WIDTH = 2048, LM_MAX_PATH_TEXELS = 2048 * 2048 };
 
 // As constants, this many make about 2 MB of text, which limn itself can still read.

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_ARRAY = LM_WEBGL_ARRAY_LIMIT - 1 };
-
 enum { GEOMETRY, TREE_SEARCH, LIST_SEARCH }; // in the order of CMakeLists.txt
 
 static const struct {
@@ -35,9 +33,9 @@ bool lm_add_written_path(lm_written_paths *paths, const lm_graph *graph, uint32_
 
 static void write_constants(lm_listing *out, const lm_texels *texels) {
     size_t first = 0;
-    for (; first < texels->count; first += LONGEST_ARRAY) {
+    for (; first < texels->count; first += LM_WEBGL_LONGEST_ARRAY) {
         lm_listing_print(out, "const vec4 limn_texels%zu[] = vec4[](", first);
-        for (size_t i = first; i < texels->count && i < first + LONGEST_ARRAY; i++) {
+        for (size_t i = first; i < texels->count && i < first + LM_WEBGL_LONGEST_ARRAY; i++) {
             lm_listing_print(out, i > first ? ",\n    " : "\n    ");
             lm_texel texel = texels->items[i];
             lm_write_vector(out, (float[]){texel.x, texel.y, texel.z, texel.w});
@@ -45,7 +43,7 @@ static void write_constants(lm_listing *out, const lm_texels *texels) {
         lm_listing_print(out, ");\n");
     }
     lm_listing_print(out, "vec4 limn_texel(int i) {\n");
-    while (first -= LONGEST_ARRAY)
+    while (first -= LM_WEBGL_LONGEST_ARRAY)
         lm_listing_print(out, "    if (i >= %zu) return limn_texels%zu[i - %zu];\n", first, first,
                          first);
     lm_listing_print(out, "    return limn_texels0[i];\n}\n");

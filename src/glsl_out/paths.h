@@ -16,7 +16,7 @@ bool lm_add_written_path(lm_written_paths *paths, const lm_graph *graph, uint32_
                          limn_error *error);
 
 // Declares `float limn_path(int start, vec2 p)`. It reads LM_PATHS_UNIFORM, or else constants.
-// `step` is a condition that each pass of its loops checks. The locale must be "C".
+// `step` is a condition that each iteration of its loops checks. The locale must be "C".
 void lm_declare_paths(lm_listing *out, const lm_written_paths *paths, bool reads_texture,
                       const char *step);
 // For WebGL 1: declares `float limn_pathSTART(vec2 p)` for each path.

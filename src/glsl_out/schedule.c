@@ -7,7 +7,7 @@
 
 enum {
     LARGEST_EXPRESSION = 6, // operations; about a line of text
-    CHEAPEST_BRANCH = 12,   // operations that an `if` must be able to skip
+    CHEAPEST_BRANCH = 12,   // an `if` must be able to skip this many operations
     DEEPEST_BRANCH = 24,    // blocks; Direct3D allows 64
 };
 
@@ -42,7 +42,7 @@ static const lm_node *operands_of(const lm_graph *graph, const lm_node *node) {
 }
 
 // Lists each loop's live carries and results, and finds the first READ of each table.
-static void survey(scheduler *p, const bool *is_live) {
+static void scan_nodes(scheduler *p, const bool *is_live) {
     const lm_graph *graph = p->s->graph;
     lm_scheduled *nodes = p->s->nodes;
     lm_id loops[LM_MAX_LOOP_DEPTH + 1] = {0};
@@ -202,7 +202,7 @@ bool lm_schedule_graph(lm_schedule *s, const lm_graph *graph, const lm_id *outpu
                    calloc(3 * count + 1, sizeof(lm_id)), false};
     p.failed = !s->nodes || !is_live || !p.first_reads || !p.last_selects ||
                !LM_PUSH(s->blocks, (lm_code_block){0});
-    if (!p.failed) survey(&p, is_live);
+    if (!p.failed) scan_nodes(&p, is_live);
     for (size_t i = 0; i < output_count && !p.failed; i++) use(s, outputs[i], (lm_id)count, 0);
     for (lm_id id = (lm_id)count; id-- && !p.failed;) {
         place(&p, id);

@@ -14,7 +14,7 @@ typedef struct lm_code_block {
     uint32_t cost;   // of all that it holds
 } lm_code_block;
 
-// A select has the blocks for true and for false. A REPEAT has these.
+// A select's own blocks are those for true and for false. A REPEAT's own blocks are these three.
 enum { LM_LOOP_HEAD, LM_LOOP_EXIT, LM_LOOP_REST };
 
 typedef struct lm_scheduled {

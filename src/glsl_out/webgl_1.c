@@ -3,8 +3,7 @@
 
 #include <stdlib.h>
 
-// An int may be kept in a float there. A table is a tree of comparisons, with a leaf for each
-// entry.
+// WebGL 1 may keep an int in a float. A table is a tree of comparisons, with a leaf for each entry.
 enum { LARGEST_INT = 1 << 24, LONGEST_TABLE = 1024 };
 
 static const lm_spelling own_spellings[LM_OP_COUNT] = {

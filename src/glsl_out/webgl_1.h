@@ -6,7 +6,7 @@
 #include "glsl_out/spelling.h"
 
 // WebGL 1 wants a constant limit on each loop.
-enum { LM_WEBGL_1_PASSES = 1 << 24 };
+enum { LM_WEBGL_1_ITERATIONS = 1 << 24 };
 
 const lm_spelling *lm_webgl_1_spelling(lm_op op);
 

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENTRIES_IN_A_LINE = 6, LONGEST_ARRAY = LM_WEBGL_ARRAY_LIMIT - 1 };
+enum { ENTRIES_IN_A_LINE = 6 };
 
 typedef struct writer {
     lm_write_options options;
@@ -32,7 +32,7 @@ typedef struct writer {
 #define START_LINE(w, ...) (PRINT(w, "%*s", 4 * (w)->indent, ""), PRINT(w, __VA_ARGS__))
 
 static const lm_node *node_at(const writer *w, lm_id id) { return lm_node_at(&w->graph, id); }
-static const lm_scheduled *place_of(const writer *w, lm_id id) { return &w->schedule.nodes[id]; }
+static const lm_scheduled *scheduled(const writer *w, lm_id id) { return &w->schedule.nodes[id]; }
 
 static const char *type_of(const writer *w, lm_id id) {
     return node_at(w, id)->op == LM_OP_SAMPLE ? "vec4" : lm_type_spelling(node_at(w, id)->type);
@@ -48,8 +48,8 @@ static void write_expression(writer *w, lm_id id);
 
 // In brackets, unless it binds at least as tightly as `loosest`.
 static void write_value(writer *w, lm_id id, lm_precedence loosest) {
-    if (place_of(w, id)->variable) {
-        PRINT(w, "_%u", place_of(w, id)->variable);
+    if (scheduled(w, id)->variable) {
+        PRINT(w, "_%u", scheduled(w, id)->variable);
         return;
     }
     bool is_bracketed = spelling_of(w, node_at(w, id)->op)->precedence > loosest;
@@ -117,7 +117,7 @@ static void write_expression(writer *w, lm_id id) {
         write_spelled(w, "vec2($0, $1))", LM_CALL, node->args);
         break;
     case LM_OP_CHANNEL:
-        PRINT(w, "_%u.%c", place_of(w, node->args[0])->variable,
+        PRINT(w, "_%u.%c", scheduled(w, node->args[0])->variable,
               "rgba"[node_at(w, node->args[1])->value.u]);
         break;
     default:
@@ -131,7 +131,7 @@ static void write_expression(writer *w, lm_id id) {
 static void write_entries(writer *w, lm_table table, uint32_t first) {
     const lm_id *entries = w->graph.table_entries.items + table.first;
     PRINT(w, " = %s[](", type_of(w, *entries));
-    for (uint32_t i = first; i < table.count && i < first + LONGEST_ARRAY; i++) {
+    for (uint32_t i = first; i < table.count && i < first + LM_WEBGL_LONGEST_ARRAY; i++) {
         if (i > first) PRINT(w, ",");
         if ((i - first) % ENTRIES_IN_A_LINE == 0) PRINT(w, "\n%*s", 4 * w->indent + 3, "");
         PRINT(w, " ");
@@ -171,15 +171,16 @@ static void declare_table(writer *w, uint32_t number) {
         return;
     }
     uint32_t first = 0;
-    for (; first < table.count; first += LONGEST_ARRAY) {
+    for (; first < table.count; first += LM_WEBGL_LONGEST_ARRAY) {
         PRINT(w, "\n%s%s limn_table%u_%u[%u]", is_constant ? "const " : "", type, number, first,
-              table.count - first < LONGEST_ARRAY ? table.count - first : LONGEST_ARRAY);
+              table.count - first < LM_WEBGL_LONGEST_ARRAY ? table.count - first
+                                                           : LM_WEBGL_LONGEST_ARRAY);
         if (is_constant) write_entries(w, table, first);
         PRINT(w, ";");
     }
     PRINT(w, "\n%s limn_table%u(int i) {\n    i = clamp(i, 0, %u);\n", type, number,
           table.count - 1);
-    while (first -= LONGEST_ARRAY)
+    while (first -= LM_WEBGL_LONGEST_ARRAY)
         PRINT(w, "    if (i >= %u) return limn_table%u_%u[i - %u];\n", first, number, first, first);
     PRINT(w, "    return limn_table%u_0[i];\n}\n", number);
 }
@@ -187,10 +188,11 @@ static void declare_table(writer *w, uint32_t number) {
 static void fill_table(writer *w, uint32_t number) {
     lm_table table = w->graph.tables.items[number];
     if (lm_find_slice(&w->inputs, &w->graph, number).param) return;
-    bool is_singly = w->options.is_webgl_1; // which cannot assign an array
-    for (uint32_t first = 0; first < table.count; first += is_singly ? 1 : LONGEST_ARRAY) {
-        START_LINE(w, is_singly ? "limn_table%u_0[%u] = " : "limn_table%u_%u", number, first);
-        if (is_singly)
+    bool is_by_element = w->options.is_webgl_1; // WebGL 1 cannot assign a whole array
+    for (uint32_t first = 0; first < table.count;
+         first += is_by_element ? 1 : LM_WEBGL_LONGEST_ARRAY) {
+        START_LINE(w, is_by_element ? "limn_table%u_0[%u] = " : "limn_table%u_%u", number, first);
+        if (is_by_element)
             write_value(w, w->graph.table_entries.items[table.first + first], LM_CHOICE);
         else
             write_entries(w, table, first);
@@ -214,16 +216,16 @@ static void close_block(writer *w, const char *rest) {
 static void write_block(writer *w, uint32_t block);
 
 #define EACH_MEMBER(id, w, owner) \
-    for (lm_id id = place_of(w, owner)->members; id; id = place_of(w, id)->next)
+    for (lm_id id = scheduled(w, owner)->members; id; id = scheduled(w, id)->next)
 
 static void write_exit(writer *w, lm_id repeat) {
     START_LINE(w, "if (!");
     write_value(w, node_at(w, repeat)->args[0], LM_CALL);
     PRINT(w, ") {\n");
     w->indent++;
-    write_block(w, place_of(w, repeat)->inner + LM_LOOP_EXIT);
+    write_block(w, scheduled(w, repeat)->inner + LM_LOOP_EXIT);
     EACH_MEMBER(result, w, repeat) {
-        START_LINE(w, "_%u = ", place_of(w, result)->variable);
+        START_LINE(w, "_%u = ", scheduled(w, result)->variable);
         end_assignment(w, node_at(w, result)->args[0]);
     }
     START_LINE(w, "break;\n");
@@ -242,57 +244,57 @@ static void write_step_check(writer *w, const lm_node *loop) {
 static void write_loop(writer *w, lm_id repeat) {
     lm_id loop = node_at(w, repeat)->args[1], enter = node_at(w, loop)->args[0];
     EACH_MEMBER(result, w, repeat) {
-        START_LINE(w, "%s _%u = ", type_of(w, result), place_of(w, result)->variable);
+        START_LINE(w, "%s _%u = ", type_of(w, result), scheduled(w, result)->variable);
         lm_write_literal(&w->out, node_at(w, result)->type, (lm_word){0});
         PRINT(w, ";\n");
     }
-    bool is_sure = lm_is_const(&w->graph, enter) && node_at(w, enter)->value.u;
+    bool always_enters = lm_is_const(&w->graph, enter) && node_at(w, enter)->value.u;
     START_LINE(w, "%s", "");
-    write_spelled(w, is_sure ? "{\n" : "if ($0) {\n", LM_CALL, &enter);
+    write_spelled(w, always_enters ? "{\n" : "if ($0) {\n", LM_CALL, &enter);
     w->indent++;
     EACH_MEMBER(carry, w, loop) {
-        START_LINE(w, "%s _%u = ", type_of(w, carry), place_of(w, carry)->variable);
+        START_LINE(w, "%s _%u = ", type_of(w, carry), scheduled(w, carry)->variable);
         end_assignment(w, node_at(w, carry)->args[0]);
     }
     if (w->options.is_webgl_1)
-        START_LINE(w, "for (int limn_pass = 0; limn_pass < %d; limn_pass++) {\n",
-                   LM_WEBGL_1_PASSES);
+        START_LINE(w, "for (int limn_iteration = 0; limn_iteration < %d; limn_iteration++) {\n",
+                   LM_WEBGL_1_ITERATIONS);
     else
         START_LINE(w, "while (true) {\n");
     w->indent++;
     write_step_check(w, node_at(w, loop));
-    write_block(w, place_of(w, repeat)->inner + LM_LOOP_HEAD);
+    write_block(w, scheduled(w, repeat)->inner + LM_LOOP_HEAD);
     write_exit(w, repeat);
-    write_block(w, place_of(w, repeat)->inner + LM_LOOP_REST);
+    write_block(w, scheduled(w, repeat)->inner + LM_LOOP_REST);
     EACH_MEMBER(carry, w, loop) {
-        START_LINE(w, "%s _%u_next = ", type_of(w, carry), place_of(w, carry)->variable);
+        START_LINE(w, "%s _%u_next = ", type_of(w, carry), scheduled(w, carry)->variable);
         end_assignment(w, node_at(w, carry)->args[2]);
     }
     EACH_MEMBER(carry, w, loop) {
-        START_LINE(w, "_%u = _%u_next;\n", place_of(w, carry)->variable,
-                   place_of(w, carry)->variable);
+        START_LINE(w, "_%u = _%u_next;\n", scheduled(w, carry)->variable,
+                   scheduled(w, carry)->variable);
     }
     close_block(w, "");
     close_block(w, "");
 }
 
-#define EACH_SELECT(id, w, first)                                               \
-    for (lm_id id = first; place_of(w, id)->inner == place_of(w, first)->inner; \
-         id = place_of(w, id)->next)
+#define EACH_SELECT(id, w, first)                                                 \
+    for (lm_id id = first; scheduled(w, id)->inner == scheduled(w, first)->inner; \
+         id = scheduled(w, id)->next)
 
 // Writes the selects that share an `if` with this one, and returns the last of them.
 static lm_id write_branch(writer *w, lm_id first) {
     lm_id last = first;
     EACH_SELECT(select, w, first) {
-        START_LINE(w, "%s _%u;\n", type_of(w, select), place_of(w, last = select)->variable);
+        START_LINE(w, "%s _%u;\n", type_of(w, select), scheduled(w, last = select)->variable);
     }
     START_LINE(w, "%s", "");
     write_spelled(w, "if ($0) {\n", LM_CALL, node_at(w, first)->args);
     for (uint32_t side = 0; side < 2; side++) {
         w->indent++;
-        write_block(w, place_of(w, first)->inner + side);
+        write_block(w, scheduled(w, first)->inner + side);
         EACH_SELECT(select, w, first) {
-            START_LINE(w, "_%u = ", place_of(w, select)->variable);
+            START_LINE(w, "_%u = ", scheduled(w, select)->variable);
             end_assignment(w, node_at(w, select)->args[1 + side]);
         }
         close_block(w, side ? "" : " else {");
@@ -301,16 +303,16 @@ static lm_id write_branch(writer *w, lm_id first) {
 }
 
 static void write_definition(writer *w, lm_id id) {
-    if (!place_of(w, id)->variable) return;
-    START_LINE(w, "%s _%u = ", type_of(w, id), place_of(w, id)->variable);
+    if (!scheduled(w, id)->variable) return;
+    START_LINE(w, "%s _%u = ", type_of(w, id), scheduled(w, id)->variable);
     write_expression(w, id);
     PRINT(w, ";\n");
 }
 
 static void write_block(writer *w, uint32_t block) {
     uint32_t written = 0; // the blocks of the latest select
-    for (lm_id id = w->schedule.blocks.items[block].first; id; id = place_of(w, id)->next) {
-        const lm_scheduled *own = place_of(w, id);
+    for (lm_id id = w->schedule.blocks.items[block].first; id; id = scheduled(w, id)->next) {
+        const lm_scheduled *own = scheduled(w, id);
         if (id >= w->graph.nodes.count) {
             fill_table(w, id - (lm_id)w->graph.nodes.count);
         } else if (node_at(w, id)->op == LM_OP_REPEAT) {
@@ -344,7 +346,7 @@ static void write_text(writer *w, const bool *is_used) {
         if (is_used[op] && spelling_of(w, op)->definition)
             PRINT(w, "\n%s\n", spelling_of(w, op)->definition);
     for (uint32_t i = 0; i < w->graph.tables.count; i++)
-        if (place_of(w, (lm_id)w->graph.nodes.count + i)->uses) declare_table(w, i);
+        if (scheduled(w, (lm_id)w->graph.nodes.count + i)->uses) declare_table(w, i);
     PRINT(w, "\n%s", o->head ? o->head : "");
     if (is_used[LM_OP_CALL] && o->is_webgl_1) {
         lm_declare_path_lists(&w->out, &w->paths, &w->graph);
@@ -368,7 +370,7 @@ static void write_text(writer *w, const bool *is_used) {
 static bool add_paths(writer *w, limn_error *error) {
     lm_texels *texels = &w->paths.texels;
     for (lm_id id = 0; id < w->graph.nodes.count; id++) {
-        if (node_at(w, id)->op != LM_OP_CALL || !place_of(w, id)->uses) continue;
+        if (node_at(w, id)->op != LM_OP_CALL || !scheduled(w, id)->uses) continue;
         uint32_t table = lm_called_table(node_at(w, node_at(w, id)->args[2])->value.u);
         if (!lm_add_written_path(&w->paths, &w->graph, table, error)) return false;
     }
@@ -387,7 +389,7 @@ static bool write_graph(writer *w, limn_error *error) {
         return lm_fail_memory(error);
     bool is_used[LM_OP_COUNT] = {false};
     for (lm_id id = 0; id < w->graph.nodes.count; id++)
-        is_used[node_at(w, id)->op] |= place_of(w, id)->uses > 0;
+        is_used[node_at(w, id)->op] |= scheduled(w, id)->uses > 0;
     if (!add_paths(w, error)) return false;
     if (w->schedule.operations > LM_MAX_WRITTEN_OPERATIONS)
         return lm_fail(error, LIMN_ERROR_LIMIT,

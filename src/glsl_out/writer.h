@@ -6,12 +6,12 @@
 
 enum { LM_MAX_WRITTEN_OPERATIONS = 100000 };
 
-// Which loops call `bool limn_step(int line, bool is_finite)` at each pass, and end if it is false.
-// The line is that of the program's source map.
+// Which loops call `bool limn_step(int line, bool is_finite)` in each iteration, and end if it is
+// false. The line is that of the program's source map.
 typedef enum lm_checked_loops { LM_CHECK_NONE, LM_CHECK_UNBOUNDED, LM_CHECK_ALL } lm_checked_loops;
 
 typedef struct lm_write_options {
-    lm_host host;
+    lm_host_kind host;
     const limn_frame *frame; // gives the constants; NULL for LM_HOST_LIMN
     lm_checked_loops checked_loops;
     // The host's own text, or NULL: what precedes `main`, what is added to gl_FragCoord.xy, and the
