@@ -1,5 +1,6 @@
 // From events to a tree of entries. Whatever is folded is freed at once, so memory does not grow
-// with the length of a loop.
+// with the length of a loop. The tree is as deep as calls and loops nest, which LM_MAX_NESTING
+// limits, and so that bounds the recursion here.
 #include "probe/entries.h"
 
 #include <stdlib.h>
@@ -32,7 +33,7 @@ const limn_probe_entry *limn_probe_child(const limn_probe_entry *parent, size_t 
     return entry && index < entry->entries.count ? &entry->entries.items[index].info : NULL;
 }
 
-void lm_builder_free(lm_builder *builder) {
+void lm_probe_builder_free(lm_probe_builder *builder) {
     for (size_t i = 0; i < builder->open.count; i++)
         lm_probe_entry_free(&builder->open.items[i].entry);
     free(builder->open.items);
@@ -40,12 +41,12 @@ void lm_builder_free(lm_builder *builder) {
     lm_turns_free(&builder->turns);
 }
 
-static lm_probe_entry *innermost(const lm_builder *b) {
+static lm_probe_entry *innermost(const lm_probe_builder *b) {
     return b->open.count ? &b->open.items[b->open.count - 1].entry : &b->probe->top;
 }
 
 // The next two take over the entry, also when memory runs out.
-static bool add(lm_builder *b, lm_probe_entry entry) {
+static bool add(lm_probe_builder *b, lm_probe_entry entry) {
     lm_probe_entry *parent = innermost(b);
     parent->info.holds_nan |= entry.info.holds_nan;
     b->count++;
@@ -54,28 +55,28 @@ static bool add(lm_builder *b, lm_probe_entry entry) {
     return false;
 }
 
-static bool begin(lm_builder *b, lm_probe_entry entry, bool is_built_in) {
+static bool begin(lm_probe_builder *b, lm_probe_entry entry, bool is_built_in) {
     if (LM_PUSH(b->open, (lm_open_entry){entry, b->shown, 0, is_built_in})) return true;
     lm_probe_entry_free(&entry);
     return false;
 }
 
-static bool add_if(lm_builder *b, bool is_kept, lm_probe_entry entry) {
+static bool add_if(lm_probe_builder *b, bool is_kept, lm_probe_entry entry) {
     if (is_kept) return add(b, entry);
     b->count -= lm_probe_entry_free(&entry) - 1;
     return true;
 }
 
-static bool shows_all(const lm_builder *b) { return b->probing->flags & LIMN_PROBE_ALL; }
+static bool shows_all(const lm_probe_builder *b) { return b->probing->flags & LIMN_PROBE_ALL; }
 
 // "light" picks "light.color" and "light[2]" too.
-static bool is_picked(const lm_builder *b, const char *name) {
+static bool is_picked(const lm_probe_builder *b, const char *name) {
     const char *wanted = b->probing->name;
     return !wanted || (strncmp(name, wanted, strlen(wanted)) == 0 &&
                        strchr(".[", name[strlen(wanted)]) != NULL);
 }
 
-static bool keep_value(const lm_builder *b, limn_probe_value *value, const lm_word *words) {
+static bool keep_value(const lm_probe_builder *b, limn_probe_value *value, const lm_word *words) {
     size_t size = b->probe->names->module->ids[lm_type_of_value(*value)->id].size * sizeof *words;
     limn_scalar *copy = malloc(size);
     value->scalars = copy;
@@ -83,20 +84,20 @@ static bool keep_value(const lm_builder *b, limn_probe_value *value, const lm_wo
 }
 
 // limn starts a function by clearing each scalar of its `out` parameters once.
-static bool is_clearing(lm_builder *b, const lm_word *words, uint32_t count) {
+static bool is_clearing(lm_probe_builder *b, const lm_word *words, uint32_t count) {
     bool clears = count <= b->zeros_due;
     for (uint32_t i = 0; i < count; i++) clears &= words[i].u == 0;
     b->zeros_due = clears ? b->zeros_due - count : 0;
     return clears;
 }
 
-static bool assign(lm_builder *b, const lm_event *event, limn_probe_place place) {
+static bool assign(lm_probe_builder *b, const lm_event *event, limn_probe_place place) {
     lm_assignee target = lm_assignee_of(b->probe->names, event, b->words.items);
     if (!target.name) return false;
     const lm_word *words = b->words.items + target.index_count;
     lm_probe_entry entry = {
         .info = {LIMN_PROBE_ASSIGNMENT, place, target.name, {.type = &target.type->info}}};
-    if (target.is_field && !lm_take_turn(&b->turns, b->probe->names, event, &entry.turn)) {
+    if (target.is_field && !lm_count_turn(&b->turns, b->probe->names, event, &entry.turn)) {
         lm_probe_entry_free(&entry);
         return false;
     }
@@ -109,8 +110,8 @@ static bool assign(lm_builder *b, const lm_event *event, limn_probe_place place)
 }
 
 // glslang gives an argument a variable of its own, and writes to that first unless it is `out`.
-static bool list_arguments(lm_builder *b, const lm_event *event, lm_probe_entry *entry) {
-    const lm_names *names = b->probe->names;
+static bool list_arguments(lm_probe_builder *b, const lm_event *event, lm_probe_entry *entry) {
+    const lm_module_names *names = b->probe->names;
     const lm_module *module = names->module;
     const uint32_t *call = module->words + event->instruction;
     const uint32_t *parameter = lm_defining(module, call[3]);
@@ -136,9 +137,9 @@ static bool list_arguments(lm_builder *b, const lm_event *event, lm_probe_entry 
     return true;
 }
 
-// A call that limn wrote, as to mainImage, stands where its function does.
-static bool begin_call(lm_builder *b, const lm_event *event, limn_probe_place place) {
-    const lm_names *names = b->probe->names;
+// A call that limn wrote, such as that of mainImage, is shown at the function's definition.
+static bool begin_call(lm_probe_builder *b, const lm_event *event, limn_probe_place place) {
+    const lm_module_names *names = b->probe->names;
     uint32_t callee = names->module->words[event->instruction + 3];
     lm_probe_entry call = {.info = {LIMN_PROBE_CALL,
                                     place.line ? place : lm_function_place(names, callee),
@@ -148,7 +149,7 @@ static bool begin_call(lm_builder *b, const lm_event *event, limn_probe_place pl
            list_arguments(b, event, innermost(b));
 }
 
-static bool end_call(lm_builder *b) {
+static bool end_call(lm_probe_builder *b) {
     lm_open_entry call = b->open.items[--b->open.count];
     if (call.is_built_in && !shows_all(b) && !call.entry.info.holds_nan)
         b->count -= free_children(&call.entry);
@@ -158,8 +159,8 @@ static bool end_call(lm_builder *b) {
     return add_if(b, is_wanted && call.entry.info.place.line, call.entry);
 }
 
-static bool add_return(lm_builder *b, const lm_event *event, limn_probe_place place) {
-    const lm_names *names = b->probe->names;
+static bool add_return(lm_probe_builder *b, const lm_event *event, limn_probe_place place) {
+    const lm_module_names *names = b->probe->names;
     limn_probe_value value = {0};
     if (event->count) value.type = &names->types[names->module->ids[event->function].type].info;
     size_t depth = b->open.count;
@@ -175,7 +176,7 @@ static bool add_return(lm_builder *b, const lm_event *event, limn_probe_place pl
            add(b, (lm_probe_entry){.info = {LIMN_PROBE_RETURN, place, .value = value}});
 }
 
-static void fold_middle(lm_builder *b, lm_probe_entry *loop) {
+static void fold_middle(lm_probe_builder *b, lm_probe_entry *loop) {
     lm_probe_entry *entries = loop->entries.items;
     size_t kept = FIRST_STEPS;
     for (size_t i = FIRST_STEPS; i < loop->entries.count; i++) {
@@ -195,8 +196,8 @@ static void fold_middle(lm_builder *b, lm_probe_entry *loop) {
     loop->entries.count = kept;
 }
 
-// The last pass over a loop's header often does nothing but leave, and is then no step.
-static bool end_step(lm_builder *b) {
+// The last run of a loop's header often only leaves the loop, and then does not count as a step.
+static bool end_step(lm_probe_builder *b) {
     if (innermost(b)->info.kind != LIMN_PROBE_STEP) return true;
     lm_open_entry step = b->open.items[--b->open.count], *loop = &b->open.items[b->open.count - 1];
     if (b->shown > step.shown_before) step.entry.info.number = ++loop->entry.info.number;
@@ -206,7 +207,7 @@ static bool end_step(lm_builder *b) {
     return true;
 }
 
-static bool end_loop(lm_builder *b) {
+static bool end_loop(lm_probe_builder *b) {
     lm_probe_entry loop = b->open.items[--b->open.count].entry;
     return add_if(b, loop.entries.count > 0, loop);
 }
@@ -215,7 +216,7 @@ static lm_probe_entry entry_at(limn_probe_kind kind, limn_probe_place place) {
     return (lm_probe_entry){.info = {.kind = kind, .place = place}};
 }
 
-static bool take_event(lm_builder *b, const lm_event *event) {
+static bool take_event(lm_probe_builder *b, const lm_event *event) {
     limn_probe_place place = lm_event_place(b->probe->names, event);
     switch (event->kind) {
     case LM_EVENT_ASSIGNMENT: return assign(b, event, place);
@@ -229,15 +230,16 @@ static bool take_event(lm_builder *b, const lm_event *event) {
     }
 }
 
-static bool add_nan_if_due(lm_builder *b, const lm_walk *walk) {
+static bool add_nan_if_due(lm_probe_builder *b, const lm_walk *walk) {
     if (!b->probe->info.nan || walk->moment != b->nan_moment) return true;
     b->shown++;
     return add(
         b, (lm_probe_entry){.info = {LIMN_PROBE_NAN, b->probe->birth.place, .holds_nan = true}});
 }
 
-bool lm_builder_visit(void *user, const lm_walk *walk, const lm_event *event, limn_error *error) {
-    lm_builder *b = user;
+bool lm_probe_builder_visit(void *user, const lm_walk *walk, const lm_event *event,
+                            limn_error *error) {
+    lm_probe_builder *b = user;
     if (!LM_RESERVE(b->words, event->count + 1)) return lm_fail_memory(error);
     for (uint32_t i = 0; i < event->count; i++)
         b->words.items[i] = lm_walk_value(walk, walk->journal->nodes.items[event->first + i]);
@@ -249,7 +251,7 @@ bool lm_builder_visit(void *user, const lm_walk *walk, const lm_event *event, li
 }
 
 // Only now is it known which turn was each line's last.
-static bool name_fields(const lm_builder *b, lm_probe_entry *entry) {
+static bool name_fields(const lm_probe_builder *b, lm_probe_entry *entry) {
     if (entry->turn.number &&
         !(entry->info.field = lm_field_of_turn(&b->turns, b->probe->names, entry->turn)))
         return false;
@@ -258,7 +260,7 @@ static bool name_fields(const lm_builder *b, lm_probe_entry *entry) {
     return true;
 }
 
-bool lm_builder_finish(lm_builder *builder, const lm_walk *walk, limn_error *error) {
+bool lm_probe_builder_finish(lm_probe_builder *builder, const lm_walk *walk, limn_error *error) {
     bool ok = add_nan_if_due(builder, walk);
     while (ok && builder->open.count)
         ok = innermost(builder)->info.kind == LIMN_PROBE_CALL

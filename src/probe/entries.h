@@ -13,7 +13,7 @@ typedef struct lm_open_entry {
 } lm_open_entry;
 
 // Fill in the members down to `nan_moment`, and leave the rest zero.
-typedef struct lm_builder {
+typedef struct lm_probe_builder {
     lm_probe *probe;
     const limn_probing *probing;
     uint64_t nan_moment; // if the probe has a NaN
@@ -24,13 +24,13 @@ typedef struct lm_builder {
     uint64_t shown;          // entries so far, counting those that a name or a fold left out
     uint32_t zeros_due;      // scalars of `out` parameters that limn's own code is yet to clear
     lm_turns turns;
-} lm_builder;
+} lm_probe_builder;
 
-// Takes an lm_builder.
-lm_visitor lm_builder_visit;
+// Takes an lm_probe_builder.
+lm_event_visitor lm_probe_builder_visit;
 // Call it once the walk has ended, or was stopped by the limit on steps.
-bool lm_builder_finish(lm_builder *builder, const lm_walk *walk, limn_error *error);
-void lm_builder_free(lm_builder *builder);
+bool lm_probe_builder_finish(lm_probe_builder *builder, const lm_walk *walk, limn_error *error);
+void lm_probe_builder_free(lm_probe_builder *builder);
 
 // Frees what an entry holds, and returns how many entries that was, itself included.
 size_t lm_probe_entry_free(lm_probe_entry *entry);

@@ -31,7 +31,7 @@ static limn_probe_form form_of(const uint32_t *type) {
 }
 
 // The types that it is made of have their names already.
-static char *type_name(const lm_names *names, const lm_probe_type *type) {
+static char *type_name(const lm_module_names *names, const lm_probe_type *type) {
     static const char *const scalars[] = {"float", "int", "uint", "bool", "sampler2D"};
     if (type->info.form < LIMN_PROBE_LIST) return strdup(scalars[type->info.form]);
     if (type->info.form == LIMN_PROBE_STRUCT) return strdup(lm_name_of(names->module, type->id));
@@ -50,7 +50,7 @@ static char *type_name(const lm_names *names, const lm_probe_type *type) {
     }
 }
 
-static bool name_instruction(lm_names *names, const uint32_t *instruction) {
+static bool name_instruction(lm_module_names *names, const uint32_t *instruction) {
     SpvOp op = lm_opcode(instruction);
     if (op == SpvOpFunction) {
         const char *mangled = lm_name_of(names->module, instruction[2]);
@@ -65,17 +65,17 @@ static bool name_instruction(lm_names *names, const uint32_t *instruction) {
     return (type->info.name = type_name(names, type));
 }
 
-lm_names *lm_names_create(const limn_program *program) {
+lm_module_names *lm_module_names_create(const limn_program *program) {
     const lm_module *module = lm_shader_module(program);
-    lm_names *names = malloc(sizeof *names);
+    lm_module_names *names = malloc(sizeof *names);
     if (!names) return NULL;
     uint32_t count = module->words[LM_HEADER_ID_BOUND];
-    *names = (lm_names){module,
-                        lm_shader_entry(program),
-                        calloc(module->word_count, sizeof *names->lines),
-                        (char **)calloc(count, sizeof *names->functions),
-                        calloc(count, sizeof *names->types),
-                        count};
+    *names = (lm_module_names){module,
+                               lm_shader_entry(program),
+                               calloc(module->word_count, sizeof *names->lines),
+                               (char **)calloc(count, sizeof *names->functions),
+                               calloc(count, sizeof *names->types),
+                               count};
     bool ok = names->lines && names->functions && names->types;
     uint32_t line = 0;
     LM_EACH_INSTRUCTION(at, module) {
@@ -84,11 +84,11 @@ lm_names *lm_names_create(const limn_program *program) {
         names->lines[at - module->words] = line;
     }
     if (ok) return names;
-    lm_names_destroy(names);
+    lm_module_names_destroy(names);
     return NULL;
 }
 
-void lm_names_destroy(lm_names *names) {
+void lm_module_names_destroy(lm_module_names *names) {
     if (!names) return;
     for (uint32_t id = 0; names->functions && names->types && id < names->id_count; id++) {
         free(names->functions[id]);
@@ -100,45 +100,46 @@ void lm_names_destroy(lm_names *names) {
     free(names);
 }
 
-static lm_place source_of(const lm_names *names, uint32_t instruction) {
+lm_place lm_instruction_place(const lm_module_names *names, uint32_t instruction) {
     return lm_source_map_find(names->module->map, names->lines[instruction]);
 }
 
-static limn_probe_place place_of(const lm_names *names, uint32_t instruction, uint32_t function) {
-    lm_place place = source_of(names, instruction);
+static limn_probe_place place_of(const lm_module_names *names, uint32_t instruction,
+                                 uint32_t function) {
+    lm_place place = lm_instruction_place(names, instruction);
     return (limn_probe_place){place.file ? place.file->name : "", names->functions[function],
                               place.line};
 }
 
-limn_probe_place lm_event_place(const lm_names *names, const lm_event *event) {
+limn_probe_place lm_event_place(const lm_module_names *names, const lm_event *event) {
     return place_of(names, event->instruction, event->function);
 }
 
-limn_probe_place lm_function_place(const lm_names *names, uint32_t function) {
+limn_probe_place lm_function_place(const lm_module_names *names, uint32_t function) {
     return place_of(names, names->module->ids[function].at, function);
 }
 
-static bool is_own_file(const lm_names *names, lm_place place) {
+bool lm_is_in_main_file(const lm_module_names *names, lm_place place) {
     return place.file == names->module->map->files.items;
 }
 
-bool lm_is_built_in(const lm_names *names, uint32_t function) {
-    lm_place place = source_of(names, names->module->ids[function].at);
-    return place.file && !place.file->on_disk && !is_own_file(names, place);
+bool lm_is_built_in(const lm_module_names *names, uint32_t function) {
+    lm_place place = lm_instruction_place(names, names->module->ids[function].at);
+    return place.file && !place.file->on_disk && !lm_is_in_main_file(names, place);
 }
 
-static bool is_field(const lm_names *names, const lm_event *assignment) {
+static bool is_field(const lm_module_names *names, const lm_event *assignment) {
     const uint32_t *variable = lm_defining(names->module, assignment->pointer);
     return names->entry && lm_can_watch(names->module, variable);
 }
 
-static const lm_probe_type *vector_of(const lm_names *names, const lm_event *assignment) {
+static const lm_probe_type *vector_of(const lm_module_names *names, const lm_event *assignment) {
     const uint32_t *store = names->module->words + assignment->instruction;
     return &names->types[names->module->ids[lm_defining(names->module, store[2])[3]].type];
 }
 
 // Moves the target on to one of its parts.
-static void narrow(const lm_names *names, lm_assignee *target, int32_t index) {
+static void narrow(const lm_module_names *names, lm_assignee *target, int32_t index) {
     const lm_module *module = names->module;
     const lm_probe_type *whole = target->type;
     uint32_t last = (uint32_t)whole->info.part_count - 1;
@@ -154,7 +155,7 @@ static void narrow(const lm_names *names, lm_assignee *target, int32_t index) {
     target->type = &names->types[lm_part_of(module, whole->id, index).type];
 }
 
-lm_assignee lm_assignee_of(const lm_names *names, const lm_event *assignment,
+lm_assignee lm_assignee_of(const lm_module_names *names, const lm_event *assignment,
                            const lm_word *words) {
     const lm_module *module = names->module;
     const uint32_t *chain = lm_defining(module, assignment->pointer);
@@ -177,7 +178,7 @@ lm_assignee lm_assignee_of(const lm_names *names, const lm_event *assignment,
     return target;
 }
 
-const char *lm_operation_name(const lm_names *names, const lm_event *event) {
+const char *lm_operation_name(const lm_module_names *names, const lm_event *event) {
     static const char *const functions[GLSLstd450Count] = {
         [GLSLstd450Fract] = "fract",
         [GLSLstd450Sin] = "sin",

@@ -9,7 +9,7 @@ typedef struct search {
     int nearest_x, nearest_y;
     int row;
     uint64_t count;
-    int64_t least_square; // of the distances so far
+    int64_t least_square; // the nearest one's squared distance from the start
 } search;
 
 // Red is 1 where the pixel is NaN.
@@ -53,7 +53,7 @@ bool limn_find_nan(const limn_program *program, const limn_frame *frame,
     if (!lm_probing_read(&start, &ours, program, frame, probing, error)) return false;
     *count = 0;
     if (!lm_is_shader(program)) return true; // a probe finds the birth of a NaN only in a shader
-    // A program that borrows all but its picture. It outlives the engine, and is never destroyed.
+    // A copy of the program that draws the NaNs. It outlives the engine, and is never destroyed.
     limn_program nans = {.source = program->source,
                          .params = program->params,
                          .param_count = program->param_count,
@@ -65,7 +65,6 @@ bool limn_find_nan(const limn_program *program, const limn_frame *frame,
     atomic_init(&nans.references, 1);
     limn_values values;
     if (ours.values && ours.values->program == program) { // the engine refuses any others
-
         values = *ours.values;
         values.program = &nans;
         ours.values = &values;

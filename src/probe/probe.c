@@ -44,14 +44,14 @@ static lm_id nan_output(const lm_probe *probe, const run *r) {
     return 0;
 }
 
-static bool list_entries(lm_builder builder, lm_walk walk, bool *is_nan, limn_error *error) {
+static bool list_entries(lm_probe_builder builder, lm_walk walk, bool *is_nan, limn_error *error) {
     lm_probe *probe = builder.probe;
-    walk.visit = lm_builder_visit;
+    walk.visit = lm_probe_builder_visit;
     walk.user = &builder;
     run r;
     bool ok = run_walk(&r, walk, false, error);
     probe->info.is_cut_short = r.walk.is_past_limit && builder.probing->flags & LIMN_PROBE_PARTIAL;
-    if ((ok || probe->info.is_cut_short) && !lm_builder_finish(&builder, &r.walk, error))
+    if ((ok || probe->info.is_cut_short) && !lm_probe_builder_finish(&builder, &r.walk, error))
         ok = probe->info.is_cut_short = false;
     for (int i = 0; ok && i < 4; i++) {
         lm_word channel = lm_walk_value(&r.walk, r.outputs.color[i]);
@@ -61,7 +61,7 @@ static bool list_entries(lm_builder builder, lm_walk walk, bool *is_nan, limn_er
     if (ok) probe->info.field = lm_walk_value(&r.walk, r.outputs.field).f;
     *is_nan = ok && nan_output(probe, &r);
     run_free(&r);
-    lm_builder_free(&builder);
+    lm_probe_builder_free(&builder);
     return ok || probe->info.is_cut_short;
 }
 
@@ -85,7 +85,7 @@ static bool find_birth(lm_probe *probe, lm_walk walk, uint64_t *moment, limn_err
 
 // The place of a NaN's birth must not be folded, so the entries are then listed again.
 static bool fill_in(lm_probe *probe, const limn_probing *probing, lm_walk walk, limn_error *error) {
-    lm_builder builder = {.probe = probe, .probing = probing};
+    lm_probe_builder builder = {.probe = probe, .probing = probing};
     bool is_nan;
     if (!list_entries(builder, walk, &is_nan, error)) return false;
     if (!is_nan) return true;
@@ -98,7 +98,7 @@ static bool fill_in(lm_probe *probe, const limn_probing *probing, lm_walk walk, 
 static bool probe_shader(lm_probe *probe, const limn_frame *frame, const limn_probing *probing,
                          limn_error *error) {
     const limn_program *program = probe->program;
-    if (!(probe->names = lm_names_create(program))) return lm_fail_memory(error);
+    if (!(probe->names = lm_module_names_create(program))) return lm_fail_memory(error);
     lm_inputs inputs = {0};
     lm_walk walk = {program, &inputs, .x = probing->x, .y = frame->height - 1 - probing->y,
                     .max_steps = lm_step_limit(probing->max_steps)};
@@ -149,7 +149,7 @@ void limn_probe_destroy(limn_probe *probe) {
     lm_probe *whole = (lm_probe *)probe;
     if (!whole) return;
     lm_probe_entry_free(&whole->top);
-    lm_names_destroy(whole->names);
+    lm_module_names_destroy(whole->names);
     limn_program_destroy(whole->program);
     free(whole);
 }

@@ -18,7 +18,7 @@ typedef struct lm_probe {
     lm_probe_entry top;
     limn_nan_birth birth;
     limn_program *program; // retained, for the names of its files and variables
-    struct lm_names *names;
+    struct lm_module_names *names;
 } lm_probe;
 
 // Checks the arguments of a probe, and copies the frame and the probing with their defaults filled

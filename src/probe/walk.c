@@ -10,7 +10,7 @@
 #include <string.h>
 
 typedef struct open_loop {
-    size_t place, event; // where its body starts, in `live` and in the journal
+    size_t position, event; // where its body starts, in `live` and in the journal
     unsigned outer_corners;
     bool has_repeated;
 } open_loop;
@@ -24,9 +24,9 @@ typedef struct walker {
     lm_walk *walk;
     const lm_node *nodes;
     LM_ARRAY(lm_id) live;
-    size_t place, event; // what comes next
-    bool *is_taken;      // for each lm_event.path
-    unsigned corners;    // a bit for each one that is still in the innermost loop
+    size_t position, event; // what comes next
+    bool *is_taken;         // for each lm_event.path
+    unsigned corners;       // a bit for each one that is still in the innermost loop
     open_loop loops[LM_MAX_LOOP_DEPTH];
     size_t depth;
     uint64_t steps;
@@ -44,7 +44,7 @@ static void set(const lm_walk *walk, lm_id id, int corner, lm_word value) {
     if (walk->origins) walk->origins[id][corner] = (lm_origin){0};
 }
 
-// A NaN that an operation was given lives on only in a result that is NaN.
+// A result that is NaN takes the origin of the first operand that has one.
 static void inherit(const walker *w, lm_id id, int corner, lm_id operand, int operand_corner) {
     lm_origin(*origins)[LM_CORNERS] = w->walk->origins;
     if (origins && !origins[id][corner].event && w->nodes[id].type == LM_FLOAT &&
@@ -78,7 +78,7 @@ static void measure_path(const walker *w, lm_id id, int corner) {
     for (int i = 0; i < 2; i++) inherit(w, id, corner, args[i], corner);
 }
 
-static void differ(const walker *w, lm_id id, int corner, int axis_bit) {
+static void differentiate(const walker *w, lm_id id, int corner, int axis_bit) {
     lm_id operand = w->nodes[id].args[0];
     const lm_word *in = w->walk->values[operand];
     set(w->walk, id, corner, lm_float_word(in[corner | axis_bit].f - in[corner & ~axis_bit].f));
@@ -110,8 +110,8 @@ static void evaluate(const walker *w, lm_id id, int corner) {
     case LM_OP_UNIFORM: set(walk, id, corner, node->value); break;
     case LM_OP_X: set(walk, id, corner, (lm_word){.f = (float)x + 0.5f}); break;
     case LM_OP_Y: set(walk, id, corner, (lm_word){.f = (float)y + 0.5f}); break;
-    case LM_OP_DDX: differ(w, id, corner, 1); break;
-    case LM_OP_DDY: differ(w, id, corner, 2); break;
+    case LM_OP_DDX: differentiate(w, id, corner, 1); break;
+    case LM_OP_DDY: differentiate(w, id, corner, 2); break;
     case LM_OP_READ: read_table(w, id, corner); break;
     case LM_OP_CALL: measure_path(w, id, corner); break;
     case LM_OP_CARRY:
@@ -120,19 +120,21 @@ static void evaluate(const walker *w, lm_id id, int corner) {
     }
 }
 
-// The node at this place, if it belongs to a loop as a CARRY or a RESULT; otherwise 0. Those come
-// straight after their LOOP or REPEAT.
-static lm_id member_at(const walker *w, size_t place, lm_op op) {
-    return place < w->live.count && w->nodes[w->live.items[place]].op == op ? w->live.items[place]
-                                                                            : 0;
+// The node at this position, if it belongs to a loop as a CARRY or a RESULT; otherwise 0. Those
+// come straight after their LOOP or REPEAT.
+static lm_id member_at(const walker *w, size_t position, lm_op op) {
+    return position < w->live.count && w->nodes[w->live.items[position]].op == op
+               ? w->live.items[position]
+               : 0;
 }
 
 static void enter_loop(walker *w, lm_id loop) {
-    w->loops[w->depth++] = (open_loop){w->place, w->event, w->corners, false};
+    w->loops[w->depth++] = (open_loop){w->position, w->event, w->corners, false};
     for (int corner = 0; corner < LM_CORNERS; corner++) {
         if (!w->walk->values[w->nodes[loop].args[0]][corner].u) w->corners &= ~(1u << corner);
         lm_id carry;
-        for (size_t place = w->place; (carry = member_at(w, place, LM_OP_CARRY)); place++)
+        for (size_t position = w->position; (carry = member_at(w, position, LM_OP_CARRY));
+             position++)
             copy(w->walk, carry, w->nodes[carry].args[0], corner);
     }
 }
@@ -141,7 +143,7 @@ static void enter_loop(walker *w, lm_id loop) {
 static bool advance_carries(walker *w) {
     const lm_walk *walk = w->walk;
     size_t count = 0;
-    for (lm_id carry; (carry = member_at(w, w->place + count, LM_OP_CARRY)); count++) {
+    for (lm_id carry; (carry = member_at(w, w->position + count, LM_OP_CARRY)); count++) {
         if (!LM_RESERVE(w->next_carries, count + 1)) return lm_fail_memory(w->error);
         carried *next = &w->next_carries.items[count];
         lm_id source = w->nodes[carry].args[2];
@@ -150,7 +152,7 @@ static bool advance_carries(walker *w) {
     }
     for (size_t i = 0; i < count; i++) {
         const carried *next = &w->next_carries.items[i];
-        lm_id carry = w->live.items[w->place + i];
+        lm_id carry = w->live.items[w->position + i];
         memcpy(walk->values[carry], next->values, sizeof next->values);
         if (walk->origins) memcpy(walk->origins[carry], next->origins, sizeof next->origins);
     }
@@ -167,26 +169,27 @@ static bool end_step(walker *w, lm_id repeat) {
             continue;
         w->corners &= ~bit;
         lm_id result;
-        for (size_t place = w->place; (result = member_at(w, place, LM_OP_RESULT)); place++)
+        for (size_t position = w->position; (result = member_at(w, position, LM_OP_RESULT));
+             position++)
             copy(walk, result, is_inside ? w->nodes[result].args[0] : 0, corner);
     }
     if (!w->corners) {
         w->corners = w->loops[--w->depth].outer_corners;
         return true;
     }
-    w->steps += 1 + (w->place - loop->place) / LM_STEP_LENGTH;
+    w->steps += 1 + (w->position - loop->position) / LM_STEP_LENGTH;
     if (w->steps > walk->max_steps) {
         w->walk->is_past_limit = true;
         lm_id line = w->nodes[w->nodes[repeat].args[1]].args[1];
         return lm_fail_steps(walk->program, w->nodes[line].value.u, walk->max_steps, w->error);
     }
     loop->has_repeated = true;
-    w->place = loop->place;
+    w->position = loop->position;
     w->event = loop->event;
     return advance_carries(w);
 }
 
-// The other corners follow this one into each branch, so their births count on any path.
+// The other corners follow this one into each branch, so their births count in any branch.
 static void note_births(const walker *w, lm_id id) {
     const lm_walk *walk = w->walk;
     for (uint32_t corner = 0; corner < LM_CORNERS; corner++)
@@ -194,8 +197,8 @@ static void note_births(const walker *w, lm_id id) {
             walk->origins[id][corner] = (lm_origin){(uint32_t)w->event, corner, walk->moment};
 }
 
-// Meets the events that came before this node was made.
-static bool meet_events(walker *w, lm_id id) {
+// Replays the events that came before this node was made.
+static bool replay_events(walker *w, lm_id id) {
     lm_walk *walk = w->walk;
     const lm_journal *journal = walk->journal;
     while (w->event < journal->events.count && journal->events.items[w->event].time <= id) {
@@ -216,9 +219,9 @@ static bool meet_events(walker *w, lm_id id) {
 
 static bool walk_nodes(walker *w) {
     w->is_taken[0] = true;
-    while (w->place < w->live.count) {
-        lm_id id = w->live.items[w->place++];
-        if (!meet_events(w, id)) return false;
+    while (w->position < w->live.count) {
+        lm_id id = w->live.items[w->position++];
+        if (!replay_events(w, id)) return false;
         if (w->nodes[id].op == LM_OP_LOOP)
             enter_loop(w, id);
         else if (w->nodes[id].op != LM_OP_REPEAT)
@@ -226,7 +229,7 @@ static bool walk_nodes(walker *w) {
         else if (!end_step(w, id))
             return false;
     }
-    return meet_events(w, UINT32_MAX);
+    return replay_events(w, UINT32_MAX);
 }
 
 static bool list_live_nodes(walker *w, const lm_outputs *outputs) {

@@ -1,5 +1,5 @@
-// Working out a graph for one quad of pixels, node by node, and meeting a journal's events on the
-// way. The values are the scalar definitions', and so those that the kernels compute.
+// Working out a graph for one quad of pixels, node by node, and replaying a journal's events on
+// the way. The values are the scalar definitions', and so those that the kernels compute.
 #pragma once
 
 #include "render/values.h"
@@ -12,13 +12,14 @@ enum { LM_CORNERS = 4 };
 typedef struct lm_origin {
     uint32_t event;  // 1 + the number of the BIRTH, or 0 if there is none
     uint32_t corner; // of the quad
-    uint64_t moment; // the walk's at the time
+    uint64_t moment; // the walk's `moment` at the birth
 } lm_origin;
 
 typedef struct lm_walk lm_walk;
 
-// Told each event that happens at the pixel, but for paths and births.
-typedef bool lm_visitor(void *user, const lm_walk *walk, const lm_event *event, limn_error *error);
+// Called for each event that happens at the pixel, except LM_EVENT_PATH and LM_EVENT_BIRTH.
+typedef bool lm_event_visitor(void *user, const lm_walk *walk, const lm_event *event,
+                              limn_error *error);
 
 // Fill in the members down to `user`, and leave the rest zero.
 struct lm_walk {
@@ -28,10 +29,10 @@ struct lm_walk {
     const lm_journal *journal;
     int x, y; // the pixel, from the bottom left
     uint32_t max_steps;
-    lm_visitor *visit; // or NULL
+    lm_event_visitor *visit; // or NULL
     void *user;
 
-    uint64_t moment;    // how many events have been told, or would have been
+    uint64_t moment;    // how many events have happened at the pixel so far
     bool is_past_limit; // on steps
     lm_word (*values)[LM_CORNERS];
     lm_origin (*origins)[LM_CORNERS]; // if the journal marks births
