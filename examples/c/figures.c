@@ -26,7 +26,7 @@ static limn_scene *circle_field(void) {
     return scene;
 }
 
-// A shape is where its field is negative.
+// The inside of a shape is where its field is negative.
 static limn_scene *rectangle(float x, float y) {
     limn_scene *scene = limn_scene_create();
     limn_background(scene, LIMN_BLACK);

@@ -12,7 +12,7 @@ enum { WIDTH = 640, HEIGHT = 400 };
 // The button, the slider and the list lie one above the other, between the same sides.
 enum { LEFT = 32, RIGHT = 212, BUTTON_Y = 52, SLIDER_Y = 122, LIST_TOP = 150, LIST_BOTTOM = 368 };
 enum { ROWS = 24, ROW_HEIGHT = 32, RADAR_X = 540, RADAR_Y = 100 };
-// The ids of the layers. Row i of the list is FIRST_ROW + i.
+// The ids of the paint layers. Row i of the list is FIRST_ROW + i.
 enum { NOTHING, PANEL, BUTTON, SLIDER, FIRST_ROW };
 
 #define ACCENT limn_hex(0x38bdf8)

@@ -1,4 +1,4 @@
-// An atlas's life: adding icons, and reading the result.
+// Making an atlas, adding icons to it, and reading the result.
 #include "atlas/atlas.h"
 
 #include "atlas/patch.h"
@@ -48,7 +48,8 @@ limn_atlas *limn_atlas_create(const limn_atlas_options *options, limn_error *err
 }
 
 void limn_atlas_destroy(limn_atlas *atlas) {
-    if (!lm_atlas_reopen(atlas, NULL)) return;
+    if (!atlas) return;
+    free((void *)atlas->texture.pixels);
     for (size_t i = 0; i < atlas->entries.count; i++) {
         free((void *)atlas->entries.items[i].glyph.name);
         limn_path_destroy(atlas->entries.items[i].path);

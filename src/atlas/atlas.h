@@ -10,8 +10,8 @@ enum { LM_CHARACTER_COUNT = 0x110000 };
 
 // A point of the path, less the origin and times the scale, is in ems.
 typedef struct lm_atlas_entry {
-    limn_atlas_glyph
-        glyph; // until the bake, an icon's character gives only its order; the name is from malloc
+    // Until the bake, an icon's character gives only its order. The name is from malloc.
+    limn_atlas_glyph glyph;
     limn_path *path;
     double origin_x, origin_y, scale;
 } lm_atlas_entry;

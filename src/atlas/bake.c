@@ -12,16 +12,16 @@
 
 enum { FAR_PIXELS = 1 << 24 }; // from the origin
 
+static int by_character(const void *a, const void *b) {
+    const limn_atlas_glyph *p = a, *q = b;
+    return (p->character > q->character) - (p->character < q->character);
+}
+
 // Icons come last, in the order in which they were added, which their characters keep.
 static int icons_last(const void *a, const void *b) {
     const limn_atlas_glyph *p = a, *q = b;
     if (!p->name != !q->name) return p->name ? 1 : -1;
-    return (p->character > q->character) - (p->character < q->character);
-}
-
-static int by_character(const void *a, const void *b) {
-    const limn_atlas_glyph *p = a, *q = b;
-    return (p->character > q->character) - (p->character < q->character);
+    return by_character(a, b);
 }
 
 static int by_pair(const void *a, const void *b) {
@@ -30,7 +30,8 @@ static int by_pair(const void *a, const void *b) {
                               : (p->right > q->right) - (p->right < q->right);
 }
 
-static bool settle_characters(limn_atlas *atlas) {
+// Gives each icon its character, and sorts the entries and the kernings.
+static void assign_characters(limn_atlas *atlas) {
     lm_atlas_entry *entries = atlas->entries.items;
     size_t count = atlas->entries.count;
     qsort(entries, count, sizeof *entries, icons_last);
@@ -42,6 +43,9 @@ static bool settle_characters(limn_atlas *atlas) {
     qsort(entries, count, sizeof *entries, by_character);
     if (atlas->kernings.count)
         qsort(atlas->kernings.items, atlas->kernings.count, sizeof(limn_kerning), by_pair);
+}
+
+static bool list_missing(limn_atlas *atlas) {
     atlas->missing.count = 0;
     for (uint32_t byte = 0; byte < LM_CHARACTER_COUNT / 8; byte++)
         for (unsigned bits = atlas->wanted[byte] & ~(unsigned)atlas->present[byte]; bits;
@@ -90,16 +94,16 @@ static bool pack(limn_atlas *atlas, limn_atlas_texture *texture, limn_error *err
                           texture->height, most));
 }
 
-typedef struct drawing {
+typedef struct bake_job {
     const limn_atlas *atlas;
     uint8_t *pixels;
     ptrdiff_t stride;
     lm_phase phase;
     atomic_size_t next;
     atomic_bool has_failed;
-} drawing;
+} bake_job;
 
-static bool draw_entry(const drawing *d, lm_patch *patch, const lm_atlas_entry *e) {
+static bool draw_entry(const bake_job *d, lm_patch *patch, const lm_atlas_entry *e) {
     const limn_atlas_options *o = &d->atlas->options;
     limn_region r = e->glyph.region;
     double scale = e->scale * o->em;
@@ -118,7 +122,7 @@ static bool draw_entry(const drawing *d, lm_patch *patch, const lm_atlas_entry *
 
 static void draw_entries(void *context, int worker) {
     (void)worker;
-    drawing *d = context;
+    bake_job *d = context;
     lm_patch patch = {0};
     lm_float_mode mode = lm_flush_denormals();
     size_t count = d->atlas->entries.count;
@@ -129,11 +133,11 @@ static void draw_entries(void *context, int worker) {
     lm_patch_free(&patch);
 }
 
-// The gaps are as far outside as the format can say.
+// The gaps between entries get the value for the furthest distance outside.
 static uint8_t *blank_pixels(limn_atlas_texture texture, limn_bake_format format) {
     size_t count = (size_t)texture.width * (size_t)texture.height;
     uint8_t *pixels = malloc(4 * count), blank[4];
-    lm_patch outside = {.width = 1, .height = 1, .texels.items = &(lm_texel){{0}}};
+    lm_patch outside = {.width = 1, .height = 1, .texels.items = &(lm_msdf_texel){{0}}};
     lm_patch_copy(&outside, (limn_region){0, 0, 1, 1}, format, blank, 4);
     for (size_t i = 0; pixels && i < count; i++) memcpy(pixels + 4 * i, blank, 4);
     return pixels;
@@ -146,10 +150,11 @@ bool limn_atlas_bake(limn_atlas *atlas, limn_error *error) {
     const limn_atlas_options *o = &atlas->options;
     limn_atlas_texture texture = {0};
     lm_work work;
-    if (!(settle_characters(atlas) || lm_fail_memory(error)) || !pack(atlas, &texture, error) ||
+    assign_characters(atlas);
+    if (!(list_missing(atlas) || lm_fail_memory(error)) || !pack(atlas, &texture, error) ||
         !lm_work_start(&work, lm_engine_pool(o->engine), o->threads, o->progress, o->user, error))
         return false;
-    drawing d = {
+    bake_job d = {
         atlas, blank_pixels(texture, o->format), 4 * (ptrdiff_t)texture.width, {&work, 0, 1}, 0,
         false};
     if (d.pixels) lm_work_run(&work, draw_entries, &d);

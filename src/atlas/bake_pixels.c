@@ -24,12 +24,12 @@ bool lm_bake_patch(const lm_baker *baker, lm_patch *patch, limn_error *error) {
     return ok || lm_fail_memory(error);
 }
 
-typedef struct buffer {
+typedef struct pixel_job {
     lm_baker baker;
     lm_patch patch;
     uint8_t *pixels;
     ptrdiff_t stride;
-} buffer;
+} pixel_job;
 
 void lm_copy_band(const lm_baker *baker, const lm_patch *patch, int first, int count,
                   uint8_t *pixels, ptrdiff_t stride) {
@@ -40,7 +40,7 @@ void lm_copy_band(const lm_baker *baker, const lm_patch *patch, int first, int c
 
 static bool fill_band(void *context, int done, int count, limn_error *error) {
     (void)error;
-    const buffer *b = context;
+    const pixel_job *b = context;
     lm_copy_band(&b->baker, &b->patch, done, count, b->pixels + done * b->stride, b->stride);
     return true;
 }
@@ -48,7 +48,7 @@ static bool fill_band(void *context, int done, int count, limn_error *error) {
 bool limn_outline_bake_pixels(const limn_outline *outline, const limn_frame *frame,
                               const limn_baking *baking, uint8_t *pixels, ptrdiff_t stride,
                               limn_error *error) {
-    buffer b = {.pixels = pixels, .stride = stride};
+    pixel_job b = {.pixels = pixels, .stride = stride};
     bool ok = lm_baker_init(&b.baker, outline, frame, baking, error) &&
               lm_baker_check_rows(&b.baker, pixels, stride, error) &&
               lm_bake_patch(&b.baker, &b.patch, error) &&

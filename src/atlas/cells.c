@@ -22,7 +22,7 @@ static void cross_line(lm_patch *patch, lm_vector a, lm_vector b) {
         int column =
             first_point_from(a.x + ((row + 0.5) / LM_CELL_SAMPLES - a.y) * slope, patch->width);
         if (column == patch->width * LM_CELL_SAMPLES) continue;
-        lm_cell flipped = (uint8_t)(UINT8_MAX << column % LM_CELL_SAMPLES);
+        lm_cell_mask flipped = (uint8_t)(UINT8_MAX << column % LM_CELL_SAMPLES);
         patch->cells
             .items[(ptrdiff_t)(row / LM_CELL_SAMPLES) * patch->width + column / LM_CELL_SAMPLES] ^=
             flipped << 8 * (row % LM_CELL_SAMPLES);
@@ -41,9 +41,9 @@ void lm_cross_cells(lm_patch *patch, const lm_edge *edge) {
 }
 
 void lm_fill_cells(lm_patch *patch) {
-    lm_cell *cell = patch->cells.items;
+    lm_cell_mask *cell = patch->cells.items;
     for (int row = 0; row < patch->height; row++) {
-        lm_cell carried = 0;
+        lm_cell_mask carried = 0;
         for (int column = 0; column < patch->width; column++, cell++) {
             *cell ^= carried;
             carried = (*cell >> 7 & 0x0101010101010101u) * UINT8_MAX;

@@ -1,23 +1,23 @@
-// A stroke or a gap that is thinner than two texels keeps its width only if its two sides have
-// different colours. So sides that come that close are found, and colours are changed where that
-// parts more of them.
+// Choosing each side's colour. A stroke or a gap that is thinner than two texels keeps its width
+// only if its two sides have different colours. Two near sides of one colour are a *conflict*, and
+// a side changes colour where that leaves fewer conflicts.
 #include "atlas/patch.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { PASSES = 3 };
+enum { ROUNDS = 3 };
 
 // The texels are not yet in use, so each holds the last side that passed by it.
 static bool visit(lm_patch *patch, int x, int y, uint32_t side) {
     if (x < 1 || y < 1 || x + 1 >= patch->width || y + 1 >= patch->height) return true;
-    lm_texel *middle = &patch->texels.items[(ptrdiff_t)y * patch->width + x];
+    lm_msdf_texel *middle = &patch->texels.items[(ptrdiff_t)y * patch->width + x];
     const uint32_t *neighbours = patch->sides.items[side - 1].neighbours;
     for (int i = 0; i < 9; i++) {
         uint32_t other;
         memcpy(&other, middle + (i / 3 - 1) * patch->width + i % 3 - 1, sizeof other);
         if (other && other != side && other - 1 != neighbours[0] && other - 1 != neighbours[1] &&
-            !LM_PUSH(patch->rivalries, (lm_rivalry){side - 1, other - 1}))
+            !LM_PUSH(patch->near_pairs, (lm_near_pair){side - 1, other - 1}))
             return false;
     }
     memcpy(middle, &side, sizeof side);
@@ -25,9 +25,10 @@ static bool visit(lm_patch *patch, int x, int y, uint32_t side) {
 }
 
 // A parabola is near enough to an arc.
-static bool find_rivalries(lm_patch *patch) {
-    memset(patch->texels.items, 0, (size_t)patch->width * (size_t)patch->height * sizeof(lm_texel));
-    patch->rivalries.count = 0;
+static bool find_near_pairs(lm_patch *patch) {
+    memset(patch->texels.items, 0,
+           (size_t)patch->width * (size_t)patch->height * sizeof(lm_msdf_texel));
+    patch->near_pairs.count = 0;
     float across = (float)(patch->width + patch->height);
     for (size_t i = 0; i < patch->edges.count; i++) {
         const lm_flat_edge *e = &patch->edges.items[i];
@@ -45,39 +46,39 @@ static bool find_rivalries(lm_patch *patch) {
     return true;
 }
 
-static bool list_rivals(lm_patch *patch) {
+static bool list_near_sides(lm_patch *patch) {
     lm_side *sides = patch->sides.items;
-    if (!LM_RESERVE(patch->rivals, 2 * patch->rivalries.count)) return false;
-    for (size_t i = 0; i < patch->rivalries.count; i++)
-        sides[patch->rivalries.items[i].side].first_rival++,
-            sides[patch->rivalries.items[i].rival].first_rival++;
-    for (size_t i = 1; i < patch->sides.count; i++)
-        sides[i].first_rival += sides[i - 1].first_rival;
-    for (size_t i = 0; i < 2 * patch->rivalries.count; i++) {
-        lm_rivalry r = patch->rivalries.items[i / 2];
-        lm_side *side = &sides[i % 2 ? r.rival : r.side];
-        patch->rivals.items[--side->first_rival] = i % 2 ? r.side : r.rival;
-        side->rival_count++;
+    if (!LM_RESERVE(patch->near_sides, 2 * patch->near_pairs.count)) return false;
+    for (size_t i = 0; i < patch->near_pairs.count; i++) {
+        sides[patch->near_pairs.items[i].side].first_near++;
+        sides[patch->near_pairs.items[i].other].first_near++;
+    }
+    for (size_t i = 1; i < patch->sides.count; i++) sides[i].first_near += sides[i - 1].first_near;
+    for (size_t i = 0; i < 2 * patch->near_pairs.count; i++) {
+        lm_near_pair r = patch->near_pairs.items[i / 2];
+        lm_side *side = &sides[i % 2 ? r.other : r.side];
+        patch->near_sides.items[--side->first_near] = i % 2 ? r.side : r.other;
+        side->near_count++;
     }
     return true;
 }
 
-static uint32_t clashes_of(const lm_patch *patch, const lm_side *side) {
+static uint32_t count_conflicts(const lm_patch *patch, const lm_side *side) {
     uint32_t count = 0;
-    for (uint32_t n = 0; n < side->rival_count; n++)
+    for (uint32_t n = 0; n < side->near_count; n++)
         count +=
-            patch->sides.items[patch->rivals.items[side->first_rival + n]].color == side->color;
+            patch->sides.items[patch->near_sides.items[side->first_near + n]].color == side->color;
     return count;
 }
 
-// Returns by how many the clashes grow.
+// Returns the change in the number of conflicts.
 static int64_t recolor(const lm_patch *patch, lm_side *side, uint32_t color) {
-    int64_t before = clashes_of(patch, side);
+    int64_t before = count_conflicts(patch, side);
     side->color = color;
-    return clashes_of(patch, side) - before;
+    return count_conflicts(patch, side) - before;
 }
 
-// A neighbour that has the new colour gives way, to one that neither of its own neighbours has.
+// A neighbour that has the new colour also changes, to one that neither of its own neighbours has.
 static bool try_color(const lm_patch *patch, lm_side *side, uint32_t color) {
     lm_side *sides = patch->sides.items,
             *changed[] = {side, &sides[side->neighbours[0]], &sides[side->neighbours[1]]};
@@ -93,11 +94,12 @@ static bool try_color(const lm_patch *patch, lm_side *side, uint32_t color) {
     return growth < 0;
 }
 
-static bool part_rivals(const lm_patch *patch) {
+static bool resolve_conflicts(const lm_patch *patch) {
     bool has_changed = false;
     for (size_t i = 0; i < patch->sides.count; i++) {
         lm_side *side = &patch->sides.items[i];
-        for (int channel = 0; channel < LM_CHANNELS && clashes_of(patch, side) > 0; channel++) {
+        for (int channel = 0; channel < LM_CHANNELS && count_conflicts(patch, side) > 0;
+             channel++) {
             uint32_t color = LM_ALL_CHANNELS ^ 1u << channel;
             if (color != side->color) has_changed |= try_color(patch, side, color);
         }
@@ -106,9 +108,9 @@ static bool part_rivals(const lm_patch *patch) {
 }
 
 bool lm_color_edges(lm_patch *patch) {
-    if (!find_rivalries(patch) || !list_rivals(patch)) return false;
-    for (int pass = 0; pass < PASSES; pass++)
-        if (!part_rivals(patch)) break;
+    if (!find_near_pairs(patch) || !list_near_sides(patch)) return false;
+    for (int round = 0; round < ROUNDS; round++)
+        if (!resolve_conflicts(patch)) break;
     for (size_t i = 0; i < patch->edges.count; i++) {
         uint32_t side = patch->edge_sides.items[i];
         patch->lists.items[i] =

@@ -22,19 +22,20 @@ static uint8_t level_of(const measurer *m, float distance) {
 
 // The nearest edge is in two channels, so the median is its side. Any channel with no edge within
 // reach gets the same.
-static lm_texel texel_from(const measurer *m, const lm_channel_search *s, int lane,
-                           bool is_inside) {
+static lm_msdf_texel texel_from(const measurer *m, const lm_channel_search *s, int lane,
+                                bool is_inside) {
     int nearest = s->squares[1][lane] < s->squares[0][lane];
     if (s->squares[2][lane] < s->squares[nearest][lane]) nearest = 2;
     if (s->squares[nearest][lane] < SURE_SQUARE) is_inside = s->sides[nearest][lane] >= 0;
     float distance = sqrtf(s->least_square[lane]), most = m->reach * m->reach;
     uint8_t truth = level_of(m, is_inside ? distance : -distance),
             side = level_of(m, s->sides[nearest][lane]);
-    lm_texel texel = {{truth, truth, truth, truth}};
+    lm_msdf_texel texel = {{truth, truth, truth, truth}};
     if (!(s->squares[nearest][lane] < most)) return texel;
     for (int c = 0; c < LM_CHANNELS; c++)
         texel.values[c] = s->squares[c][lane] < most ? level_of(m, s->sides[c][lane]) : side;
-    return (lm_median(texel) > 127) == is_inside ? texel : (lm_texel){{truth, truth, truth, truth}};
+    return (lm_median(texel) > 127) == is_inside ? texel
+                                                 : (lm_msdf_texel){{truth, truth, truth, truth}};
 }
 
 static void fill_block(const lm_patch *patch, int x, int y, int side) {
@@ -42,7 +43,7 @@ static void fill_block(const lm_patch *patch, int x, int y, int side) {
         for (int column = x; column < x + side && column < patch->width; column++) {
             ptrdiff_t at = (ptrdiff_t)row * patch->width + column;
             uint8_t level = patch->cells.items[at] & 1 ? UINT8_MAX : 0;
-            patch->texels.items[at] = (lm_texel){{level, level, level, level}};
+            patch->texels.items[at] = (lm_msdf_texel){{level, level, level, level}};
         }
     }
 }

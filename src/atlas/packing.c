@@ -1,5 +1,5 @@
-// The rectangles go in from the tallest down, each at the lowest place on the *skyline* of those
-// before.
+// Skyline packing. The rectangles go in from the tallest down, each at the lowest place on the top
+// edge of those before.
 #include "atlas/packing.h"
 
 #include <limits.h>

@@ -1,4 +1,4 @@
-// Taking a path through the steps of a patch.
+// Baking a path into a patch, and copying the texels out.
 #include "atlas/patch.h"
 
 #include "base/error.h"
@@ -12,8 +12,8 @@ void lm_patch_free(lm_patch *patch) {
     free(patch->edges.items);
     free(patch->edge_sides.items);
     free(patch->sides.items);
-    free(patch->rivalries.items);
-    free(patch->rivals.items);
+    free(patch->near_pairs.items);
+    free(patch->near_sides.items);
     free(patch->lists.items);
     free(patch->matters.items);
     free(patch->cells.items);
@@ -67,7 +67,7 @@ bool lm_patch_bake(lm_patch *patch, const limn_path *path, lm_patch_view view,
     patch->width = view.width;
     patch->height = view.height;
     patch->range = (float)view.range;
-    memset(patch->cells.items, 0, area * sizeof(lm_cell));
+    memset(patch->cells.items, 0, area * sizeof(lm_cell_mask));
     place_edges(patch, &path->edges, view);
     lm_fill_cells(patch);
     if (!lm_color_edges(patch) || !lm_measure_texels(patch)) return false;
@@ -78,11 +78,11 @@ bool lm_patch_bake(lm_patch *patch, const limn_path *path, lm_patch_view view,
 void lm_patch_copy(const lm_patch *patch, limn_region part, limn_bake_format format,
                    uint8_t *pixels, ptrdiff_t stride) {
     for (int row = 0; row < part.height; row++) {
-        const lm_texel *from = patch->texels.items +
-                               (ptrdiff_t)(patch->height - 1 - part.y - row) * patch->width +
-                               part.x;
+        const lm_msdf_texel *from = patch->texels.items +
+                                    (ptrdiff_t)(patch->height - 1 - part.y - row) * patch->width +
+                                    part.x;
         for (ptrdiff_t i = 0; i < part.width; i++) {
-            lm_texel t = from[i];
+            lm_msdf_texel t = from[i];
             if (!lm_has_channels(format))
                 memset(t.values, format == LIMN_BAKE_ALPHA ? UINT8_MAX : t.values[LM_CHANNELS],
                        LM_CHANNELS);

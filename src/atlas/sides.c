@@ -1,5 +1,5 @@
-// A corner stays sharp if the two edges that meet there share exactly one channel. So each side of
-// a loop gets two channels, and not the same two as its neighbours.
+// Splitting loops into sides. A corner stays sharp if the two edges that meet there share exactly
+// one channel. So each side of a loop gets two channels, and not the same two as its neighbours.
 #include "atlas/patch.h"
 
 #define LEAST_TURN_COSINE 0.99f // about 8 degrees, as in msdfgen

@@ -3,6 +3,7 @@
 // Intervals rule boxes out, but cannot be trusted to rule them in: a polygon's sign stays undecided
 // along endless lines. So the bounds are those of witnesses: samples that are inside, or that are
 // nearer to zero than they are to their neighbours, which catches a line too thin to be sampled.
+#include "render/bounds.h"
 #include "base/platform/denormals.h"
 #include "query/query.h"
 
@@ -15,9 +16,9 @@ enum {
     COARSE = 16,      // other undecided ones to this fraction of their distance from the origin
     MAX_BOXES = 4096, // in one round; the most promising are kept
     ROUNDS = 24,
-    NAN_REACH = 2,  // times the shape's greatest coordinate
+    NAN_REACH = 2,  // of the search for NaN, times the shape's greatest coordinate
     SCATTERS = 8,   // blocks of samples in one look around the hull
-    NAN_SCALES = 4, // with no such shape: squares from 1 up, each 16 times the last
+    NAN_SCALES = 4, // squares tried for an empty or endless shape, each 16 times the last
 };
 
 // The origin lies a third of the way along, and so never on the edge of a box.
@@ -44,8 +45,7 @@ typedef struct search {
 
 static void include(search *s, float x, float y) {
     if (fmaxf(fabsf(x), fabsf(y)) > LIMN_MAX_EXTENT) s->far_witness = (limn_vec2){x, y};
-    s->hull = (limn_bounds){fminf(s->hull.x0, x), fminf(s->hull.y0, y), fmaxf(s->hull.x1, x),
-                            fmaxf(s->hull.y1, y)};
+    s->hull = lm_bounds_join(lm_point_bounds(x, y), s->hull);
 }
 
 static bool is_empty(limn_bounds b) { return b.x0 > b.x1; }
@@ -55,8 +55,15 @@ static bool is_endless(limn_bounds hull) {
     return !is_empty(hull) && extent_of(hull) > LIMN_MAX_EXTENT;
 }
 
-static bool is_within(limn_bounds a, limn_bounds b) {
-    return a.x0 >= b.x0 && a.y0 >= b.y0 && a.x1 <= b.x1 && a.y1 <= b.y1;
+// The search frees its tapes, and another may get the same address. So no plan is reused.
+static limn_status sample_block(lm_sampler *sampler, lm_tape tape,
+                                const lm_sample samples[LM_BLOCK_POINTS],
+                                float values[LM_BLOCK_POINTS]) {
+    sampler->planned = NULL;
+    limn_status status =
+        lm_sample_tape(sampler, tape, samples, LM_BLOCK_POINTS, &(lm_answer_arrays){{values}, {1}});
+    sampler->planned = NULL;
+    return status;
 }
 
 // Takes 4x4 samples in each box of the grid, its corners among them, and includes those inside.
@@ -69,10 +76,7 @@ static limn_status survey(search *s, lm_tape tape, const lm_grid *grid, candidat
         samples[i] = (lm_sample){fminf(b.x0 + (b.x1 - b.x0) * across, b.x1),
                                  fminf(b.y0 + (b.y1 - b.y0) * up, b.y1), i};
     }
-    s->sampler->planned = NULL;
-    limn_status status = lm_sample_tape(s->sampler, tape, samples, LM_BLOCK_POINTS,
-                                        &(lm_answer_arrays){{values}, {1}});
-    s->sampler->planned = NULL;
+    limn_status status = sample_block(s->sampler, tape, samples, values);
     for (int lane = 0; lane < LM_LANES && !status; lane++) {
         float least = INFINITY, most = -INFINITY;
         found[lane] = (candidate){.box = lm_grid_box(grid, lane)};
@@ -90,7 +94,7 @@ static limn_status survey(search *s, lm_tape tape, const lm_grid *grid, candidat
 
 // Whether an undecided box is worth splitting. One too small for that may be a witness.
 static bool is_worth_splitting(search *s, const candidate *c) {
-    if (is_within(c->box, s->hull)) return false;
+    if (lm_bounds_contain(s->hull, c->box)) return false;
     float size = size_of(c->box), extent = extent_of(c->box),
           shape = is_empty(s->hull) ? 0 : size_of(s->hull);
     if (c->remoteness > 1) return size > fmaxf(extent, shape) / COARSE;
@@ -142,7 +146,8 @@ static limn_status subdivide(search *s, lm_tape tape) {
         qsort(boxes.items, boxes.count, sizeof *boxes.items, by_promise);
         size_t allowed = round < ROUNDS ? MAX_BOXES : 0;
         for (const candidate *c = boxes.items; c < boxes.items + boxes.count; c++) {
-            if (!status && allowed > 0 && !is_endless(s->hull) && !is_within(c->box, s->hull)) {
+            if (!status && allowed > 0 && !is_endless(s->hull) &&
+                !lm_bounds_contain(s->hull, c->box)) {
                 status = split(s, (lm_tape){c->instrs, c->length}, c->box);
                 allowed--;
             }
@@ -169,13 +174,10 @@ static limn_status look_around(search *s, lm_tape tape) {
             samples[i] = (lm_sample){(float)(b.x0 + size * (5 * fmod(n * M_SQRT2, 1) - 2)),
                                      (float)(b.y0 + size * (5 * fmod(n * M_LOG2E, 1) - 2)), i};
         }
-        s->sampler->planned = NULL;
-        status = lm_sample_tape(s->sampler, tape, samples, LM_BLOCK_POINTS,
-                                &(lm_answer_arrays){{values}, {1}});
-        s->sampler->planned = NULL;
+        status = sample_block(s->sampler, tape, samples, values);
         for (const lm_sample *p = samples; !status && p < samples + LM_BLOCK_POINTS; p++) {
-            limn_bounds point = {p->x, p->y, p->x, p->y};
-            if (!(values[p - samples] <= s->level) || is_within(point, near)) continue;
+            limn_bounds point = lm_point_bounds(p->x, p->y);
+            if (!(values[p - samples] <= s->level) || lm_bounds_contain(near, point)) continue;
             include(s, p->x, p->y);
             misses = -1;
         }
@@ -217,9 +219,7 @@ bool lm_query_bounds(limn_query *query, float level, limn_bounds *bounds, limn_e
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "the query or the bounds are NULL");
     query->nan = (lm_nan){0};
     if (!lm_query_prepare_distances(query, error)) return false;
-    search s = {.sampler = &query->sampler,
-                .level = level,
-                .hull = {INFINITY, INFINITY, -INFINITY, -INFINITY}};
+    search s = {.sampler = &query->sampler, .level = level, .hull = LM_NO_BOUNDS};
     lm_tape tape = lm_binding_tape(&query->distances.instance.binding);
     lm_float_mode mode = lm_flush_denormals();
     limn_status status = subdivide(&s, tape);

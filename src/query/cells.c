@@ -1,15 +1,16 @@
-// A cell splits once answering points has cost it about as much as splitting would. So splitting at
-// most doubles the work, however few points come later.
+// Growing the tree of cells, and answering points in it. A cell splits once answering points has
+// cost it about as much as splitting would. So splitting at most doubles the work.
 #include "query/cells.h"
 
 #include "base/platform/denormals.h"
+#include "render/bounds.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    // Costs for each instruction, in that of evaluating it at one more point.
+    // Costs for each instruction. Evaluating it at one more point costs 1.
     CALL_COST = 100,
     SPLIT_COST = 600,
     // Sorting a point into cells costs about as much as this many instructions.
@@ -102,11 +103,8 @@ static bool cover(lm_cells *cells, lm_sampler *sampler, lm_tape tape, limn_bound
     limn_bounds *box = &cells->box;
     double share = 1.0 / 64;
     if (cells->cells.count > 0) {
-        if (needed.x0 >= box->x0 && needed.y0 >= box->y0 && needed.x1 <= box->x1 &&
-            needed.y1 <= box->y1)
-            return true;
-        needed = (limn_bounds){fminf(needed.x0, box->x0), fminf(needed.y0, box->y0),
-                               fmaxf(needed.x1, box->x1), fmaxf(needed.y1, box->y1)};
+        if (lm_bounds_contain(*box, needed)) return true;
+        needed = lm_bounds_join(needed, *box);
         share = 0.25;
         lm_cells_clear(cells, sampler);
     }
@@ -130,11 +128,9 @@ static limn_status answer_chunk(const descent *d, lm_tape tape, const limn_vec2 
     if (tape.length <= SHORT_TAPE)
         return lm_sample_tape(d->sampler, tape, samples, count, d->answers);
 
-    limn_bounds needed = {samples->x, samples->y, samples->x, samples->y};
+    limn_bounds needed = LM_NO_BOUNDS;
     for (const lm_sample *s = samples; s < samples + count; s++)
-        needed =
-            (limn_bounds){s->x < needed.x0 ? s->x : needed.x0, s->y < needed.y0 ? s->y : needed.y0,
-                          s->x > needed.x1 ? s->x : needed.x1, s->y > needed.y1 ? s->y : needed.y1};
+        needed = lm_bounds_join(lm_point_bounds(s->x, s->y), needed);
     if (!cover(cells, d->sampler, tape, needed)) return LIMN_ERROR_MEMORY;
     return answer_in(d, 0, cells->box, samples, samples + count, count, 0);
 }

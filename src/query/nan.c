@@ -1,4 +1,4 @@
-// Intervals tell only that a value may be NaN, so samples decide.
+// Finding where a field is NaN. Intervals tell only that a value may be NaN, so samples decide.
 #include "query/nan.h"
 
 #include "base/error.h"

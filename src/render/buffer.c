@@ -59,8 +59,8 @@ void lm_buffer_mark_varied(limn_texture *buffer) {
         buffer->buffer->blocks[i] = LM_VARIED_BLOCK;
 }
 
-void lm_buffer_settle(limn_texture *buffer) {
+void lm_buffer_finish(limn_texture *buffer) {
     for (int plane = 0; plane < LM_PLANES; plane++) find_runs(buffer, plane);
-    lm_texture_shrink(buffer);
+    lm_texture_build_mipmaps(buffer);
     buffer->buffer->version++;
 }

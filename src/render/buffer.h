@@ -29,5 +29,5 @@ static inline uint64_t *lm_buffer_block(lm_buffer_state *state, int plane, int x
 
 // For a device that does not keep track of the blocks.
 LM_EXPORTED void lm_buffer_mark_varied(limn_texture *buffer);
-// After a pass has drawn the largest level: works out all that follows from it.
-void lm_buffer_settle(limn_texture *buffer);
+// Updates the flat runs, the mipmaps and the version, after a pass has drawn the largest level.
+void lm_buffer_finish(limn_texture *buffer);

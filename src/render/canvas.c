@@ -17,8 +17,8 @@ lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table
         false, LM_JIT_WHEN_HOT};
 }
 
-bool lm_check_drawing(const lm_canvas *canvas, limn_status status, uint32_t line,
-                      limn_error *error) {
+bool lm_check_draw_status(const lm_canvas *canvas, limn_status status, uint32_t line,
+                          limn_error *error) {
     switch (status) {
     case LIMN_OK: return true;
     case LIMN_ERROR_CANCELLED: return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");

@@ -16,7 +16,7 @@ typedef struct lm_canvas {
     lm_table_data *tables;
     uint32_t max_steps;
     lm_rect visible; // the pass's region
-    lm_rect quads;   // that, grown to whole quads
+    lm_rect quads;   // the same, grown to whole quads of 2x2 pixels
     int planes;
     bool shows_cost;
     lm_jit_mode jit_mode;
@@ -25,9 +25,9 @@ typedef struct lm_canvas {
 lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table_data *tables,
                         uint32_t max_steps);
 
-// Turns how the workers ended into an error. After LIMN_ERROR_STEPS, `line` is the loop to blame.
-bool lm_check_drawing(const lm_canvas *canvas, limn_status status, uint32_t line,
-                      limn_error *error);
+// Turns the workers' status into an error. After LIMN_ERROR_STEPS, `line` is the loop to blame.
+bool lm_check_draw_status(const lm_canvas *canvas, limn_status status, uint32_t line,
+                          limn_error *error);
 
 // gl_FragCoord along one axis.
 static inline float lm_pixel_centre(int pixel, float offset) {

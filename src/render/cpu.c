@@ -28,7 +28,8 @@ typedef struct cpu {
     size_t turn; // the next entry to be replaced, once all are taken
 } cpu;
 
-// The entry for a program. Those of programs that nobody else holds any more are given up.
+// The cached code of a program. It also drops the entries of programs that their users have
+// destroyed.
 static lm_instance *find_instance(cpu *c, const limn_program *program, const lm_output_kind *kind) {
     cached_code *found = NULL, *spare = NULL;
     for (cached_code *entry = c->cache; entry < c->cache + CACHE_SIZE; entry++) {
@@ -80,7 +81,7 @@ static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
     uint32_t line;
     limn_status status =
         lm_draw_tiles(c->tiler, device->pool, &canvas, tape, &device->stats, &line);
-    return lm_check_drawing(&canvas, status, line, error);
+    return lm_check_draw_status(&canvas, status, line, error);
 }
 
 static void destroy(lm_device *device) {

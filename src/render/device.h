@@ -7,7 +7,8 @@
 #include "render/program.h"
 #include "render/texture.h"
 
-// One sample of each pixel in a rectangle.
+// One call to a device, which draws one sample of each pixel in a rectangle. A pipeline's pass
+// takes one or more of these.
 typedef struct lm_pass {
     const limn_program *program;
     const lm_word *words;                // the program's `word_count` uniform words
@@ -19,11 +20,11 @@ typedef struct lm_pass {
     ptrdiff_t stride;
     // If it is not 0, each channel is a plane of floats, so many bytes after the one before.
     ptrdiff_t plane_stride;
-    // These two are 0 unless the device composites.
-    limn_format format; // with a byte for each channel, if there are no planes
-    bool is_over;       // what the pixels hold
+    // The next two are 0 unless the device composites.
+    limn_format format; // it has a byte for each channel, if there are no planes
+    bool is_over;       // draw over what the pixels hold
     // The buffer whose whole largest level the pixels are, or NULL. Its discarded pixels keep what
-    // they hold, and the device keeps its blocks true.
+    // they hold, and the device updates its record of flat blocks.
     limn_texture *buffer;
     // A device may call this on the calling thread, with the share of the pass that is done.
     // After false it stops and fails with LIMN_ERROR_CANCELLED. May be NULL.

@@ -126,7 +126,7 @@ static bool is_drawn_in_place(const job *j, const limn_target *target) {
             lm_sample_count(&j->frame) == 1);
 }
 
-static bool aim_pass(job *j, const limn_target *target, limn_error *error) {
+static bool set_pass_target(job *j, const limn_target *target, limn_error *error) {
     lm_pass *pass = &j->pass;
     pass->pixels = target->pixels;
     pass->stride = target->stride;
@@ -157,7 +157,7 @@ static bool draw_sample(job *j, int index, limn_error *error) {
 static bool draw_band(job *j, int first_row, int rows, limn_target target, limn_error *error) {
     limn_region whole = j->frame.region;
     j->pass.region = (limn_region){whole.x, whole.y + first_row, whole.width, rows};
-    if (!aim_pass(j, &target, error)) return false;
+    if (!set_pass_target(j, &target, error)) return false;
     int samples = lm_sample_count(&j->frame);
     size_t count = samples > 1 ? (size_t)whole.width * (size_t)rows : 0;
     if (!LM_RESERVE(j->engine->sums, count)) return lm_fail_memory(error);
@@ -273,7 +273,7 @@ bool lm_engine_draw_buffer(limn_engine *engine, const limn_program *program,
     j.pass.plane_stride = word * (ptrdiff_t)buffer->plane_words;
     j.pass.buffer = buffer;
     bool is_drawn = draw_pass(&j, error);
-    lm_buffer_settle(buffer);
+    lm_buffer_finish(buffer);
     return is_drawn;
 }
 

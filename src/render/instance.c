@@ -29,11 +29,11 @@ lm_table_data lm_texture_data(const limn_texture *texture, uint32_t plane) {
                            .planes_before = plane, .flat = buffer ? &buffer->runs[plane] : NULL};
 }
 
-static bool list_textures(lm_instance *instance, uint32_t count,
-                          const limn_texture *const *textures, limn_error *error) {
-    if (!LM_RESERVE(instance->textures, LM_PLANES * (size_t)count)) return lm_fail_memory(error);
+bool lm_list_texture_planes(lm_texture_planes *planes, const limn_texture *const *textures,
+                            uint32_t count) {
+    if (!LM_RESERVE(*planes, LM_PLANES * (size_t)count)) return false;
     for (uint32_t i = 0; i < LM_PLANES * count; i++)
-        instance->textures.items[i] = lm_texture_data(textures[i / LM_PLANES], i % LM_PLANES);
+        planes->items[i] = lm_texture_data(textures[i / LM_PLANES], i % LM_PLANES);
     return true;
 }
 
@@ -46,7 +46,7 @@ static void set_program(lm_instance *instance, const limn_program *program, lm_c
     instance->binding.code = NULL;
 }
 
-static bool holds(lm_instance *instance, const lm_word *words) {
+static bool try_bind(lm_instance *instance, const lm_word *words) {
     lm_float_mode mode = lm_flush_denormals();
     bool is_bound = lm_bind(&instance->binding, words, instance->textures.items);
     lm_float_mode_restore(mode);
@@ -56,16 +56,17 @@ static bool holds(lm_instance *instance, const lm_word *words) {
 bool lm_instance_bind(lm_instance *instance, const lm_output_kind *kind,
                       const limn_program *program, const lm_code *ready, const lm_word *words,
                       const limn_texture *const *textures, limn_error *error) {
-    if (!list_textures(instance, program->texture_count, textures, error)) return false;
+    if (!lm_list_texture_planes(&instance->textures, textures, program->texture_count))
+        return lm_fail_memory(error);
     if (instance->program != program) set_program(instance, program, NULL);
     if (!instance->binding.code && ready && !lm_binding_load(&instance->binding, ready, error))
         return false;
-    if (instance->binding.code && holds(instance, words)) return true;
+    if (instance->binding.code && try_bind(instance, words)) return true;
 
-    // Code made for these very uniforms is sure to hold.
+    // The guards of code that is compiled for these uniforms always pass.
     set_program(instance, program, lm_compile_output(kind, program, words, error));
     return instance->own_code && lm_binding_load(&instance->binding, instance->own_code, error) &&
-           holds(instance, words);
+           try_bind(instance, words);
 }
 
 void lm_instance_free(lm_instance *instance) {

@@ -19,12 +19,19 @@ typedef struct lm_output_kind {
 lm_code *lm_compile_output(const lm_output_kind *kind, const limn_program *program,
                            const lm_word *words, limn_error *error);
 
+// What READ finds in a program's textures: LM_PLANES entries for each.
+typedef LM_ARRAY(lm_table_data) lm_texture_planes;
+
+// False when memory runs out.
+bool lm_list_texture_planes(lm_texture_planes *planes, const limn_texture *const *textures,
+                            uint32_t count);
+
 // A zeroed one is empty. It serves one kind of output, for one program after another.
 typedef struct lm_instance {
     limn_program *program;
     lm_code *own_code;
     lm_binding binding;
-    LM_ARRAY(lm_table_data) textures;
+    lm_texture_planes textures;
 } lm_instance;
 
 // `ready` is code that the program keeps for this kind of output, or NULL.

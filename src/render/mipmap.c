@@ -71,7 +71,7 @@ static void shrink_plane(const limn_texture *texture, uint32_t *from) {
     }
 }
 
-void lm_texture_shrink(limn_texture *texture) {
+void lm_texture_build_mipmaps(limn_texture *texture) {
     lm_float_mode mode = lm_flush_denormals();
     for (uint32_t plane = 0; plane < (texture->is_float ? LM_PLANES : 1); plane++)
         shrink_plane(texture, lm_texture_plane(texture, plane));

@@ -8,34 +8,35 @@
 
 typedef struct painter {
     const lm_canvas *canvas;
-    lm_brush *brush;
+    lm_evaluator *evaluator;
     lm_tape tape;
     const lm_instr *outputs;
-    bool keeps; // some pixels
+    bool keeps; // the last output is a mask of the pixels that stay as they are
     uint8_t axes;
 } painter;
 
-// Points the outputs at the canvas if `computed` is just what it shows of a cell, and else aside.
-static bool aim(const painter *p, lm_rect cell, lm_rect computed,
-                lm_target targets[LM_MAX_OUTPUTS]) {
+// Points the outputs at the canvas if `computed` is exactly the visible part of the cell, and
+// returns true. Otherwise it points them at the scratch rows.
+static bool set_targets(const painter *p, lm_rect cell, lm_rect computed,
+                        lm_target targets[LM_MAX_OUTPUTS]) {
     lm_rect shown = lm_overlap(cell, p->canvas->visible);
     bool is_direct = p->axes == LM_ON_POINT && !p->keeps && shown.width == computed.width &&
                      shown.height == computed.height;
     for (int i = 0; i < p->canvas->planes + p->keeps; i++)
         targets[i] = is_direct ? lm_canvas_target(p->canvas, i, shown.x, shown.y)
-                               : (lm_target){p->brush->aside + i * LM_ASIDE_WORDS,
+                               : (lm_target){p->evaluator->scratch + i * LM_SCRATCH_WORDS,
                                              LM_JIT_SIDE * sizeof(uint32_t)};
     return is_direct;
 }
 
 // Along an axis on which the pixels do not depend, the first row or column serves for all.
-static void copy_from_aside(const painter *p, lm_rect cell) {
+static void copy_from_scratch(const painter *p, lm_rect cell) {
     const lm_canvas *canvas = p->canvas;
     lm_rect shown = lm_overlap(cell, canvas->visible);
     const uint32_t *corner =
-        p->brush->aside + (shown.y - cell.y) * LM_JIT_SIDE + (shown.x - cell.x);
-    const uint32_t *kept = p->keeps ? corner + canvas->planes * LM_ASIDE_WORDS : NULL;
-    for (int plane = 0; plane < canvas->planes; plane++, corner += LM_ASIDE_WORDS) {
+        p->evaluator->scratch + (shown.y - cell.y) * LM_JIT_SIDE + (shown.x - cell.x);
+    const uint32_t *kept = p->keeps ? corner + canvas->planes * LM_SCRATCH_WORDS : NULL;
+    for (int plane = 0; plane < canvas->planes; plane++, corner += LM_SCRATCH_WORDS) {
         if (p->axes & LM_ON_X)
             lm_canvas_copy(canvas, plane, shown, corner, kept, p->axes & LM_ON_Y ? LM_JIT_SIDE : 0);
         else
@@ -49,14 +50,15 @@ static bool interpret_cell(const painter *p, lm_rect cell) {
     lm_rect first = {cell.x, cell.y, lm_smaller(cell.width, LM_LANES),
                      p->axes & LM_ON_Y ? cell.height : 2};
     lm_target targets[LM_MAX_OUTPUTS];
-    bool is_direct = aim(p, cell, (lm_rect){.width = LM_LANES, .height = first.height}, targets);
-    bool ended = lm_brush_interpret(p->brush, p->canvas, p->canvas->tables, first, targets);
-    if (ended && !is_direct) copy_from_aside(p, cell);
+    bool is_direct =
+        set_targets(p, cell, (lm_rect){.width = LM_LANES, .height = first.height}, targets);
+    bool ended = lm_evaluator_interpret(p->evaluator, p->canvas, p->canvas->tables, first, targets);
+    if (ended && !is_direct) copy_from_scratch(p, cell);
     return ended;
 }
 
 static limn_status interpret(const painter *p, const lm_rect *tiles, int count) {
-    if (!lm_plan_tape(&p->brush->plan, p->tape)) return LIMN_ERROR_MEMORY;
+    if (!lm_plan_tape(&p->evaluator->plan, p->tape)) return LIMN_ERROR_MEMORY;
     for (const lm_rect *tile = tiles; tile < tiles + count; tile++) {
         int across = p->axes & LM_ON_X ? LM_LANES : tile->width,
             up = p->axes & LM_ON_Y ? LM_ROWS : tile->height;
@@ -70,11 +72,11 @@ static limn_status interpret(const painter *p, const lm_rect *tiles, int count) 
 
 static bool run_routine(const painter *p, lm_routine *routine, lm_rect cell) {
     lm_target targets[LM_MAX_OUTPUTS];
-    bool is_direct = aim(p, cell, lm_whole_groups(routine, cell), targets);
-    if (!lm_brush_run(p->brush, p->canvas, (lm_shading){p->tape, p->canvas->tables, routine, false},
-                      cell, targets))
+    bool is_direct = set_targets(p, cell, lm_whole_groups(routine, cell), targets);
+    if (!lm_evaluator_run(p->evaluator, p->canvas,
+                          (lm_shading){p->tape, p->canvas->tables, routine, false}, cell, targets))
         return false;
-    if (!is_direct) copy_from_aside(p, cell);
+    if (!is_direct) copy_from_scratch(p, cell);
     return true;
 }
 
@@ -90,12 +92,12 @@ static limn_status run_compiled(const painter *p, lm_routine *routine, lm_rect t
 }
 
 static limn_status compute(const painter *p, const lm_rect *tiles, int count, uint64_t area) {
-    lm_brush *brush = p->brush;
-    if (!lm_brush_prepare(brush, p->canvas)) return LIMN_ERROR_MEMORY;
+    lm_evaluator *evaluator = p->evaluator;
+    if (!lm_evaluator_prepare(evaluator, p->canvas)) return LIMN_ERROR_MEMORY;
     uint32_t blocks = (uint32_t)(area / LM_LANES / LM_ROWS);
     lm_routine *routine = NULL;
     if (p->axes == LM_ON_POINT &&
-        !lm_jit_find(brush->jit, p->tape, p->canvas->tables, blocks, &routine))
+        !lm_jit_find(evaluator->jit, p->tape, p->canvas->tables, blocks, &routine))
         return LIMN_ERROR_MEMORY;
     if (!routine) return interpret(p, tiles, count);
     limn_status status = LIMN_OK;
@@ -127,13 +129,16 @@ static uint32_t flat_word(const painter *p, int plane) {
     return (lm_word){.f = (float)(color >> 8 * plane & 255) / 255}.u;
 }
 
-limn_status lm_paint(const lm_canvas *canvas, lm_brush *brush, lm_tape tape, const lm_rect *tiles,
-                     int count) {
+limn_status lm_paint(const lm_canvas *canvas, lm_evaluator *evaluator, lm_tape tape,
+                     const lm_rect *tiles, int count) {
     const lm_instr *last = lm_last_output(tape);
-    painter p = {canvas, brush, tape, last - last->args[1], (int)last->args[1] == canvas->planes,
-                 0};
+    painter p = {
+        canvas, evaluator, tape, last - last->args[1], (int)last->args[1] == canvas->planes, 0};
     bool keeps_all = p.keeps && lm_is_immediate(last, 0) && last->args[0];
-    if (p.keeps && lm_is_immediate(last, 0)) p.keeps = false, p.tape.length--;
+    if (p.keeps && lm_is_immediate(last, 0)) {
+        p.keeps = false;
+        p.tape.length--;
+    }
     p.axes = p.keeps ? LM_ON_POINT : keeps_all ? 0 : lm_output_axes(p.tape);
     bool is_flat = !p.axes || canvas->shows_cost;
 
@@ -150,6 +155,6 @@ limn_status lm_paint(const lm_canvas *canvas, lm_brush *brush, lm_tape tape, con
                                output->axes || p.keeps ? LM_VARIED_BLOCK : output->args[0]);
         }
     }
-    if (p.axes != LM_ON_POINT) brush->filled_samples += area;
+    if (p.axes != LM_ON_POINT) evaluator->filled_samples += area;
     return is_flat ? LIMN_OK : compute(&p, tiles, count, area);
 }

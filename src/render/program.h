@@ -10,7 +10,8 @@
 
 typedef struct lm_code lm_code;
 
-// What a shader's strings brought in. It owns all of it.
+// The paths that a shader's calls of sdText and sdFile made, with their files and warnings. It owns
+// them all.
 typedef struct lm_imports {
     LM_ARRAY(limn_path *) paths; // each has its tree, unless it is empty
     LM_ARRAY(char *) files, warnings;
@@ -46,7 +47,7 @@ typedef struct lm_program_param {
     // For LIMN_ROLE_TEXTURE_SIZE: the numbers of the textures that its elements measure, or -1.
     int measures[4];
     lm_quantity quantities[4]; // for one with a role: what the components of each element hold
-    bool is_view;              // such a one comes last, and users do not see it
+    bool is_view;              // the view is the last parameter, and users do not see it
 } lm_program_param;
 
 LM_EXPORTED lm_default lm_default_of(const lm_program_param *param, uint32_t word);
@@ -66,12 +67,12 @@ struct limn_program {
     lm_lowering *lower_picture;    // red, green, blue and alpha at gl_FragCoord
     lm_lowering *lower_discarding; // the same, and then where it discards; NULL if it never does
     lm_lowering *lower_field;      // one value, at a point in the field's coordinates; may be NULL
-    void *recipe;                  // what those two work from
+    void *recipe;                  // the scene or the shader that those three lower
     void (*free_recipe)(void *recipe);
 
     bool is_in_pixels; // y runs down, and the default view is the picture's pixels
-    // The same picture as layers, which the CPU then draws in its place; or NULL. It is the
-    // recipe's.
+    // The same picture as paint layers, which the CPU draws in place of `code`; or NULL. The recipe
+    // owns it.
     const struct lm_stack *stack;
     lm_code *code; // the picture's, for the parameters' defaults; NULL if there is a stack
 };

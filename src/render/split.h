@@ -9,11 +9,11 @@ enum {
 };
 
 // The tiles go along the rows, from the bottom left.
-typedef struct lm_split {
+typedef struct lm_subtiles {
     int side, count;
     lm_rect tiles[LM_LANES];
     lm_boxes boxes;
-} lm_split;
+} lm_subtiles;
 
 static inline void lm_set_box(lm_boxes *boxes, int lane, const lm_pass *pass, lm_rect r) {
     boxes->x_low[lane] = lm_pixel_centre(r.x, pass->offset_x);
@@ -28,7 +28,7 @@ static inline void lm_set_boxes(lm_boxes *boxes, const lm_pass *pass, lm_rect r)
 
 // Sides go 16, 64, 256 and then double, so that the many small tiles each fill all 16 lanes.
 static inline void lm_split_tile(unsigned least_side, const lm_pass *restrict pass, lm_rect tile,
-                                 lm_split *restrict s) {
+                                 lm_subtiles *restrict s) {
     int shift = __builtin_ctz(least_side);
     while ((int64_t)(((tile.width - 1) >> shift) + 1) * (((tile.height - 1) >> shift) + 1) >
            LM_LANES)
@@ -45,8 +45,8 @@ static inline void lm_split_tile(unsigned least_side, const lm_pass *restrict pa
     for (int lane = 0; lane < LM_LANES; lane++) lm_set_box(&s->boxes, lane, pass, s->tiles[lane]);
 }
 
-// A block's rows are too far apart for the processor to foresee them. Asked for now, they arrive
-// while the tile is pruned. GCC would drop a call to a function that only prefetches.
+// A block's rows are too far apart for the hardware prefetcher. Requested here, they arrive while
+// the tile is pruned. GCC would drop a call to a function that only prefetches.
 static inline __attribute__((always_inline)) void lm_prefetch_pixels(const lm_canvas *canvas,
                                                                      lm_rect tile) {
     lm_rect shown = canvas->visible;

@@ -7,7 +7,6 @@
 #include "graph/graph.h"
 #include "render/format.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,8 +32,8 @@ limn_texture *lm_texture_allocate(int width, int height, bool is_float, limn_fil
     while ((width | height) >> ++levels && filter == LIMN_FILTER_MIPMAP);
     size_t plane_words = is_float ? (count / LINE_WORDS / 2 + 1) * 2 * LINE_WORDS + PLANE_GAP : 0;
     size_t words = is_float ? LM_PLANES * plane_words : count;
-    bool fits =
-        words < SIZE_MAX / 2 / sizeof(uint32_t); // the largest do not, with 32-bit addresses
+    // The largest textures do not fit in 32-bit addresses.
+    bool fits = words < SIZE_MAX / 2 / sizeof(uint32_t);
     uint32_t *texels = fits ? lm_allocate_pixels(words * sizeof *texels) : NULL;
     limn_texture *texture = create((limn_texture){1, width, height, levels, filter, wrap, is_float,
                                                   count, plane_words, texels, .owner = NULL},
@@ -62,7 +61,7 @@ limn_texture *lm_texture_copy(const limn_texture *texture, limn_filter filter, l
     for (uint32_t plane = 0; plane < (copy->is_float ? LM_PLANES : 1); plane++)
         memcpy(lm_texture_plane(copy, plane), lm_texture_plane(texture, plane),
                (size_t)copy->width * (size_t)copy->height * sizeof *copy->texels);
-    lm_texture_shrink(copy);
+    lm_texture_build_mipmaps(copy);
     return copy;
 }
 
@@ -137,7 +136,7 @@ limn_texture *limn_texture_create_from(const void *pixels, limn_format format, i
             memcpy(texture->texels + first, from, 4 * (size_t)width);
     }
     lm_float_mode_restore(mode);
-    lm_texture_shrink(texture);
+    lm_texture_build_mipmaps(texture);
     return texture;
 }
 
@@ -146,42 +145,6 @@ limn_texture *limn_texture_create(const uint8_t *pixels, int width, int height, 
     limn_texture_options options = {sizeof options, filter, wrap, 0};
     return limn_texture_create_from(pixels, LIMN_FORMAT_RGBA8, width, height, stride, &options,
                                     error);
-}
-
-static int find_word(const char *word, size_t length, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (strlen(words[i]) == length && !strncasecmp(word, words[i], length)) return (int)i;
-    return -1;
-}
-
-static bool apply_word(const char *word, size_t length, limn_texture_options *options) {
-    static const char *const filters[] = {[LIMN_FILTER_LINEAR] = "linear",
-                                          [LIMN_FILTER_NEAREST] = "nearest",
-                                          [LIMN_FILTER_MIPMAP] = "mipmap"};
-    static const char *const wraps[] = {
-        [LIMN_WRAP_REPEAT] = "repeat", [LIMN_WRAP_CLAMP] = "clamp", [LIMN_WRAP_MIRROR] = "mirror"};
-    enum { FLIP, NO_FLIP, SRGB };
-    static const char *const flags[] = {[FLIP] = "flip", [NO_FLIP] = "noflip", [SRGB] = "srgb"};
-    int filter = find_word(word, length, filters, LM_COUNT(filters));
-    int wrap = find_word(word, length, wraps, LM_COUNT(wraps));
-    int flag = find_word(word, length, flags, LM_COUNT(flags));
-    if (filter >= 0) options->filter = (limn_filter)filter;
-    if (wrap >= 0) options->wrap = (limn_wrap)wrap;
-    if (flag == FLIP) options->flags &= ~(uint64_t)LIMN_TEXTURE_NO_FLIP;
-    if (flag == NO_FLIP) options->flags |= LIMN_TEXTURE_NO_FLIP;
-    if (flag == SRGB) options->flags |= LIMN_TEXTURE_SRGB;
-    return filter >= 0 || wrap >= 0 || flag >= 0;
-}
-
-size_t lm_split_sampling(const char *text, limn_texture_options *options) {
-    const char *end = text + strlen(text);
-    for (const char *at = end; at > text;) {
-        if (*--at != ',') continue;
-        const char *word = at + 1 + strspn(at + 1, " ");
-        if (!apply_word(word, (size_t)(end - word), options)) break;
-        end = at;
-    }
-    return (size_t)(end - text);
 }
 
 limn_texture *lm_texture_retain(const limn_texture *texture) {

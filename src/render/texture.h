@@ -44,7 +44,7 @@ limn_texture *lm_texture_view(const limn_texture *owner, limn_filter filter, lim
 limn_texture *lm_texture_copy(const limn_texture *texture, limn_filter filter, limn_wrap wrap,
                               limn_error *error);
 // Fills in the smaller levels from the largest.
-void lm_texture_shrink(limn_texture *texture);
+void lm_texture_build_mipmaps(limn_texture *texture);
 
 // Checks a caller's options, which may be NULL.
 bool lm_texture_options_read(limn_texture_options *ours, const limn_texture_options *theirs,

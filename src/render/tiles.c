@@ -1,9 +1,9 @@
 // The tile hierarchy. A tile splits into at most 16, each with a tape pruned from its parent's,
 // until its pixels are flat, follow one axis, or fit one block.
 //
-// Large tiles go on a shared list, from which each worker takes the one nearest its home. So it
-// draws much the same pixels in every pass and frame, and finds them in its own cache. Small tiles
-// are drawn by the worker that made them, unless another is waiting.
+// Large tiles go on a shared list, from which each worker takes the one nearest to its *home*, a
+// fixed place in the picture. So it draws much the same pixels in every pass and frame, and finds
+// them in its own cache. The worker that makes a small tile draws it, unless another is waiting.
 #include "render/tiles.h"
 
 #include "base/event.h"
@@ -31,7 +31,7 @@ typedef struct worker {
     alignas(64) lm_pruner pruner;
     lm_pruned levels[MAX_DEPTH];
     lm_payoffs payoffs;
-    lm_brush brush;
+    lm_evaluator evaluator;
     uint64_t interval_operations;
     uint64_t painted; // pixels, since it last told the others
 } worker;
@@ -46,7 +46,7 @@ struct lm_tiler {
     lm_pruned whole; // the tape for the whole canvas
     int active;      // workers
     _Atomic limn_status status;
-    alignas(64) atomic_int waiting; // the workers read these two all the time
+    alignas(64) atomic_int waiting; // the workers poll this and `status`
 
     alignas(64) lm_mutex lock; // guards the rest
     lm_event changed;
@@ -79,7 +79,7 @@ void lm_tiler_destroy(lm_tiler *tiler) {
         worker *w = &tiler->workers[i];
         lm_pruner_free(&w->pruner);
         for (int depth = 0; depth < MAX_DEPTH; depth++) lm_pruned_free(&w->levels[depth]);
-        lm_brush_free(&w->brush);
+        lm_evaluator_free(&w->evaluator);
     }
     lm_pruned_free(&tiler->whole);
     lm_free_aligned(tiler->workers);
@@ -111,20 +111,21 @@ static void share(lm_tiler *tiler, lm_rect tile, lm_tape tape) {
 }
 
 static void paint(lm_tiler *tiler, worker *w, lm_tape tape, const lm_rect *tiles, int count) {
-    limn_status status = lm_paint(tiler->canvas, &w->brush, tape, tiles, count);
-    if (status) stop(tiler, status, w->brush.endless_line);
+    limn_status status = lm_paint(tiler->canvas, &w->evaluator, tape, tiles, count);
+    if (status) stop(tiler, status, w->evaluator.endless_line);
     for (int i = 0; i < count; i++)
         w->painted += (uint64_t)tiles[i].width * (uint64_t)tiles[i].height;
 }
 
-static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const lm_split *s, lm_pruned *pruned) {
+static bool prune(lm_tiler *tiler, worker *w, lm_tape tape, const lm_subtiles *s,
+                  lm_pruned *pruned) {
     lm_lanes lanes = (lm_lanes)((1u << s->count) - 1);
     if (!tiler->prunes) {
         EACH_LANE (lane, lanes) pruned->tapes[lane] = tape, pruned->alike[lane] = lanes;
         return true;
     }
     w->interval_operations += (uint64_t)tape.length * (uint64_t)s->count;
-    // A shared tile's tape is copied anyway, and one that is written says what is ordinary.
+    // A shared tile's tape must be copied anyway, and writing it also marks its ordinary operands.
     lm_use use = s->side >= LM_SHARED_SIDE ? LM_AT_ANY_COST
                  : s->side > LM_LANES      ? LM_FOR_MORE
                                            : LM_FOR_ONE_BLOCK;
@@ -144,7 +145,7 @@ static bool is_worth_splitting(const lm_tiler *tiler, worker *w, lm_rect tile, l
 
 // Paints the tiles that need no more splitting, and returns the others. Tiles with the same tape
 // share a plan, and neighbours in a row are joined.
-static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const lm_split *s,
+static lm_lanes paint_finished(lm_tiler *tiler, worker *w, const lm_subtiles *s,
                                const lm_pruned *pruned) {
     lm_lanes unfinished = 0;
     for (unsigned left = (1u << s->count) - 1; left && !is_stopped(tiler);) {
@@ -173,7 +174,7 @@ static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, in
         paint(tiler, w, tape, &tile, 1);
         return;
     }
-    lm_split s;
+    lm_subtiles s;
     lm_split_tile(LM_LANES, tiler->canvas->pass, tile, &s);
     if (s.side == LM_LANES && tiler->canvas->planes == 1) lm_prefetch_pixels(tiler->canvas, tile);
     lm_pruned *pruned = &w->levels[depth];
@@ -279,7 +280,7 @@ limn_status lm_draw_tiles(lm_tiler *tiler, lm_pool *pool, const lm_canvas *canva
         worker *w = &tiler->workers[i];
         stats->interval_operations += w->interval_operations;
         w->interval_operations = 0;
-        lm_brush_report(&w->brush, stats);
+        lm_evaluator_collect_stats(&w->evaluator, stats);
     }
     *endless_line = tiler->endless_line;
     return tiler->status;

@@ -98,7 +98,7 @@ lm_word lm_param_word(limn_parameter_type type, double number) {
 }
 
 // What a number would have to be to suit the type, or NULL if it does.
-static const char *unmet_need(limn_parameter_type type, double number) {
+static const char *unmet_requirement(limn_parameter_type type, double number) {
     bool is_whole = number == trunc(number);
     switch (type) {
     case LIMN_PARAMETER_FLOAT:
@@ -126,7 +126,7 @@ bool limn_values_set(limn_values *values, const char *name, const double *number
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "'%s' takes %u number%s, not %zu", name,
                        found.count, found.count == 1 ? "" : "s", numbers ? count : 0);
     for (size_t i = 0; i < count; i++) {
-        const char *need = unmet_need(type, numbers[i]);
+        const char *need = unmet_requirement(type, numbers[i]);
         if (need)
             return lm_fail(error, LIMN_ERROR_ARGUMENT, "'%s' takes %s, not %g", name, need,
                            numbers[i]);

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-// Up to so many layers are quicker to draw as one tape, and take little time to compile.
+// Up to this many paint layers are quicker to draw as one tape, and take little time to compile.
 enum { MOST_LAYERS_IN_A_TAPE = 4 };
 
 typedef struct recipe {
@@ -153,7 +153,7 @@ static bool keep_scene(limn_program *program, const limn_scene *scene, limn_erro
     return true;
 }
 
-// Writing out such repetitions would take seconds before it met the limit.
+// Refuses nested repetitions at once, since lowering them would take seconds to reach the limit.
 static bool check_size(const limn_scene *scene, lm_scene_request request, limn_error *error) {
     float nodes = scene->extents.items[request.term].least_nodes;
     for (size_t i = 0; i < scene->layers.count && !request.has_style; i++)

@@ -1,4 +1,4 @@
-// The other way to compile a scene's picture.
+// Compiling a scene as one tape, which the tests compare a stack with.
 #pragma once
 
 #include <limn/scene.h>

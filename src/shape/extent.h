@@ -1,10 +1,8 @@
-// What is known of where a term lies, from the numbers that made it. It lets a layer be placed
-// without computing it. Each box is widened for the rounding of the term's own arithmetic.
+// What is known of where a term lies, from the numbers that made it. It lets a paint layer be
+// placed without computing it. Each box is widened for the rounding of the term's own arithmetic.
 #pragma once
 
-#include <limn/scene.h>
-
-#include <math.h>
+#include "render/bounds.h"
 
 typedef enum lm_extent_kind {
     LM_UNBOUNDED,
@@ -15,13 +13,10 @@ typedef enum lm_extent_kind {
 typedef struct lm_extent {
     limn_bounds box;
     lm_extent_kind kind;
-    float least_nodes; // that its graph will have, as far as repetitions tell
+    float least_nodes; // a lower bound on the size of its graph, from the repetitions in it
 } lm_extent;
 
 #define LM_NO_EXTENT ((lm_extent){.kind = LM_UNBOUNDED})
-
-static inline float lm_lesserf(float a, float b) { return a < b ? a : b; }
-static inline float lm_greaterf(float a, float b) { return a > b ? a : b; }
 
 // It is unbounded if a side is huge or NaN.
 static inline lm_extent lm_shape_box(float x0, float y0, float x1, float y1) {
@@ -33,10 +28,9 @@ static inline lm_extent lm_shape_box(float x0, float y0, float x1, float y1) {
 
 // The box around some points, each an x and a y.
 static inline lm_extent lm_points_box(const float *coordinates, size_t count) {
-    limn_bounds b = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    limn_bounds b = LM_NO_BOUNDS;
     for (const float *p = coordinates; p < coordinates + 2 * count; p += 2)
-        b = (limn_bounds){lm_lesserf(b.x0, p[0]), lm_lesserf(b.y0, p[1]), lm_greaterf(b.x1, p[0]),
-                          lm_greaterf(b.y1, p[1])};
+        b = lm_bounds_join(b, lm_point_bounds(p[0], p[1]));
     return lm_shape_box(b.x0, b.y0, b.x1, b.y1);
 }
 
@@ -51,8 +45,7 @@ static inline lm_extent lm_extent_widened(lm_extent a, float x, float y) {
 
 static inline lm_extent lm_extent_joined(lm_extent a, lm_extent b) {
     if (a.kind != LM_BOUNDED_SHAPE || b.kind != LM_BOUNDED_SHAPE) return LM_NO_EXTENT;
-    a.box = (limn_bounds){lm_lesserf(a.box.x0, b.box.x0), lm_lesserf(a.box.y0, b.box.y0),
-                          lm_greaterf(a.box.x1, b.box.x1), lm_greaterf(a.box.y1, b.box.y1)};
+    a.box = lm_bounds_join(a.box, b.box);
     return a;
 }
 

@@ -1,11 +1,11 @@
-// Painting a scene's layers, with their clips, groups, blend modes and ids.
+// Adding a scene's paint layers, with their clips, groups, blend modes and ids.
 #include "shape/scene.h"
 
 static void add_layer(limn_scene *scene, lm_scene_layer layer, const char *maker) {
     layer.blend = scene->state.blends[scene->state.depth];
     if (scene->layers.count == LM_MAX_TERMS)
-        lm_scene_fail(scene, LIMN_ERROR_LIMIT, maker, "the scene is past the limit of %d layers",
-                      LM_MAX_TERMS);
+        lm_scene_fail(scene, LIMN_ERROR_LIMIT, maker,
+                      "the scene is past the limit of %d paint layers", LM_MAX_TERMS);
     else if (!LM_RESERVE_AMPLY(scene->layers, scene->layers.count + 1) ||
              !LM_PUSH(scene->layers, layer))
         lm_scene_fail(scene, LIMN_ERROR_MEMORY, maker, "out of memory");

@@ -16,7 +16,7 @@ enum { MAX_VISITS = 1 << 25, MAX_SCALARS = 24, KNOWN_FUNCTIONS = 256 };
 typedef struct visit {
     uint32_t term;
     lm_id point[2];
-    uint32_t taken;       // how many of its arguments
+    uint32_t taken;       // how many of its arguments have been requested
     uint32_t first_value; // they go on the stack of values from here
     uint32_t measured;    // how many times it has visited its shape, whose values follow them
     lm_id outer_loop;
@@ -180,7 +180,7 @@ static void lower_in_place(lowerer *l, const lm_term *term, const visit *v) {
     finish(l, result);
 }
 
-static void measure(lowerer *l, const lm_term *term, visit *v, const lm_id point[2]) {
+static void visit_shape(lowerer *l, const lm_term *term, visit *v, const lm_id point[2]) {
     v->measured++;
     request_term(l, l->scene->arguments.items[term->first].term, point);
 }
@@ -196,7 +196,7 @@ static void lower_transform(lowerer *l, const lm_term *term, visit *v) {
         lm_id copy[] = {lm_float(l->graph, (float)column), lm_float(l->graph, (float)row)};
         add(&s, copy, term->number == 9 ? 2 : term->number == 3);
         if (term->function) call(l, term->function, &s, result);
-        measure(l, term, v, result);
+        visit_shape(l, term, v, result);
         return;
     }
     result[0] = distances[0];
@@ -225,7 +225,7 @@ static void begin_light(lowerer *l, const lm_term *term, visit *v) {
     CALL(l, "shadowPoint", point, ray[0], ray[1], ray[2], ray[3], v->point[0], v->point[1],
          light[0], light[1]);
     push_values(l, ray, 5);
-    measure(l, term, v, point);
+    visit_shape(l, term, v, point);
 }
 
 static void end_light(lowerer *l, const visit *v) {

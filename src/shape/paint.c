@@ -2,7 +2,7 @@
 // another, `maker` keeps the name that the user called, for messages.
 #include "shape/scene.h"
 
-// A failure with no scene to stick to must not pass for LIMN_CLEAR.
+// A handle with no scene gets an invalid id, since a colour of all zeros is LIMN_CLEAR.
 static limn_color varying(limn_shape handle) {
     if (!handle.scene) handle.id = UINT32_MAX;
     return (limn_color){.varying = handle};

@@ -13,7 +13,7 @@ static const char *name_in_scene(const void *scene, size_t item) {
 }
 
 // The scene's parameter of that name, which is added if it is new. NULL after a failure.
-static lm_scene_param *join(limn_scene *scene, lm_scene_param wanted, const char *maker) {
+static lm_scene_param *find_or_add(limn_scene *scene, lm_scene_param wanted, const char *maker) {
     lm_uniform_info *info = &wanted.param.info;
     const char *name = name_of(&wanted);
     size_t item = lm_name_index_find(&scene->param_names, name, strlen(name), name_in_scene, scene);
@@ -37,9 +37,9 @@ static lm_scene_param *join(limn_scene *scene, lm_scene_param wanted, const char
     return NULL;
 }
 
-// The scene's own word on how a parameter starts outranks a shader's, whichever came first.
-static void settle_start(limn_scene *scene, lm_scene_param *known, lm_scene_param wanted,
-                         const char *maker) {
+// The initial value from limn_parameter overrides a shader's, whichever came first.
+static void merge_initial_value(limn_scene *scene, lm_scene_param *known, lm_scene_param wanted,
+                                const char *maker) {
     if (known->param.info.param.name) {
         wanted.param.info.slot = known->param.info.slot;
         *known = wanted;
@@ -57,8 +57,8 @@ static limn_number add_float(limn_scene *scene, const char *name, float initial,
                              .initial = lm_float_word(initial)};
     if (role == LIMN_ROLE_TIME) wanted.param.quantities[0] = LM_QUANTITY_TIME;
     memcpy(wanted.own_name, name, strlen(name) + 1);
-    lm_scene_param *joined = lm_scene_is_sound(scene) ? join(scene, wanted, maker) : NULL;
-    if (joined) settle_start(scene, joined, wanted, maker);
+    lm_scene_param *joined = lm_scene_is_sound(scene) ? find_or_add(scene, wanted, maker) : NULL;
+    if (joined) merge_initial_value(scene, joined, wanted, maker);
     lm_term term = {LM_TERM_PARAMETER, 1, maker, NULL, joined ? joined->param.info.slot : 0, 0, 0};
     return lm_scene_add(scene, term, NULL, 0);
 }
@@ -91,7 +91,7 @@ static void join_uniforms(limn_scene *scene, const limn_program *program, uint32
     for (size_t i = 0; limn_program_parameter(program, i); i++) {
         const lm_uniform_info *own = &program->params[i].info;
         const lm_scene_param *joined =
-            join(scene, (lm_scene_param){.param = program->params[i]}, maker);
+            find_or_add(scene, (lm_scene_param){.param = program->params[i]}, maker);
         if (!joined) return;
         for (uint32_t word = 0; word < own->word_count; word++)
             slots[own->slot + word] = joined->param.info.slot + word;

@@ -9,7 +9,7 @@
 
 enum { MOST_FORMULA_VERTICES = 16 };
 
-// A weld is the coarser the further it is from the origin. So a range that is far from 0 is moved
+// Welding is less precise far from the origin. So a range that is far from 0 is moved
 // there, by a number that floats subtract exactly.
 static float shift_of(double low, double high) {
     return (float)(low > high / 2 && low > 0 ? low : high < low / 2 && high < 0 ? high : 0);

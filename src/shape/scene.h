@@ -22,7 +22,7 @@ typedef enum lm_term_kind {
     // From here on the first argument is a shape that is measured at other points.
     LM_TERM_WARP,      // at the point that the other arguments give
     LM_TERM_TRANSFORM, // at function(point, the others), for each of `number` copies
-    LM_TERM_SCALE,     // likewise, and the distance is mended
+    LM_TERM_SCALE,     // likewise, and the distance is then corrected
     LM_TERM_ELONGATE,
     LM_TERM_LIGHT, // along a ray
 } lm_term_kind;
@@ -85,7 +85,7 @@ typedef struct lm_scene_layer {
     uint8_t kind, blend;
 } lm_scene_layer;
 
-// What the layers that follow are painted with.
+// The settings for the paint layers that follow.
 typedef struct lm_paint_state {
     uint64_t id;
     uint32_t depth;                           // of groups

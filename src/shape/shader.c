@@ -65,7 +65,7 @@ static bool sample(const recipe *r, lm_graph *g, const float share[2], limn_vec2
 
 // A variable's units are unknown, so its span is judged from the picture's centre and three points
 // around it. Whichever way a true distance rises, it does so toward one of the three.
-static bool measure_span(const recipe *r, lm_graph *g, lm_id *span, limn_error *error) {
+static bool estimate_span(const recipe *r, lm_graph *g, lm_id *span, limn_error *error) {
     static const float shares[][2] = {{0.5f, 0.5f}, {0.5f, 0.9f}, {0.15f, 0.3f}, {0.85f, 0.3f}};
     lm_id values[LM_COUNT(shares)], change = lm_float(g, 0.0f);
     for (size_t i = 0; i < LM_COUNT(shares); i++) {
@@ -78,7 +78,7 @@ static bool measure_span(const recipe *r, lm_graph *g, lm_id *span, limn_error *
 
 // For the same reason, a pixel is taken to be as large as the variable's usual change across one:
 // the median at five points, which keep off the picture's axes and diagonals, where creases run.
-static bool measure_pixel(const recipe *r, lm_graph *g, lm_id *pixel, limn_error *error) {
+static bool estimate_pixel(const recipe *r, lm_graph *g, lm_id *pixel, limn_error *error) {
     static const float shares[][2] = {
         {0.57f, 0.62f}, {0.13f, 0.71f}, {0.69f, 0.92f}, {0.91f, 0.32f}, {0.28f, 0.09f}};
     static const limn_vec2 shifts[] = {{0, 0}, {1, 0}, {0, 1}};
@@ -117,8 +117,8 @@ static bool style_field(const limn_program *program, lm_graph *graph, lm_outputs
     styling s = {graph, r->style, {.field = outputs->field}, outputs->color};
     if (view)
         s.styled = lm_styled_in_view(graph, outputs->field, view->info.slot);
-    else if ((r->style == LIMN_STYLE_BANDS && !measure_span(r, graph, &s.styled.span, error)) ||
-             (r->style == LIMN_STYLE_SLOPE && !measure_pixel(r, graph, &s.styled.pixel, error)))
+    else if ((r->style == LIMN_STYLE_BANDS && !estimate_span(r, graph, &s.styled.span, error)) ||
+             (r->style == LIMN_STYLE_SLOPE && !estimate_pixel(r, graph, &s.styled.pixel, error)))
         return false;
     lm_module *library = lm_library_parse(error);
     bool done = library && lm_machine_run(library, graph, NULL, apply_style, &s, error);

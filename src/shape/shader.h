@@ -24,10 +24,10 @@ typedef struct lm_compiled_shader {
 LM_EXPORTED limn_program *lm_program_from_shader(const lm_compiled_shader *shader,
                                                  lm_source *source, limn_error *error);
 
-// Whether it came from there. The functions below take no other program.
+// Whether a program came from lm_program_from_shader. The functions below take no other program.
 LM_EXPORTED bool lm_is_shader(const limn_program *program);
 
-// The field of a program from lm_program_from_shader, at a point in its own coordinates.
+// Its field, at a point in its own coordinates.
 bool lm_lower_shader_field(const limn_program *program, lm_graph *graph, lm_placement placement,
                            lm_id *value, limn_error *error);
 
@@ -40,6 +40,6 @@ limn_style lm_shader_style(const limn_program *program);
 // The entry, or NULL if it does not run, and so no variable can be taken as a field.
 LM_EXPORTED const char *lm_shader_entry(const limn_program *program);
 
-// For a program from lm_program_from_shader: the user's field functions, and a picture's variables,
-// as a message lists them.
+// The names that could be taken as a field, listed for a message: the user's functions, and a
+// picture's variables.
 LM_EXPORTED const char *lm_shader_candidates(const limn_program *program);

@@ -25,7 +25,7 @@ static lm_extent centred(float half_width, float half_height) {
 
 static lm_extent within(float radius) { return centred(radius, radius); }
 
-// The formulas are right to a ten-thousandth of a shape's size.
+// The formulas are right to a ten-thousandth of a shape's size, so a thousandth is a safe margin.
 static limn_shape with_box(limn_shape shape, lm_extent extent, bool is_flipped) {
     limn_bounds b = extent.box;
     if (is_flipped) extent.box = (limn_bounds){b.x0, -b.y1, b.x1, -b.y0};

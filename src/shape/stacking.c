@@ -1,11 +1,11 @@
-// Parting each layer into its structure and its numbers.
+// Splitting each paint layer into its structure and its numbers.
 #include "shape/stacking.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct visit {
-    uint32_t term, next; // argument
+    uint32_t term, next; // the next of its arguments to visit
 } visit;
 
 typedef LM_ARRAY(lm_word) words;
@@ -21,16 +21,11 @@ typedef struct stacker {
     uint64_t hash;
     uint32_t *buckets; // one more than a structure's index, or 0
     size_t bucket_count;
-    uint32_t groups[LIMN_MAX_GROUP_DEPTH + 1], depth; // the open ones' first layers, from index 1
+    // The LM_LAYER_PUSH of each open group, from index 1 up to `depth`.
+    uint32_t groups[LIMN_MAX_GROUP_DEPTH + 1], depth;
 } stacker;
 
-static const limn_bounds everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY},
-                         nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-
-static void include(limn_bounds *all, limn_bounds b) {
-    *all = (limn_bounds){b.x0 < all->x0 ? b.x0 : all->x0, b.y0 < all->y0 ? b.y0 : all->y0,
-                         b.x1 > all->x1 ? b.x1 : all->x1, b.y1 > all->y1 ? b.y1 : all->y1};
-}
+static const limn_bounds everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
 
 static bool write_term(stacker *k, uint32_t id) {
     const limn_scene *scene = k->scene;
@@ -122,7 +117,7 @@ static bool append(lm_stack *stack, const words *more) {
 }
 
 // The key is written after the others, and is dropped again if it is one of them.
-static bool part_layer(stacker *k, uint32_t root, lm_layer *layer) {
+static bool split_layer(stacker *k, uint32_t root, lm_layer *layer) {
     lm_stack *stack = k->stack;
     lm_layer_structure s = {.first = (uint32_t)stack->keys.count};
     k->parameters.count = k->paths.count = 0;
@@ -150,7 +145,7 @@ static bool part_layer(stacker *k, uint32_t root, lm_layer *layer) {
 
 static bool add_layer(stacker *k, lm_scene_layer from) {
     lm_stack *stack = k->stack;
-    lm_layer layer = {nowhere, .first = (uint32_t)stack->numbers.count, .kind = from.kind,
+    lm_layer layer = {LM_NO_BOUNDS, .first = (uint32_t)stack->numbers.count, .kind = from.kind,
                       .blend = from.blend};
     if (from.kind == LM_LAYER_PAINT) {
         const lm_term *term = &k->scene->terms.items[from.term];
@@ -160,12 +155,15 @@ static bool add_layer(stacker *k, lm_scene_layer from) {
         layer.box = extent->kind == LM_BOUNDED_COVER ? extent->box : everywhere;
         layer.may_be_opaque =
             from.blend == LIMN_BLEND_NORMAL && (alpha->is_term || alpha->number >= 1);
-        if (!part_layer(k, from.term, &layer)) return false;
+        if (!split_layer(k, from.term, &layer)) return false;
     } else if (from.kind == LM_LAYER_POP) {
         layer.box = stack->layers.items[k->groups[k->depth--]].box;
         if (!LM_PUSH(stack->numbers, lm_float_word(from.opacity))) return false;
     }
-    if (k->depth > 0) include(&stack->layers.items[k->groups[k->depth]].box, layer.box);
+    if (k->depth > 0) {
+        limn_bounds *group = &stack->layers.items[k->groups[k->depth]].box;
+        *group = lm_bounds_join(layer.box, *group);
+    }
     if (from.kind == LM_LAYER_PUSH) k->groups[++k->depth] = (uint32_t)stack->layers.count;
     if (from.id && !stack->ids &&
         !(stack->ids = calloc(k->scene->layers.count, sizeof *stack->ids)))
@@ -190,10 +188,11 @@ bool lm_stack_layers(lm_stack *stack, const limn_scene *scene, size_t most_terms
     free(k.paths.items);
     free(k.buckets);
     if (!ok) return lm_fail_memory(error);
-    return is_within || lm_fail(error, LIMN_ERROR_LIMIT,
-                                "with every layer written out, the scene is past the limit of %zu "
-                                "shapes and operations",
-                                most_terms);
+    return is_within ||
+           lm_fail(error, LIMN_ERROR_LIMIT,
+                   "with every paint layer written out, the scene is past the limit of "
+                   "%zu shapes and operations",
+                   most_terms);
 }
 
 void lm_stack_free(lm_stack *stack) {

@@ -1,4 +1,4 @@
-// Between a scene's layers and a stack.
+// Converting a scene's paint layers into a stack, and back.
 //
 // A structure's key is a word for its `shared_words` and the direction of y, and then its terms,
 // each after those that it uses: an lm_key_term, and a word for each argument. A shader's term is
@@ -8,8 +8,9 @@
 #include "shape/scene.h"
 
 typedef struct lm_key_term {
-    uint32_t
-        head; // its kind, its width times 16, and its number times 256 unless that is a layer's own
+    // kind | width << 4 | number << 8. A parameter's or a path's number is left out, since it is
+    // one of the layer's numbers.
+    uint32_t head;
     uint32_t count; // of the words that follow
     union {
         const char *function;
@@ -21,8 +22,8 @@ typedef struct lm_key_term {
 // one.
 enum { LM_KEY_TERM_WORDS = sizeof(lm_key_term) / sizeof(uint32_t), LM_KEY_PLACE = 16 };
 
-// Fills in a zeroed stack, but for its `paths` and `lower`. It fails with LIMN_ERROR_LIMIT once the
-// layers, each written out, have more than `most_terms`. Whatever the result, free it after.
+// Fills in a zeroed stack, except for its `paths` and `lower`. It fails with LIMN_ERROR_LIMIT once
+// the layers, each written out, have more than `most_terms`. Whatever the result, free it after.
 bool lm_stack_layers(lm_stack *stack, const limn_scene *scene, size_t most_terms,
                      limn_error *error);
 void lm_stack_free(lm_stack *stack);

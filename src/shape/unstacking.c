@@ -1,4 +1,4 @@
-// Terms again, from a stack's keys and from a scene's layers.
+// Adding the terms that a stack's keys stand for, and the terms that blend or pick paint layers.
 #include "shape/stacking.h"
 
 #include <stdlib.h>
@@ -71,8 +71,9 @@ static bool calls(const lm_term *term, const char *function) {
     return term->function && strcmp(term->function, function) == 0;
 }
 
-// A coverage of a shape is as far away as the shape, and a product as the further of its factors.
-// Any other is there wherever it is more than 0.
+// The distance that picking uses. For a coverage of a shape it is the distance to the shape, and
+// for a product the greater of its factors' distances. Any other coverage is hit where it is above
+// 0.
 static uint32_t add_distance(limn_scene *scene, uint32_t coverage, const uint32_t *distances) {
     lm_term term = scene->terms.items[coverage];
     lm_argument a[2] = {term_argument(coverage)};

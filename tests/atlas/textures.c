@@ -126,7 +126,7 @@ static void each_format_puts_the_distance_in_its_channels(void **state) {
                                 4);
             assert_int_equal(msdf[i + 3], 255);
             // Beyond a corner the median is nearer to the middle than the true distance is.
-            assert_in_range(lm_median((lm_texel){{msdf[i], msdf[i + 1], msdf[i + 2]}}),
+            assert_in_range(lm_median((lm_msdf_texel){{msdf[i], msdf[i + 1], msdf[i + 2]}}),
                             level > 127 ? 128 : level - (level > 0), level > 127 ? level + 1 : 127);
         }
         limn_outline_destroy(outline);

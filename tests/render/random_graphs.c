@@ -61,10 +61,10 @@ static void add_loop(scope *s) {
 }
 
 static void add_operation(scope *s) {
-    static const lm_op drawing[] = {
-        LM_OP_MIN, LM_OP_MAX,  LM_OP_ADD,    LM_OP_SUB,        LM_OP_MUL, LM_OP_LENGTH, LM_OP_MIX,
-        LM_OP_LT,  LM_OP_STEP, LM_OP_SELECT, LM_OP_SMOOTHSTEP, LM_OP_DDX, LM_OP_DDY};
-    lm_op op = rng_below(s->r, 2) ? drawing[rng_below(s->r, LM_COUNT(drawing))]
+    static const lm_op common[] = {LM_OP_MIN,        LM_OP_MAX, LM_OP_ADD, LM_OP_SUB,  LM_OP_MUL,
+                                   LM_OP_LENGTH,     LM_OP_MIX, LM_OP_LT,  LM_OP_STEP, LM_OP_SELECT,
+                                   LM_OP_SMOOTHSTEP, LM_OP_DDX, LM_OP_DDY};
+    lm_op op = rng_below(s->r, 2) ? common[rng_below(s->r, LM_COUNT(common))]
                                   : rng_below(s->r, LM_PLAIN_OP_COUNT);
     static const lm_op nesting[] = {LM_OP_MIN, LM_OP_MAX, LM_OP_MIN, LM_OP_MAX,
                                     LM_OP_NEG, LM_OP_ABS, LM_OP_ADD, LM_OP_SUB,

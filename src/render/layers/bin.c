@@ -18,7 +18,7 @@ void lm_bin_free(lm_bin *bin) {
 typedef struct splitter {
     lm_layer_worker *worker;
     const lm_bin *bin;
-    const lm_split *split;
+    const lm_subtiles *split;
     lm_bin *parts;
     int shift, columns;
     int depth; // of the open groups
@@ -56,7 +56,7 @@ static bool add_pruned(const splitter *s, const lm_bin_entry *entry, lm_lanes la
     lm_layer_worker *w = s->worker;
     lm_bound_layer bound = lm_bind_entry(w, s->bin, entry);
     lm_ink_verdict found;
-    if (!bound.tape.instrs || !lm_bound_ink(w, bound, &s->split->boxes, lanes, &found))
+    if (!bound.tape.instrs || !lm_classify_ink(w, bound, &s->split->boxes, lanes, &found))
         return false;
     lanes &= (lm_lanes)~found.clear;
     EACH_LANE (lane, entry->may_be_opaque && s->depth == 0 ? found.solid : 0)
@@ -69,7 +69,7 @@ static bool add_pruned(const splitter *s, const lm_bin_entry *entry, lm_lanes la
     return true;
 }
 
-bool lm_split_bin(lm_layer_worker *worker, const lm_bin *bin, const lm_split *split,
+bool lm_split_bin(lm_layer_worker *worker, const lm_bin *bin, const lm_subtiles *split,
                   lm_bin *parts) {
     splitter s = {worker,
                   bin,

@@ -3,7 +3,7 @@
 
 #include "render/layers/worker.h"
 
-// A long tape is bound once for a pass, and each bin holds it as far as it has been pruned. The
+// A long tape is *held*: it is bound once for a pass, and each bin keeps a pruned form of it. The
 // other layers are bound again wherever they are needed, which takes no memory.
 typedef struct lm_held_tape {
     lm_bound_layer bound;
@@ -33,4 +33,5 @@ static inline lm_bound_layer lm_bind_entry(lm_layer_worker *w, const lm_bin *bin
 }
 
 // Fills a bin for each tile of the split. They may point into the bin. False when memory runs out.
-bool lm_split_bin(lm_layer_worker *worker, const lm_bin *bin, const lm_split *split, lm_bin *parts);
+bool lm_split_bin(lm_layer_worker *worker, const lm_bin *bin, const lm_subtiles *split,
+                  lm_bin *parts);

@@ -1,4 +1,5 @@
-// A binder keeps a few structures' tapes loaded, so that a layer costs only its prelude.
+// Binding a paint layer's numbers to its code. A binder keeps a few structures' tapes loaded, so
+// that a layer costs only its prelude.
 #include "render/layers/binder.h"
 
 #include "path/path.h"

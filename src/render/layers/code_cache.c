@@ -1,7 +1,5 @@
-// A hash table of structures by their keys. What goes unused for long is dropped.
+// The cache of each structure's code: a hash table that drops entries which go unused for long.
 #include "render/layers/code_cache.h"
-
-#include "render/instance.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,13 +63,10 @@ bool lm_code_cache_start(lm_code_cache *cache, const lm_pass *pass) {
     cache->pass = pass;
     cache->stack = pass->program->stack;
     cache->used_length = 0;
-    size_t count = cache->stack->structures.count,
-           planes = LM_PLANES * (size_t)pass->program->texture_count;
-    if (!LM_RESERVE(cache->codes, count) || !LM_RESERVE(cache->textures, planes)) return false;
+    size_t count = cache->stack->structures.count;
+    if (!LM_RESERVE(cache->codes, count)) return false;
     for (size_t i = 0; i < count; i++) cache->codes.items[i] = NULL;
-    for (uint32_t i = 0; i < planes; i++)
-        cache->textures.items[i] = lm_texture_data(pass->textures[i / LM_PLANES], i % LM_PLANES);
-    return true;
+    return lm_list_texture_planes(&cache->textures, pass->textures, pass->program->texture_count);
 }
 
 static bool make_room(lm_code_cache *cache) {
@@ -92,7 +87,7 @@ static bool make_room(lm_code_cache *cache) {
     return true;
 }
 
-// It is added if it is new. NULL when memory runs out.
+// Finds a structure's entry, or adds one. NULL when memory runs out.
 static cached *entry_for(lm_code_cache *cache, const lm_layer_structure *s) {
     const uint32_t *key = cache->stack->keys.items + s->first;
     size_t bytes = s->length * sizeof *key;
@@ -148,7 +143,7 @@ bool lm_code_cache_compile(lm_code_cache *cache, const lm_layer *layer, const lm
         free(made);
         return false;
     }
-    // An entry that holds a program may be keeping a large scene alive.
+    // An entry with a shader keeps its whole program alive, so that program's layers count too.
     size_t length = made->code->prelude.count + made->code->tape.count + s->length +
                     (s->has_shader ? cache->stack->layers.count : 0);
     entry->code_count++;

@@ -1,8 +1,8 @@
 // The code of each structure, kept from one program to the next.
 #pragma once
 
-#include "eval/code.h"
 #include "render/device.h"
+#include "render/instance.h"
 #include "render/layers/stack.h"
 
 // A structure has more than one if its numbers decide a guard, such as the length of a loop.
@@ -20,7 +20,7 @@ typedef struct lm_code_cache {
     uint64_t pass_number;
     const lm_pass *pass;
     const lm_stack *stack;
-    LM_ARRAY(lm_table_data) textures;
+    lm_texture_planes textures;
     LM_ARRAY(lm_layer_code *) codes; // for each of the stack's structures; NULL until it is needed
     size_t used_length;              // of those codes
 

@@ -1,6 +1,6 @@
-// The calling thread lists the layers in view, and compiles what they need. The workers then split
-// that bin, a level at a time, until there are enough to share. Each of those is drawn by one
-// worker.
+// Drawing a stack of paint layers. The calling thread lists the layers in view as the first bin,
+// and compiles what they need. The workers split that bin, a level at a time, until there are
+// enough bins to share. One worker then draws each bin.
 #include "render/layers/compositor.h"
 
 #include "base/platform/denormals.h"
@@ -16,7 +16,7 @@ enum {
     MAX_HELD = 1 << 22, // instructions, in all
     MAX_LEVELS = 10,    // each has sides at most a quarter as long as the one before
     BINS_FOR_A_WORKER = 8,
-    ENTRIES_TO_SHARE = 2048, // fewer are split sooner than a thread wakes
+    ENTRIES_TO_SHARE = 2048, // one thread splits fewer before another could wake
 };
 
 typedef struct worker {
@@ -30,7 +30,7 @@ typedef struct level {
     LM_ARRAY(size_t) first_parts;
 } level;
 
-// What a held tape is in.
+// The memory behind a held tape.
 typedef struct held_memory {
     lm_binding binding;
     lm_pruned within_reach;
@@ -102,7 +102,8 @@ static void place_span(double low, double high, float offset, int *first, int *c
     *count = from < to ? ((to + 1) & ~1) - (from & ~1) : 0;
 }
 
-// Holds the root's last entry. It takes over the binding's memory, unless that is the caller's.
+// Makes the root's last entry a held tape. It takes over `binding`, which is empty if the caller
+// keeps the tape's memory.
 static bool hold(lm_compositor *c, lm_bin *root, lm_bound_layer bound, lm_binding binding) {
     lm_bin_entry *entry = &root->entries.items[root->entries.count - 1];
     if (!LM_PUSH(c->held, (held_memory){.binding = binding})) {
@@ -184,7 +185,7 @@ static bool is_small(const lm_bin *bin) {
 }
 
 // A small bin has itself as its one part.
-static void plan_split(const lm_compositor *c, const lm_bin *bin, lm_split *split) {
+static void plan_split(const lm_compositor *c, const lm_bin *bin, lm_subtiles *split) {
     lm_split_tile(LM_SMALL_SIDE, c->job.canvas->pass, bin->tile, split);
 }
 
@@ -192,7 +193,7 @@ static void split_bins(void *context, int index) {
     lm_compositor *c = context;
     lm_float_mode mode = lm_flush_denormals();
     for (size_t i; take_bin(c, &i);) {
-        lm_split split;
+        lm_subtiles split;
         plan_split(c, &c->level->bins.items[i], &split);
         if (!lm_split_bin(&c->workers[index].own, &c->level->bins.items[i], &split,
                           c->level[1].bins.items + c->level->first_parts.items[i]))
@@ -203,7 +204,7 @@ static void split_bins(void *context, int index) {
 
 static limn_status draw_bin(const lm_compositor *c, worker *w, const lm_bin *bin) {
     if (is_small(bin)) return lm_draw_bin(&w->own, bin);
-    lm_split split;
+    lm_subtiles split;
     plan_split(c, bin, &split);
     limn_status status = lm_split_bin(&w->own, bin, &split, w->parts) ? LIMN_OK : LIMN_ERROR_MEMORY;
     for (int i = 0; i < split.count && !status; i++) status = lm_draw_bin(&w->own, &w->parts[i]);
@@ -222,7 +223,7 @@ static void draw_bins(void *context, int index) {
         }
         lm_float_mode mode = lm_flush_denormals();
         limn_status status = draw_bin(c, w, &c->level->bins.items[i]);
-        stop(c, status, w->own.brush.endless_line);
+        stop(c, status, w->own.evaluator.endless_line);
         lm_float_mode_restore(mode);
     }
 }
@@ -252,7 +253,7 @@ static void split_level(lm_compositor *c, lm_pool *pool) {
     level *l = c->level;
     size_t parts = 0, entries = 0;
     for (size_t i = 0; i < l->bins.count; i++) {
-        lm_split split;
+        lm_subtiles split;
         plan_split(c, &l->bins.items[i], &split);
         l->first_parts.items[i] = parts;
         parts += (size_t)split.count;
@@ -269,7 +270,7 @@ static void finish(lm_compositor *c, limn_stats *stats) {
     for (worker *w = c->workers; w < c->workers + c->worker_count; w++) {
         stats->interval_operations += w->own.interval_operations;
         w->own.interval_operations = 0;
-        lm_brush_report(&w->own.brush, stats);
+        lm_evaluator_collect_stats(&w->own.evaluator, stats);
     }
     for (size_t i = 0; i < c->held.count; i++) {
         lm_binding_free(&c->held.items[i].binding);
@@ -293,5 +294,5 @@ bool lm_composite(lm_compositor *c, lm_pool *pool, const lm_canvas *canvas, cons
     while (is_listed && !c->status && !is_last_level(c)) split_level(c, pool);
     if (is_listed && !c->status) run_level(c, pool, draw_bins, true);
     finish(c, stats);
-    return is_listed && lm_check_drawing(canvas, c->status, c->endless_line, error);
+    return is_listed && lm_check_draw_status(canvas, c->status, c->endless_line, error);
 }

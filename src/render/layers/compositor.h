@@ -1,4 +1,4 @@
-// Drawing a stack of layers, on all of an engine's threads.
+// Drawing a stack of paint layers, on all of an engine's threads.
 #pragma once
 
 #include "eval/code.h"

@@ -1,8 +1,9 @@
-// Going down a stack, and measuring each layer whose box is near the point.
+// Picking: going down a stack, and measuring each paint layer whose box is near the point.
 #include "render/layers/picker.h"
 
 #include "base/platform/denormals.h"
-#include "render/brush.h"
+#include "render/bounds.h"
+#include "render/evaluator.h"
 #include "render/instance.h"
 #include "render/layers/binder.h"
 #include "render/layers/placement.h"
@@ -13,7 +14,7 @@ struct lm_picker {
     uint32_t max_steps;
     lm_code_cache cache;
     lm_binder binder;
-    lm_brush brush;
+    lm_evaluator evaluator;
 };
 
 lm_picker *lm_picker_create(uint64_t max_steps) {
@@ -28,7 +29,7 @@ void lm_picker_destroy(lm_picker *picker) {
     if (!picker) return;
     lm_code_cache_free(&picker->cache);
     lm_binder_free(&picker->binder);
-    lm_brush_free(&picker->brush);
+    lm_evaluator_free(&picker->evaluator);
     free(picker);
 }
 
@@ -39,14 +40,9 @@ static bool measure(lm_picker *p, const lm_canvas *canvas, const lm_layer *layer
     const lm_binder_slot *slot = lm_bind_layer(&p->binder, &p->cache, layer);
     if (!slot) return lm_fail_memory(error);
     lm_shading shading = {lm_binding_tape(&slot->binding), slot->binding.tables.items, NULL, false};
-    limn_status status = lm_brush_shade(&p->brush, canvas, &shading, canvas->quads);
-    *distance = (lm_word){.u = p->brush.aside[0]}.f;
-    return lm_check_drawing(canvas, status, p->brush.endless_line, error);
-}
-
-static bool holds(limn_bounds outer, limn_bounds inner) {
-    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && inner.x1 <= outer.x1 &&
-           inner.y1 <= outer.y1;
+    limn_status status = lm_evaluator_shade(&p->evaluator, canvas, &shading, canvas->quads);
+    *distance = (lm_word){.u = p->evaluator.scratch[0]}.f;
+    return lm_check_draw_status(canvas, status, p->evaluator.endless_line, error);
 }
 
 static bool search(lm_picker *p, const lm_canvas *canvas, limn_vec2 point, float reach,
@@ -65,8 +61,9 @@ static bool search(lm_picker *p, const lm_canvas *canvas, limn_vec2 point, float
         if (!measure(p, canvas, layer, &distance, error)) return false;
         double pixels = distance * map.scale.x;
         if (!(pixels <= reach && pixels < least)) continue;
-        // What lies on the nearer layer stays the answer, and still hides the layers further down.
-        if (!best || !holds(layer->box, best->box)) best = layer, *id = stack->ids[i];
+        // A button that lies on this nearer layer stays the answer. This layer still hides those
+        // below it.
+        if (!best || !lm_bounds_contain(layer->box, best->box)) best = layer, *id = stack->ids[i];
         least = pixels;
     }
     return true;
@@ -80,7 +77,8 @@ bool lm_pick(lm_picker *picker, lm_pass pass, limn_vec2 point, float reach, uint
     pass.offset_y = point.y - 0.5f;
     lm_canvas canvas = lm_canvas_for(&pass, lm_kernels_at(0), NULL, picker->max_steps);
     canvas.jit_mode = LM_JIT_NEVER;
-    if (!lm_brush_prepare(&picker->brush, &canvas) || !lm_code_cache_start(&picker->cache, &pass))
+    if (!lm_evaluator_prepare(&picker->evaluator, &canvas) ||
+        !lm_code_cache_start(&picker->cache, &pass))
         return lm_fail_memory(error);
     lm_float_mode mode = lm_flush_denormals();
     bool ok = search(picker, &canvas, point, reach, id, error);

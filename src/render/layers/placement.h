@@ -8,7 +8,8 @@
 // gl_FragCoord is a point's coordinates times `scale`, plus `shift`.
 typedef struct lm_view_map {
     lm_vector scale, shift;
-    double cover_pixels; // LM_COVER_PIXELS, or more for a pixel below the least that coverages take
+    // LM_COVER_PIXELS, or more in a view whose pixel is under 1e-20, the least that coverages use.
+    double cover_pixels;
 } lm_view_map;
 
 static inline lm_view_map lm_view_map_of(const lm_pass *pass) {
@@ -21,7 +22,7 @@ static inline lm_view_map lm_view_map_of(const lm_pass *pass) {
                          LM_COVER_PIXELS * lm_greater(1, 1e-20 * across)};
 }
 
-// Outside this box of gl_FragCoord, the layer lays nothing. A side that is not known is NaN.
+// Outside this box of gl_FragCoord, the layer is transparent. A side that is not known is NaN.
 static inline lm_box lm_place_layer(const lm_view_map *map, limn_bounds b) {
     bool is_flipped = map->scale.y < 0;
     return lm_box_widen((lm_box){b.x0 * map->scale.x + map->shift.x,

@@ -1,5 +1,6 @@
-// A picture as a stack of layers. A layer's *structure* is its formula without its numbers. Most
-// layers share a few structures, and each of those is compiled once.
+// A picture as a stack of paint layers, which this folder calls layers. A layer's *structure* is
+// its formula without its numbers. Most layers share a few structures, and each of those is
+// compiled once.
 #pragma once
 
 #include "render/program.h"
@@ -29,7 +30,7 @@ typedef struct lm_layer_structure {
 
 // What a structure is compiled to.
 typedef enum lm_layer_part {
-    LM_LAYER_INK, // four outputs: how much is laid on the pixel, then red, green and blue
+    LM_LAYER_INK, // four outputs: alpha times coverage, then red, green and blue
     LM_LAYER_HIT, // one output: the distance from the layer
 } lm_layer_part;
 

@@ -44,17 +44,17 @@ static lm_colors colors_of(lm_surface *s, lm_rect r, bool is_opaque) {
 }
 
 // Returns whether the block is known to be opaque. A row's last vector may pass the block's edge,
-// so a block that starts outside the region is read aside.
+// so a block that starts outside the region is read into scratch memory first.
 static bool read_block(lm_surface *s, lm_rect block) {
     const lm_canvas *canvas = s->canvas;
     lm_rect r = lm_overlap(block, canvas->visible);
     lm_colors to = colors_of(s, r, false);
-    alignas(64) float aside[LM_PLANES][LM_ROWS][LM_LANES];
+    alignas(64) float scratch[LM_PLANES][LM_ROWS][LM_LANES];
     bool is_opaque = false;
     if (canvas->planes == 1) {
         lm_colors whole =
-            r.x == block.x ? to : (lm_colors){&aside[0][0][0], LM_ROWS * LM_LANES, LM_LANES,
-                                              r.width,         r.height,           false};
+            r.x == block.x ? to : (lm_colors){&scratch[0][0][0], LM_ROWS * LM_LANES, LM_LANES,
+                                              r.width,           r.height,           false};
         is_opaque = canvas->kernels->unpack(&whole, lm_canvas_target(canvas, 0, r.x, r.y),
                                             canvas->pass->format);
         if (r.x == block.x) return is_opaque;
@@ -62,7 +62,7 @@ static bool read_block(lm_surface *s, lm_rect block) {
     for (int plane = 0; plane < LM_PLANES; plane++)
         for (int row = 0; row < r.height; row++)
             memcpy(to.first + plane * to.plane + row * to.row,
-                   canvas->planes == 1 ? aside[plane][row]
+                   canvas->planes == 1 ? scratch[plane][row]
                                        : lm_canvas_target(canvas, plane, r.x, r.y + row).words,
                    (size_t)r.width * sizeof(float));
     return is_opaque;

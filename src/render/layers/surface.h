@@ -6,8 +6,8 @@
 
 enum {
     LM_TILE_BLOCKS = LM_SMALL_SIDE / LM_LANES, // along a side
-    LM_SURFACE_ROW =
-        LM_SMALL_SIDE + LM_LANES, // with room for a vector that starts at the last pixel
+    // A row has room for a vector that starts at the last pixel.
+    LM_SURFACE_ROW = LM_SMALL_SIDE + LM_LANES,
     LM_SURFACE_PLANE = LM_SMALL_SIDE * LM_SURFACE_ROW + LM_LANES,
 };
 

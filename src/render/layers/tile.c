@@ -1,6 +1,6 @@
-// A pass from the top finds the blocks that opaque layers hide. A pass from the bottom then blends
-// each layer into a surface: as one colour where intervals show that it is flat, and else pixel by
-// pixel.
+// Drawing the paint layers of one small tile. A sweep from the top finds the blocks that opaque
+// layers hide. A sweep from the bottom then blends each layer into a surface: as one colour where
+// intervals show that it is flat, and otherwise pixel by pixel.
 #include "render/layers/tile.h"
 
 #include "base/platform/memory.h"
@@ -13,17 +13,17 @@ enum {
     AHEAD = 4,         // entries, whose layers are fetched before they are needed
 };
 
-typedef struct drawing {
+typedef struct tile_job {
     lm_layer_worker *worker;
     const lm_canvas *canvas;
     const lm_bin *bin;
     lm_surface *surface;
     lm_boxes boxes;
-} drawing;
+} tile_job;
 
 // Returns the first entry that shows, or SIZE_MAX when memory runs out. A layer in a group hides
 // only what is in that group.
-static size_t find_shown(const drawing *d, lm_lanes *shown) {
+static size_t find_shown(const tile_job *d, lm_lanes *shown) {
     lm_lanes open[LIMN_MAX_GROUP_DEPTH + 1] = {d->surface->blocks}, *top = open;
     for (size_t i = d->bin->entries.count; i-- > 0;) {
         const lm_bin_entry *entry = &d->bin->entries.items[i];
@@ -36,7 +36,7 @@ static size_t find_shown(const drawing *d, lm_lanes *shown) {
             continue;
         lm_bound_layer bound = lm_bind_entry(d->worker, d->bin, entry);
         lm_ink_verdict found;
-        if (!bound.tape.instrs || !lm_bound_ink(d->worker, bound, &d->boxes, shown[i], &found))
+        if (!bound.tape.instrs || !lm_classify_ink(d->worker, bound, &d->boxes, shown[i], &found))
             return SIZE_MAX;
         shown[i] &= (lm_lanes)~found.clear;
         *top &= (lm_lanes)~found.solid;
@@ -46,47 +46,49 @@ static size_t find_shown(const drawing *d, lm_lanes *shown) {
 }
 
 // Outputs that are one number are left off the tape's end, and are blended straight from there.
-static void set_ink(lm_ink *ink, const lm_brush *brush, lm_tape *tape, int blend) {
+static void set_ink(lm_ink *ink, const lm_evaluator *evaluator, lm_tape *tape, int blend) {
     const lm_instr *outputs = tape->instrs + tape->length - LM_PLANES;
     unsigned varying = 0;
     for (int i = LM_PLANES; i-- > 0;) {
         bool varies = !lm_is_immediate(&outputs[i], 0);
         varying |= (unsigned)varies << i;
         ink->channels[i] =
-            (const float *)(varies ? brush->aside + i * LM_ASIDE_WORDS : outputs[i].args);
+            (const float *)(varies ? evaluator->scratch + i * LM_SCRATCH_WORDS : outputs[i].args);
         tape->length -= !varying;
     }
     ink->varies = varying, ink->row = LM_JIT_SIDE, ink->opacity = 1, ink->blend = blend;
 }
 
-static bool find_routine(lm_brush *brush, lm_jit_memo *memo, lm_lanes blocks, lm_shading *s) {
+static bool find_routine(lm_evaluator *evaluator, lm_jit_memo *memo, lm_lanes blocks,
+                         lm_shading *s) {
     uint32_t count = (uint32_t)__builtin_popcount(blocks);
     if (lm_output_axes(s->tape) != LM_ON_POINT) return true;
-    if (!memo) return lm_jit_find(brush->jit, s->tape, s->tables, count, &s->routine);
-    if (!lm_jit_find_again(brush->jit, s->tape, s->tables, count, memo)) return false;
+    if (!memo) return lm_jit_find(evaluator->jit, s->tape, s->tables, count, &s->routine);
+    if (!lm_jit_find_again(evaluator->jit, s->tape, s->tables, count, memo)) return false;
     s->routine = memo->routine;
     return true;
 }
 
 // For the part of a rectangle that lies in some blocks.
-static limn_status shade(const drawing *d, const lm_bound_layer *bound, lm_rect within,
+static limn_status shade(const tile_job *d, const lm_bound_layer *bound, lm_rect within,
                          lm_lanes blocks) {
-    lm_brush *brush = &d->worker->brush;
+    lm_evaluator *evaluator = &d->worker->evaluator;
     lm_shading shading = {bound->tape, bound->tables, NULL, false};
     lm_ink ink;
-    set_ink(&ink, brush, &shading.tape, bound->blend);
-    if (!find_routine(brush, bound->memo, blocks, &shading)) return LIMN_ERROR_MEMORY;
+    set_ink(&ink, evaluator, &shading.tape, bound->blend);
+    if (!find_routine(evaluator, bound->memo, blocks, &shading)) return LIMN_ERROR_MEMORY;
     bool is_whole = blocks == lm_blocks_meeting(d->bin->tile, within);
     do {
         lm_rect r = is_whole ? within : lm_overlap(lm_take_blocks(d->bin->tile, &blocks), within);
-        limn_status status = ink.varies ? lm_brush_shade(brush, d->canvas, &shading, r) : LIMN_OK;
+        limn_status status =
+            ink.varies ? lm_evaluator_shade(evaluator, d->canvas, &shading, r) : LIMN_OK;
         if (status) return status;
         lm_surface_blend(d->surface, r, &ink);
     } while (blocks && !is_whole);
     return LIMN_OK;
 }
 
-static limn_status shade_pruned(const drawing *d, const lm_bound_layer *bound, lm_rect within,
+static limn_status shade_pruned(const tile_job *d, const lm_bound_layer *bound, lm_rect within,
                                 lm_lanes blocks) {
     lm_pruned *pruned = &d->worker->pruned;
     if (!lm_prune(&d->worker->pruner, bound->tape, blocks, LM_FOR_ONE_BLOCK, pruned))
@@ -102,7 +104,7 @@ static limn_status shade_pruned(const drawing *d, const lm_bound_layer *bound, l
     return status;
 }
 
-static limn_status draw_layer(const drawing *d, const lm_bin_entry *entry, lm_lanes blocks) {
+static limn_status draw_layer(const tile_job *d, const lm_bin_entry *entry, lm_lanes blocks) {
     lm_layer_worker *w = d->worker;
     lm_rect r = lm_overlap(entry->rect, d->bin->tile);
     lm_bound_layer bound = lm_bind_entry(w, d->bin, entry);
@@ -113,7 +115,7 @@ static limn_status draw_layer(const drawing *d, const lm_bin_entry *entry, lm_la
         return shade(d, &bound, r, blocks);
     lm_ink_verdict found;
     if (!lm_limit_layer(w, &bound, d->bin->tile, &w->within_reach) ||
-        !lm_bound_ink(w, bound, &d->boxes, blocks, &found))
+        !lm_classify_ink(w, bound, &d->boxes, blocks, &found))
         return LIMN_ERROR_MEMORY;
     lm_ink ink = {{found.ink[0], found.ink[1], found.ink[2], found.ink[3]},
                   .opacity = 1,
@@ -124,7 +126,7 @@ static limn_status draw_layer(const drawing *d, const lm_bin_entry *entry, lm_la
     return is_long ? shade_pruned(d, &bound, r, blocks) : shade(d, &bound, r, blocks);
 }
 
-static bool start_surface(drawing *d, int depth) {
+static bool start_surface(tile_job *d, int depth) {
     lm_surface **surface = &d->worker->surfaces[depth];
     if (!*surface && (*surface = lm_allocate_aligned(sizeof **surface)))
         memset(*surface, 0, sizeof **surface);
@@ -134,7 +136,7 @@ static bool start_surface(drawing *d, int depth) {
 }
 
 // A tile's layers lie far apart in memory.
-static inline __attribute__((always_inline)) void fetch_ahead(const drawing *d, size_t i) {
+static inline __attribute__((always_inline)) void fetch_ahead(const tile_job *d, size_t i) {
     const lm_layer_job *job = d->worker->job;
     if (i + 2 * AHEAD >= d->bin->entries.count) return;
     __builtin_prefetch(&job->layers[d->bin->entries.items[i + 2 * AHEAD].layer]);
@@ -144,7 +146,7 @@ static inline __attribute__((always_inline)) void fetch_ahead(const drawing *d, 
     __builtin_prefetch((const void *)((uintptr_t)numbers + 32));
 }
 
-static limn_status draw_entries(drawing *d, size_t first, const lm_lanes *shown) {
+static limn_status draw_entries(tile_job *d, size_t first, const lm_lanes *shown) {
     const lm_layer_job *job = d->worker->job;
     limn_status status = LIMN_OK;
     int depth = 0;
@@ -181,13 +183,13 @@ static lm_rect touched_part(const lm_bin *bin) {
 }
 
 limn_status lm_draw_bin(lm_layer_worker *w, const lm_bin *bin) {
-    drawing d = {.worker = w, .canvas = w->job->canvas, .bin = bin};
+    tile_job d = {.worker = w, .canvas = w->job->canvas, .bin = bin};
     const lm_pass *pass = d.canvas->pass;
     if (pass->is_over && bin->entries.count == 0) return LIMN_OK;
     if (d.canvas->planes == 1 && pass->format != LIMN_FORMAT_A8)
         lm_prefetch_pixels(d.canvas, pass->is_over ? touched_part(bin) : bin->tile);
-    if (!lm_brush_prepare(&w->brush, d.canvas) || !LM_RESERVE(w->shown, bin->entries.count) ||
-        !start_surface(&d, 0))
+    if (!lm_evaluator_prepare(&w->evaluator, d.canvas) ||
+        !LM_RESERVE(w->shown, bin->entries.count) || !start_surface(&d, 0))
         return LIMN_ERROR_MEMORY;
     for (unsigned lane = 0; lane < LM_LANES; lane++)
         lm_set_box(&d.boxes, (int)lane, pass,
@@ -195,6 +197,6 @@ limn_status lm_draw_bin(lm_layer_worker *w, const lm_bin *bin) {
     size_t first = find_shown(&d, w->shown.items);
     limn_status status =
         first == SIZE_MAX ? LIMN_ERROR_MEMORY : draw_entries(&d, first, w->shown.items);
-    if (!status) w->brush.filled_samples += lm_surface_finish(d.surface);
+    if (!status) w->evaluator.filled_samples += lm_surface_finish(d.surface);
     return status;
 }

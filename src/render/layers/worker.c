@@ -1,4 +1,4 @@
-// Binding one layer, and bounding what it lays.
+// Binding one paint layer, and finding its intervals.
 #include "render/layers/worker.h"
 
 #include "base/platform/memory.h"
@@ -11,7 +11,7 @@ void lm_layer_worker_free(lm_layer_worker *w) {
     lm_pruner_free(&w->pruner);
     lm_pruned_free(&w->pruned);
     lm_pruned_free(&w->within_reach);
-    lm_brush_free(&w->brush);
+    lm_evaluator_free(&w->evaluator);
     for (size_t i = 0; i < LM_COUNT(w->surfaces); i++) lm_free_aligned(w->surfaces[i]);
     free(w->shown.items);
 }
@@ -27,7 +27,7 @@ lm_bound_layer lm_worker_bind(lm_layer_worker *w, uint32_t index) {
                             layer->blend};
 }
 
-static void aim_pruner(lm_layer_worker *w, const lm_table_data *tables) {
+static void set_up_pruner(lm_layer_worker *w, const lm_table_data *tables) {
     w->pruner.kernels = w->job->canvas->kernels;
     w->pruner.tables = tables;
 }
@@ -37,13 +37,13 @@ bool lm_limit_layer(lm_layer_worker *w, lm_bound_layer *bound, lm_rect r, lm_pru
     bound->needs_reaches = false;
     lm_boxes boxes;
     lm_set_boxes(&boxes, w->job->canvas->pass, r);
-    aim_pruner(w, bound->tables);
+    set_up_pruner(w, bound->tables);
     return lm_limit_reaches(&w->pruner, bound->tables, &boxes, &bound->tape, pruned);
 }
 
-bool lm_bound_ink(lm_layer_worker *w, lm_bound_layer bound, const lm_boxes *boxes, lm_lanes lanes,
-                  lm_ink_verdict *found) {
-    aim_pruner(w, bound.tables);
+bool lm_classify_ink(lm_layer_worker *w, lm_bound_layer bound, const lm_boxes *boxes,
+                     lm_lanes lanes, lm_ink_verdict *found) {
+    set_up_pruner(w, bound.tables);
     if (!lm_evaluate_intervals(&w->pruner, bound.tape, boxes, lanes)) return false;
     w->interval_operations += (uint64_t)bound.tape.length * (unsigned)__builtin_popcount(lanes);
     const lm_verdict *verdicts = w->pruner.findings.verdicts + bound.tape.length - LM_PLANES;
