@@ -7,6 +7,7 @@
 #include "base/sized.h"
 #include "outline/outline.h"
 #include "render/frame.h"
+#include "render/program.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -119,6 +120,16 @@ bool limn_atlas_add_path(limn_atlas *atlas, const char *name, const limn_path *p
         error);
 }
 
+// An atlas has y up, so a path from a scene whose y runs down is mirrored within its box.
+static bool add_mirrored(limn_atlas *atlas, const char *name, const limn_path *path,
+                         limn_bounds box, limn_error *error) {
+    limn_matrix mirror = {1, 0, 0, -1, 0, (double)box.y0 + box.y1};
+    limn_path *mirrored = limn_path_transform(path, &mirror, error);
+    bool ok = mirrored && limn_atlas_add_path(atlas, name, mirrored, box, error);
+    limn_path_destroy(mirrored);
+    return ok;
+}
+
 bool limn_atlas_add_field(limn_atlas *atlas, const char *name, const limn_program *program,
                           const limn_frame *frame, limn_error *error) {
     limn_frame read;
@@ -131,8 +142,9 @@ bool limn_atlas_add_field(limn_atlas *atlas, const char *name, const limn_progra
     exact.reach = 1;
     limn_outline *outline = limn_trace_exact(program, &read, &exact, error);
     const limn_path *path = outline ? lm_outline_path(outline, error) : NULL;
-    bool ok =
-        path && limn_atlas_add_path(atlas, name, path, limn_exact_frame(program, read).view, error);
+    limn_bounds box = limn_exact_frame(program, read).view;
+    bool ok = path && (program->is_in_pixels ? add_mirrored(atlas, name, path, box, error)
+                                             : limn_atlas_add_path(atlas, name, path, box, error));
     limn_outline_destroy(outline);
     return ok;
 }

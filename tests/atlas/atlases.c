@@ -133,6 +133,29 @@ static void a_box_gives_the_size_and_the_origin(void **state) {
     limn_atlas_destroy(atlas);
 }
 
+// In both scenes the bar lies from 4 to 12 pixels below the top of the frame.
+static void a_field_looks_as_it_does_in_its_frame(void **state) {
+    for (int is_y_down = 0; is_y_down < 2; is_y_down++) {
+        limn_scene *scene = limn_scene_create();
+        if (is_y_down) limn_scene_use_pixels(scene);
+        limn_shape bar = limn_translate(limn_box(scene, 10, 4), 16, is_y_down ? 108 : 140);
+        limn_program *program = limn_compile_shape(bar, LIMN_STYLE_FILL, NULL);
+        limn_frame frame = limn_default_frame(48, 48);
+        frame.view = (limn_bounds){0, 100, 48, 148};
+        limn_atlas *atlas = limn_atlas_create(NULL, NULL);
+        assert_true(limn_atlas_add_field(atlas, "bar", program, &frame, NULL));
+        assert_true(limn_atlas_bake(atlas, NULL));
+        const limn_atlas_glyph *glyph = limn_atlas_glyph_at(atlas, 0);
+        assert_int_equal(glyph->top, 44 + 3); // with half of the range, and half a texel
+        assert_edge_at(limn_atlas_pixels(atlas), glyph, 16, 44);
+        assert_edge_at(limn_atlas_pixels(atlas), glyph, 16, 36);
+        assert_edge_at(limn_atlas_pixels(atlas), glyph, 6, 40);
+        limn_atlas_destroy(atlas);
+        limn_program_destroy(program);
+        limn_scene_destroy(scene);
+    }
+}
+
 static void mistakes_are_named(void **state) {
     limn_error error;
     limn_atlas *atlas = limn_atlas_create(NULL, NULL);
@@ -160,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_set_that_is_too_large_is_refused_with_the_size_that_it_needs),
         cmocka_unit_test(threads_change_nothing_and_a_bake_can_be_cancelled),
         cmocka_unit_test(a_box_gives_the_size_and_the_origin),
+        cmocka_unit_test(a_field_looks_as_it_does_in_its_frame),
         test_in_folder(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
