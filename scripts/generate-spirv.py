@@ -67,7 +67,9 @@ def read_enums(grammar: Path) -> dict[str, dict[str, int]]:
 def operand_test(grammar: Path, function: str, kind: str) -> list[str]:
     """A C function that tells whether an opcode's instructions have an operand of this kind."""
     rows = json.loads((grammar / "spirv.core.grammar.json").read_text())["instructions"]
-    opcodes = {row["opcode"] for row in rows for o in row.get("operands", []) if o["kind"] == kind}
+    opcodes: set[int] = {
+        row["opcode"] for row in rows if any(o["kind"] == kind for o in row.get("operands", []))
+    }
     labels = []
     for _, run in itertools.groupby(enumerate(sorted(opcodes)), lambda pair: pair[1] - pair[0]):
         first, *rest = (opcode for _, opcode in run)
