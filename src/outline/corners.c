@@ -28,7 +28,7 @@ typedef struct junction {
 } junction;
 
 static lm_vector place_at(const junction *j, size_t index) {
-    return lm_place_of(j->ring->items[index]);
+    return lm_position(j->ring->items[index]);
 }
 
 static double sine_of(const junction *j) { return lm_cross(j->normals[0], j->normals[1]); }

@@ -19,7 +19,7 @@
 static bool is_true_arc(lm_span_ends span, size_t end, double bulge, double close) {
     const lm_crossing *last = span.first + (span.ends[end] - span.ends[0]);
     span.last = end;
-    return fabs(bulge) * lm_distance(lm_place_of(*span.first), lm_place_of(*last)) > 2 * close &&
+    return fabs(bulge) * lm_distance(lm_position(*span.first), lm_position(*last)) > 2 * close &&
            lm_longest_span(span, (lm_allowance){close, close}, true) == end;
 }
 
@@ -50,7 +50,7 @@ static size_t main_run_of(const lm_fitter *fitter, size_t first, size_t end, dou
     size_t start = first;
     for (size_t i = first; i < end; i++) {
         double length =
-            lm_distance(lm_place_of(knot_at(fitter, i)), lm_place_of(knot_at(fitter, i + 1)));
+            lm_distance(lm_position(knot_at(fitter, i)), lm_position(knot_at(fitter, i + 1)));
         total += length;
         if (length > longest) longest = length, start = i;
     }
@@ -67,8 +67,8 @@ static size_t next_piece(const lm_fitter *fitter, lm_allowance allowance, const 
     if (run == end || end == first + 1) return end;
     lm_curve piece = lm_curve_of(knot_at(fitter, first), knot_at(fitter, end), *bulge);
     lm_vector normal;
-    if (fabs(lm_curve_distance(&piece, lm_place_of(knot_at(fitter, run)), &normal)) < close &&
-        fabs(lm_curve_distance(&piece, lm_place_of(knot_at(fitter, run + 1)), &normal)) < close)
+    if (fabs(lm_curve_distance(&piece, lm_position(knot_at(fitter, run)), &normal)) < close &&
+        fabs(lm_curve_distance(&piece, lm_position(knot_at(fitter, run + 1)), &normal)) < close)
         return end;
     return longest_piece(fitter, allowance, close, first, run > first ? run : first + 1, bulge);
 }

@@ -41,7 +41,7 @@ typedef struct lm_crossing {
     bool is_marked : 1;       // scratch, which each step leaves clear
 } lm_crossing;
 
-static inline lm_vector lm_place_of(lm_crossing c) { return (lm_vector){c.x, c.y}; }
+static inline lm_vector lm_position(lm_crossing c) { return (lm_vector){c.x, c.y}; }
 
 // A stretch of the edge, with the inside on its left. It goes on in the strand whose `entry` is its
 // `exit`.

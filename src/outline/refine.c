@@ -16,7 +16,7 @@ enum { FEW_CROSSINGS = 8, HALVINGS = 6 };
 // The ring is not empty, and the index wraps around it.
 static lm_vector place_at(const lm_ring *ring, size_t index) {
     while (index >= ring->count) index -= ring->count;
-    return lm_place_of(ring->items[index]);
+    return lm_position(ring->items[index]);
 }
 
 // Across the way from `from` to `to`, which has the inside on its left.
@@ -49,7 +49,7 @@ static bool is_loose_guess(lm_crossing c) { return c.is_guessed && !c.is_tangled
 // Of the guesses between two indices, marks those around samples that truly lie on the side that
 // they bulge with. The others are around a sample that changed sides, and outline nothing.
 static void mark_bulge(lm_ring *ring, size_t first, size_t last) {
-    lm_vector o = lm_place_of(ring->items[first]);
+    lm_vector o = lm_position(ring->items[first]);
     double twice_area = 0;
     for (size_t i = first + 1; i < last; i++) {
         lm_vector a = place_at(ring, i), b = place_at(ring, i + 1);

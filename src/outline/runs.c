@@ -35,7 +35,7 @@ static void correct(lm_curve *curve, const lm_crossing *first, const lm_crossing
                     bool is_line) {
     sums s = {.count = count};
     for (int i = 0; i < count; i++) {
-        lm_vector at = lm_place_of(*sample_of(first, last, i, count)), normal;
+        lm_vector at = lm_position(*sample_of(first, last, i, count)), normal;
         double x = at.x - curve->apex.x, y = at.y - curve->apex.y;
         double u = x * curve->along.x + y * curve->along.y, v = (x * x + y * y) / 2;
         double r = -lm_curve_distance(curve, at, &normal);
@@ -58,7 +58,7 @@ static void correct(lm_curve *curve, const lm_crossing *first, const lm_crossing
 static double fit_curve(const lm_crossing *first, const lm_crossing *last, double noise,
                         lm_curve *curve) {
     double bulge = lm_bulge_through(first, last);
-    double chord = lm_distance(lm_place_of(*first), lm_place_of(*last));
+    double chord = lm_distance(lm_position(*first), lm_position(*last));
     if (last - first < 2 || chord == 0 || !isfinite(bulge)) return INFINITY;
     int count = last - first < FIT_SAMPLES ? (int)(last - first) + 1 : FIT_SAMPLES;
     *curve = lm_curve_of(*first, *last, bulge);
@@ -69,7 +69,7 @@ static double fit_curve(const lm_crossing *first, const lm_crossing *last, doubl
     }
     double most = 0;
     for (int i = 0; i < count; i++) {
-        lm_vector at = lm_place_of(*sample_of(first, last, i, count)), normal;
+        lm_vector at = lm_position(*sample_of(first, last, i, count)), normal;
         most = lm_greater(most, fabs(lm_curve_distance(curve, at, &normal)));
     }
     return most;
@@ -103,16 +103,16 @@ static lm_edge_run run_within(const lm_ring *ring, size_t first, size_t limit, d
 // The ends are left out, since they may have turned a corner.
 static bool is_noise(const lm_ring *ring, lm_edge_run run, double thin) {
     const lm_crossing *first = ring->items + run.first, *last = ring->items + run.last;
-    lm_vector start = lm_place_of(*first), end = lm_place_of(*last);
-    while (first < last && lm_distance(lm_place_of(*first), start) < RUN_END * thin) first++;
-    while (first < last && lm_distance(lm_place_of(*last), end) < RUN_END * thin) last--;
+    lm_vector start = lm_position(*first), end = lm_position(*last);
+    while (first < last && lm_distance(lm_position(*first), start) < RUN_END * thin) first++;
+    while (first < last && lm_distance(lm_position(*last), end) < RUN_END * thin) last--;
     lm_curve curve;
     if (last - first < NOISY_RUN || !isfinite(fit_curve(first, last, 0, &curve))) return false;
     int jumps[2] = {0};
     double before = 0;
     for (const lm_crossing *c = first; c <= last; c++) {
         lm_vector normal;
-        double off = lm_curve_distance(&curve, lm_place_of(*c), &normal);
+        double off = lm_curve_distance(&curve, lm_position(*c), &normal);
         jumps[c - first > last - c] += c > first && fabs(off - before) > run.noise / 8;
         before = off;
     }
@@ -129,14 +129,14 @@ static bool is_rough(const lm_crossing *first, const lm_crossing *last, double n
         lm_curve curve = lm_curve_of(c[0], c[4], lm_bulge_through(c, c + 4));
         lm_vector normal;
         rough += !c[1].is_at_turn &&
-                 fabs(lm_curve_distance(&curve, lm_place_of(c[1]), &normal)) > noise / 4;
+                 fabs(lm_curve_distance(&curve, lm_position(c[1]), &normal)) > noise / 4;
     }
     return rough == JUMPS;
 }
 
 static bool follows(const lm_curve *curve, lm_crossing c, double noise) {
     lm_vector normal;
-    return fabs(lm_curve_distance(curve, lm_place_of(c), &normal)) <= noise;
+    return fabs(lm_curve_distance(curve, lm_position(c), &normal)) <= noise;
 }
 
 // The ends of a noisy run are noisy too, so an arc through them stops short. One by least squares

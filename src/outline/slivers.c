@@ -23,8 +23,8 @@ typedef struct gauge {
 double lm_girth_of(const lm_ring *ring) {
     double twice_area = 0, length = 0;
     for (size_t i = 0, before = ring->count - 1; i < ring->count; before = i++) {
-        lm_vector o = lm_place_of(ring->items[0]), a = lm_place_of(ring->items[before]),
-                  b = lm_place_of(ring->items[i]);
+        lm_vector o = lm_position(ring->items[0]), a = lm_position(ring->items[before]),
+                  b = lm_position(ring->items[i]);
         twice_area += lm_cross(minus(a, o), minus(b, o));
         length += lm_distance(a, b);
     }
@@ -35,7 +35,7 @@ double lm_girth_of(const lm_ring *ring) {
 static bool holds_disc(const lm_ring *ring, lm_vector centre, double radius) {
     bool is_inside = false;
     for (size_t i = 0, before = ring->count - 1; i < ring->count; before = i++) {
-        lm_vector a = lm_place_of(ring->items[before]), b = lm_place_of(ring->items[i]);
+        lm_vector a = lm_position(ring->items[before]), b = lm_position(ring->items[i]);
         if (lm_distance(centre, b) < radius) return false;
         if ((a.y > centre.y) != (b.y > centre.y))
             is_inside ^= lm_between(a, b, (centre.y - a.y) / (b.y - a.y)).x > centre.x;
@@ -81,7 +81,7 @@ limn_status lm_check_speck(lm_sign_field *field, const lm_ring *ring, double thi
 }
 
 static lm_vector place_at(const lm_ring *ring, size_t index) {
-    return lm_place_of(ring->items[index % ring->count]);
+    return lm_position(ring->items[index % ring->count]);
 }
 
 // Whether the edge goes smoothly on from `first` to `last`, but for something narrow between them.
@@ -101,7 +101,7 @@ static bool is_nick(gauge *g, const lm_ring *ring, size_t first, size_t last) {
         lm_crossing c = ring->items[i % ring->count];
         if (c.is_tangled) return false;
         has_guess |= c.is_guessed;
-        if (lm_segment_distance(lm_place_of(c), before, after) < SMOOTH_EDGE * thin) continue;
+        if (lm_segment_distance(lm_position(c), before, after) < SMOOTH_EDGE * thin) continue;
         if (nick.count == 0) crossings[nick.count++] = ring->items[(i - 1) % ring->count];
         crossings[nick.count++] = c;
         crossings[nick.count] = ring->items[(i + 1) % ring->count];

@@ -137,11 +137,11 @@ static bool add_sides(const tracker *t, limn_outline *outline) {
 
 // The first true crossing that is `length` away, going round by `stride` at a time.
 static size_t walk(const lm_ring *ring, size_t index, size_t stride, double length) {
-    lm_vector start = lm_place_of(ring->items[index]);
+    lm_vector start = lm_position(ring->items[index]);
     for (size_t n = 0; n < ring->count / 2; n++) {
         index = (index + stride) % ring->count;
         lm_crossing c = ring->items[index];
-        if (!c.is_guessed && lm_distance(start, lm_place_of(c)) >= length) break;
+        if (!c.is_guessed && lm_distance(start, lm_position(c)) >= length) break;
     }
     return index;
 }
@@ -151,12 +151,12 @@ static size_t try_tip(tracker *t, limn_outline *outline, const lm_ring *ring, si
                       double extent) {
     size_t back = ring->count - 1;
     size_t before = walk(ring, index, back, t->thin), after = walk(ring, index, 1, t->thin);
-    lm_vector a = lm_place_of(ring->items[before]), b = lm_place_of(ring->items[after]);
+    lm_vector a = lm_position(ring->items[before]), b = lm_position(ring->items[after]);
     if (lm_distance(a, b) > WIDEST_BASE * t->thin) return 1;
     size_t first = walk(ring, before, back, SIDE_LENGTH * t->thin);
     size_t last = walk(ring, after, 1, SIDE_LENGTH * t->thin);
-    lm_vector in = direction_to(lm_place_of(ring->items[first]), a);
-    lm_vector out = direction_to(b, lm_place_of(ring->items[last])), way = direction_to(out, in);
+    lm_vector in = direction_to(lm_position(ring->items[first]), a);
+    lm_vector out = direction_to(b, lm_position(ring->items[last])), way = direction_to(out, in);
     double across = lm_cross(way, minus(b, a));
     if (!(lm_dot(in, out) < TURN_BACK && fabs(across) > NARROWEST_BASE * t->thin) ||
         !is_on_outline(outline, a, t->thin))
