@@ -20,19 +20,20 @@ typedef struct lm_interval {
     alignas(64) lm_word low[LM_LANES], high[LM_LANES];
 } lm_interval;
 
-// No rule overflows on operands of this size, short of dividing by them.
+// A float is *tame* if it is a number of at most this size. No rule overflows on tame operands,
+// short of dividing by them.
 #define LM_TAME_SIZE 0x1p40f
 
 // What the intervals decided about an instruction.
 typedef struct lm_verdict {
-    alignas(16)
-        lm_lanes takes[3]; // it equals this operand all over the box; at most one of them in a lane
-    lm_lanes constant;     // it equals `low` all over the box
+    // It equals this operand all over the box. At most one of the three holds in a lane.
+    alignas(16) lm_lanes takes[3];
+    lm_lanes constant; // it equals `low` all over the box
     // These two start out clear, and are the pruner's to fill in.
     lm_lanes needed;
     lm_lanes exact;   // some user needs it, and gave it no window
     lm_lanes nan;     // it may be NaN
-    bool is_tame;     // it is a float, and in every lane a number no larger than LM_TAME_SIZE
+    bool is_tame;     // in every lane
     bool is_ordinary; // the pruner has just proved it LM_ORDINARY
 } lm_verdict;
 
@@ -51,6 +52,7 @@ typedef struct lm_findings {
     lm_verdict *verdicts;
 } lm_findings;
 
+// What each lane's shortened tape would be like.
 typedef struct lm_survey {
     alignas(64) uint32_t lengths[LM_LANES]; // of each lane's tape
     uint32_t costs[LM_LANES];   // of running it on a block, as far as that can be foreseen
@@ -72,7 +74,7 @@ typedef struct lm_run {
     const lm_target *targets;
     int rows; // even
     uint32_t max_steps;
-    uint32_t endless_line; // set when the run fails: the loop that is to blame
+    uint32_t endless_line; // set when the run fails: the line of the loop that took the most steps
 } lm_run;
 
 typedef struct lm_kernels {

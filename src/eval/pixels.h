@@ -15,7 +15,7 @@ typedef struct lm_colors {
 // A blend mode beside limn_blend's, in which the ink replaces what is under it.
 enum { LM_BLEND_COPY = LIMN_BLEND_SCREEN + 1 };
 
-// What is blended: how much is laid on each pixel, and then red, green and blue.
+// What is blended: its coverage of each pixel, and then red, green and blue.
 typedef struct lm_ink {
     const float *channels[4];
     unsigned varies; // a bit for each channel that is a plane, and not one number

@@ -18,20 +18,13 @@ typedef uint16_t lm_lanes; // a bit for each lane
 enum { LM_NARROWS = 1 << 6 };
 
 // An instruction has this flag if intervals proved its operands ordinary wherever the tape is used,
-// so that its special cases cannot arise. None of the operands named here is then NaN.
-//
-//   MIN, MAX    a and b                 ATAN2, MIX  |a| and |b| <= 2^60
-//   DIV, MOD    b is not 0              TO_INT      |a| < 2^31
-//   SIN, COS    |a| <= 2^20             TO_UINT     0 <= a < 2^31
-//   EXP2        |a| <= 125              FROM_UINT   a < 2^31
-//   LOG2        0 < a < infinity        IDIV, UDIV  |a| < 2^23 and 0 < b < 2^23
+// so that its special cases cannot arise. LM_ORDINARY_OPS in kernel/point.h has the conditions.
 enum { LM_ORDINARY = 1 << 7 };
 
 typedef struct lm_instr {
     uint8_t op, type;
-    uint8_t flags; // those two, and two bits for each operand: its axes, or 0 if it is immediate
-    uint8_t
-        axes; // LM_ON_X and LM_ON_Y: what the value may depend on. Only an OUTPUT can have none.
+    uint8_t flags;    // those two, and two bits for each operand: its axes, or 0 if it is immediate
+    uint8_t axes;     // LM_ON_X and LM_ON_Y: what it may depend on. Only an OUTPUT can have none.
     uint32_t args[3]; // each an index or an immediate value; those unused are immediate
 } lm_instr;
 
@@ -45,8 +38,7 @@ typedef struct lm_tape {
 typedef struct lm_table_data {
     const uint32_t *words;
     uint32_t count;
-    float
-        reach; // CALL clamps the distance to this on either side; INFINITY unless lm_limit_reaches
+    float reach; // CALL clamps the distance to this size; INFINITY until lm_limit_reaches
     const struct lm_edge_tree *path;
     uint32_t planes_before;          // so many tables just before it are planes of the same texture
     const struct lm_flat_runs *flat; // or NULL

@@ -7,25 +7,25 @@ INLINE vf blended(int mode, vf under, vf ink) {
     return mode == LIMN_BLEND_MULTIPLY ? under * ink : under + ink - under * ink;
 }
 
-INLINE void add_vector(float *to, ptrdiff_t plane, vf laid, const vf ink[3]) {
+INLINE void add_vector(float *to, ptrdiff_t plane, vf coverage, const vf ink[3]) {
     vf one = splat(1.0f), under_alpha = load(to + 3 * plane),
-       alpha = lower(under_alpha + laid, one);
+       alpha = lower(under_alpha + coverage, one);
     vf scale = one / higher(alpha, splat(1e-20f));
     store(to + 3 * plane, alpha);
     UNROLLED for (int i = 0; i < 3; i++) {
-        vf under = load(to + i * plane), sum = (under * under_alpha + ink[i] * laid) * scale;
+        vf under = load(to + i * plane), sum = (under * under_alpha + ink[i] * coverage) * scale;
         store(to + i * plane,
-              pick(less(splat(0.0f), laid), least(sum, greatest(under, one)), under));
+              pick(less(splat(0.0f), coverage), least(sum, greatest(under, one)), under));
     }
 }
 
-// On one vector. Where all is opaque, the ink's share of the colour is just how much is laid.
-INLINE void blend_vector(float *to, ptrdiff_t plane, vf laid, const vf ink[3], int mode,
+// On one vector. Where all is opaque, the ink's share of the colour is just its coverage.
+INLINE void blend_vector(float *to, ptrdiff_t plane, vf coverage, const vf ink[3], int mode,
                          bool is_opaque) {
-    vf one = splat(1.0f), under_alpha = is_opaque ? one : load(to + 3 * plane), share = laid;
+    vf one = splat(1.0f), under_alpha = is_opaque ? one : load(to + 3 * plane), share = coverage;
     if (!is_opaque) {
-        vf alpha = point_mix(under_alpha, one, laid);
-        share = saturate(laid * (one / higher(alpha, splat(1e-20f))));
+        vf alpha = point_mix(under_alpha, one, coverage);
+        share = saturate(coverage * (one / higher(alpha, splat(1e-20f))));
         store(to + 3 * plane, alpha);
     }
     UNROLLED for (int i = 0; i < 3; i++) {
@@ -47,14 +47,14 @@ INLINE void blend_all(lm_colors c, lm_ink ink, int mode, unsigned varies, bool i
             float *to = c.first + row * c.row + x;
             UNROLLED for (int i = 0; i < 4; i++) if (varies >> i & 1) v[i] =
                 load(ink.channels[i] + row * ink.row + x);
-            vf laid = pick(is_inside, saturate(v[0] * ink.opacity), splat(0.0f));
+            vf coverage = pick(is_inside, saturate(v[0] * ink.opacity), splat(0.0f));
             if (mode == LM_BLEND_COPY) {
                 UNROLLED for (int i = 0; i < 4; i++)
                     store(to + i * c.plane, i < 3 ? v[i + 1] : saturate(v[0]));
             } else if (mode == LIMN_BLEND_ADD) {
-                add_vector(to, c.plane, laid, v + 1);
+                add_vector(to, c.plane, coverage, v + 1);
             } else {
-                blend_vector(to, c.plane, laid, v + 1, mode, is_opaque);
+                blend_vector(to, c.plane, coverage, v + 1, mode, is_opaque);
             }
         }
     }

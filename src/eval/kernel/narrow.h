@@ -1,8 +1,8 @@
 // Narrowing: pruning by what the users of a value can see of it.
 //
-// An edge sees its distance only within a pixel of zero, and a `min` sees nothing above its own
-// upper bound. Such a window passes down through sums, products, `abs`, `min` and `max`, and there
-// it drops shapes that intervals alone keep, such as the nearer of two that are both too far.
+// An edge sees its distance only within a pixel of zero, and a `min` sees nothing above the top
+// of its own interval. Such a window passes down through sums, products, `abs`, `min` and `max`,
+// and there it drops shapes that intervals alone keep, such as the nearer of two far ones.
 //
 // A value with a window may be replaced by any that equals it inside the window and lies on the
 // same side outside. Windows are rounded outward, and one that may be NaN has no window.
@@ -40,45 +40,45 @@ INLINE window unscaled(window w, range other, bool divides) {
     return pick_window(is_usable, outward(lower(p, q), higher(p, q)), everything());
 }
 
-INLINE mask share_of(bounder b, lm_lanes lanes) { return bits_mask((unsigned)lanes >> b.lane); }
-INLINE lm_lanes to_lanes(bounder b, mask m) { return (lm_lanes)(mask_bits(m) << b.lane); }
+INLINE mask to_mask(slice s, lm_lanes lanes) { return bits_mask((unsigned)lanes >> s.lane); }
+INLINE lm_lanes to_lanes(slice s, mask m) { return (lm_lanes)(mask_bits(m) << s.lane); }
 
-// One instruction, in one vector's share of the lanes.
+// One instruction, in one slice.
 typedef struct narrowing {
-    bounder b;
+    slice s;
     const lm_instr *instr;
     lm_verdict *verdict;
     lm_interval *windows;
 } narrowing;
 
-INLINE range range_at(narrowing n, int arg) { return range_of(n.b, n.instr, arg, LM_FLOAT); }
+INLINE range range_at(narrowing n, int arg) { return range_of(n.s, n.instr, arg, LM_FLOAT); }
 
 // An operand's window takes in those of all its uses.
 INLINE void widen(narrowing n, int arg, window w) {
     lm_interval *to = &n.windows[n.instr->args[arg]];
-    lm_verdict *used = &n.b.verdicts[n.instr->args[arg]];
-    lm_lanes share = (lm_lanes)(ALL_LANES << n.b.lane),
-             lanes = lm_lanes_needing(n.verdict, arg) & share;
-    if (used->needed & share) {
-        window before = {load(to->low + n.b.lane), load(to->high + n.b.lane)};
+    lm_verdict *used = &n.s.verdicts[n.instr->args[arg]];
+    lm_lanes in_slice = (lm_lanes)(ALL_LANES << n.s.lane),
+             lanes = lm_lanes_needing(n.verdict, arg) & in_slice;
+    if (used->needed & in_slice) {
+        window before = {load(to->low + n.s.lane), load(to->high + n.s.lane)};
         window both = {lower(before.low, w.low), higher(before.high, w.high)};
-        w = pick_window(share_of(n.b, used->needed),
-                        pick_window(share_of(n.b, lanes), both, before), w);
+        w = pick_window(to_mask(n.s, used->needed), pick_window(to_mask(n.s, lanes), both, before),
+                        w);
     }
-    store(to->low + n.b.lane, w.low);
-    store(to->high + n.b.lane, w.high);
+    store(to->low + n.s.lane, w.low);
+    store(to->high + n.s.lane, w.high);
     used->needed |= lanes;
 }
 
 // The window is worked out only for an operand that gets one.
-#define GIVE(arg, w) (lm_gets_window(n.b.instrs, n.instr, arg) ? widen(n, arg, w) : (void)0)
+#define GIVE(arg, w) (lm_gets_window(n.s.instrs, n.instr, arg) ? widen(n, arg, w) : (void)0)
 
 // Returns the window of both operands.
 INLINE window narrow_min(narrowing n, window w, range own, range a, range b) {
     w.high = lower(w.high, just_above(own.high));
     lm_lanes *takes = n.verdict->takes;
-    takes[0] |= to_lanes(n.b, less_equal(w.high, b.low) & ~a.nan) & (lm_lanes)~takes[1];
-    takes[1] |= to_lanes(n.b, less_equal(w.high, a.low) & ~b.nan) & (lm_lanes)~takes[0];
+    takes[0] |= to_lanes(n.s, less_equal(w.high, b.low) & ~a.nan) & (lm_lanes)~takes[1];
+    takes[1] |= to_lanes(n.s, less_equal(w.high, a.low) & ~b.nan) & (lm_lanes)~takes[0];
     return w;
 }
 
@@ -145,18 +145,18 @@ INLINE void narrow_operands(narrowing n, window w, range own) {
 #undef GIVE
 
 // Sharpens the verdict of an instruction whose users are all done, and gives its operands windows.
-INLINE void narrow(bounder b, size_t at, lm_interval *windows) {
-    lm_verdict *v = &b.verdicts[at];
-    for (b.lane = 0; b.lane < LM_LANES; b.lane += WIDTH) {
-        if (!((v->needed & ~v->constant) >> b.lane & ALL_LANES)) continue;
-        const lm_interval *interval = &b.intervals[at];
-        range own = span(load(interval->low + b.lane), load(interval->high + b.lane), nowhere());
-        mask has_window = share_of(b, v->needed & (lm_lanes) ~(v->exact | v->nan));
+INLINE void narrow(slice s, size_t at, lm_interval *windows) {
+    lm_verdict *v = &s.verdicts[at];
+    for (s.lane = 0; s.lane < LM_LANES; s.lane += WIDTH) {
+        if (!((v->needed & ~v->constant) >> s.lane & ALL_LANES)) continue;
+        const lm_interval *interval = &s.intervals[at];
+        range own = span(load(interval->low + s.lane), load(interval->high + s.lane), nowhere());
+        mask has_window = to_mask(s, v->needed & (lm_lanes) ~(v->exact | v->nan));
         window w = pick_window(
-            has_window, (window){load(windows[at].low + b.lane), load(windows[at].high + b.lane)},
+            has_window, (window){load(windows[at].low + s.lane), load(windows[at].high + s.lane)},
             everything());
         v->constant |=
-            to_lanes(b, has_window & (less_equal(w.high, own.low) | less_equal(own.high, w.low)));
-        narrow_operands((narrowing){b, &b.instrs[at], v, windows}, w, own);
+            to_lanes(s, has_window & (less_equal(w.high, own.low) | less_equal(own.high, w.low)));
+        narrow_operands((narrowing){s, &s.instrs[at], v, windows}, w, own);
     }
 }

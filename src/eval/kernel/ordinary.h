@@ -1,4 +1,4 @@
-// Proving an instruction's operands ordinary, as tape.h defines that.
+// Proving an instruction's operands ordinary, as LM_ORDINARY_OPS in point.h defines that.
 //
 // Narrowing keeps the proof true. It never puts NaN in a number's place, and the operands whose
 // size matters here get no window.
@@ -6,7 +6,7 @@
 
 #include "eval/kernel/intervals.h"
 
-INLINE mask is_within(range a, float size) { return less_equal(reach(a), splat(size)) & ~a.nan; }
+INLINE mask is_within(range a, float size) { return less_equal(max_abs(a), splat(size)) & ~a.nan; }
 
 INLINE mask is_between(range a, int32_t low, int32_t high) {
     return int_less(splat_int(low), a.low) & int_less(a.high, splat_int(high));
@@ -35,31 +35,25 @@ INLINE mask ordinary_floats(lm_op op, range a, range b) {
     }
 }
 
+#define HAS_CONDITION(NAME, ...) [LM_OP_##NAME] = LM_ORDINARY,
+
 // Whether its operation has a condition, which is not yet known to hold.
 INLINE bool lacks_proof(const lm_instr *instr) {
-    static const uint8_t possible[LM_OP_COUNT] = {
-        [LM_OP_MIN] = LM_ORDINARY,       [LM_OP_MAX] = LM_ORDINARY,
-        [LM_OP_DIV] = LM_ORDINARY,       [LM_OP_MOD] = LM_ORDINARY,
-        [LM_OP_SIN] = LM_ORDINARY,       [LM_OP_COS] = LM_ORDINARY,
-        [LM_OP_EXP2] = LM_ORDINARY,      [LM_OP_LOG2] = LM_ORDINARY,
-        [LM_OP_ATAN2] = LM_ORDINARY,     [LM_OP_MIX] = LM_ORDINARY,
-        [LM_OP_TO_INT] = LM_ORDINARY,    [LM_OP_TO_UINT] = LM_ORDINARY,
-        [LM_OP_FROM_UINT] = LM_ORDINARY, [LM_OP_IDIV] = LM_ORDINARY,
-        [LM_OP_UDIV] = LM_ORDINARY};
+    static const uint8_t possible[LM_OP_COUNT] = {LM_ORDINARY_OPS(HAS_CONDITION)};
     return possible[instr->op] & ~instr->flags;
 }
 
 // Whether they are ordinary in all of these lanes.
-INLINE bool is_ordinary(bounder b, const lm_instr *instr, lm_lanes lanes) {
+INLINE bool is_ordinary(slice s, const lm_instr *instr, lm_lanes lanes) {
     lm_op op = instr->op;
-    if ((op == LM_OP_MIX || op == LM_OP_MIN || op == LM_OP_MAX) && is_tame(b, instr, 0) &&
-        is_tame(b, instr, 1))
+    if ((op == LM_OP_MIX || op == LM_OP_MIN || op == LM_OP_MAX) && is_tame(s, instr, 0) &&
+        is_tame(s, instr, 1))
         return true;
-    for (b.lane = 0; lanes >> b.lane; b.lane += WIDTH) {
+    for (s.lane = 0; lanes >> s.lane; s.lane += WIDTH) {
         mask holds = op == LM_OP_FROM_UINT || op == LM_OP_IDIV || op == LM_OP_UDIV
                          ? ordinary_ints(op, OPERAND(0, LM_INT), OPERAND(1, LM_INT))
                          : ordinary_floats(op, OPERAND(0, LM_FLOAT), OPERAND(1, LM_FLOAT));
-        if (mask_bits(~holds) & (unsigned)lanes >> b.lane) return false;
+        if (mask_bits(~holds) & (unsigned)lanes >> s.lane) return false;
     }
     return true;
 }

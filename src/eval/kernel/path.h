@@ -191,7 +191,7 @@ static float measure_path(const lm_edge_tree *path, lm_path_part part, float x, 
 // ---- Boxes ----
 
 // A distance changes no faster than the point moves.
-static range range_distance(const lm_table_data *table, range x, range y, mask is_wild) {
+static range range_distance(const lm_table_data *table, range x, range y, mask is_infinite) {
     const lm_edge_tree *tree = table->path;
     const lm_flat_box *whole = tree->boxes.items;
     packet p;
@@ -204,8 +204,8 @@ static range range_distance(const lm_table_data *table, range x, range y, mask i
     vf to_whole = root(square_to_box(whole, middle_x, middle_y)),
        size = splat(3 * whole->half_length);
     mask is_rough = less(size, lower(radius, to_whole)) & less(to_whole, splat(INFINITY));
-    p.x[0] = pick(is_wild | is_rough, splat(FLT_MAX), middle_x);
-    p.y[0] = pick(is_wild | is_rough, splat(FLT_MAX), middle_y);
+    p.x[0] = pick(is_infinite | is_rough, splat(FLT_MAX), middle_x);
+    p.y[0] = pick(is_infinite | is_rough, splat(FLT_MAX), middle_y);
     // Once an edge is this near the middle, the box has every distance within reach.
     p.enough = radius - table->reach;
     measure_packet(&p, INFINITY, &distance);
@@ -217,9 +217,9 @@ static range range_distance(const lm_table_data *table, range x, range y, mask i
 }
 
 INLINE range range_call(const lm_table_data *tables, uint32_t call, range x, range y) {
-    mask is_wild = is_unbounded(x) | is_unbounded(y);
-    range bounded = lm_called_part(call) == LM_PATH_DISTANCE
-                        ? range_distance(&tables[lm_called_table(call)], x, y, is_wild)
-                        : span(splat(-1.0f), splat(1.0f), x.nan | y.nan);
-    return pick_range(is_wild, anything(LM_FLOAT), bounded);
+    mask is_infinite = is_unbounded(x) | is_unbounded(y);
+    range finite = lm_called_part(call) == LM_PATH_DISTANCE
+                       ? range_distance(&tables[lm_called_table(call)], x, y, is_infinite)
+                       : span(splat(-1.0f), splat(1.0f), x.nan | y.nan);
+    return pick_range(is_infinite, anything(LM_FLOAT), finite);
 }

@@ -44,11 +44,11 @@ INLINE range pick_range(mask m, range yes, range no) {
 }
 
 // An end that came out as NaN says nothing, and becomes infinite.
-INLINE range mended(vf low, vf high, mask nan) {
+INLINE range checked_span(vf low, vf high, mask nan) {
     return span(higher(low, splat(-INFINITY)), lower(high, splat(INFINITY)), nan);
 }
 
-INLINE range exactly(vf value) { return mended(value, value, either_nan(value, value)); }
+INLINE range exactly(vf value) { return checked_span(value, value, either_nan(value, value)); }
 
 INLINE range hull(range a, range b, lm_type type) {
     if (type == LM_FLOAT) return span(lower(a.low, b.low), higher(a.high, b.high), a.nan | b.nan);
@@ -63,12 +63,13 @@ INLINE mask is_exactly(range a, float value) {
 INLINE mask has_zero(range a) {
     return less_equal(a.low, splat(0.0f)) & less_equal(splat(0.0f), a.high);
 }
-INLINE vf reach(range a) { return higher(-a.low, a.high); } // the greatest magnitude
+INLINE vf max_abs(range a) { return higher(-a.low, a.high); }
 INLINE mask is_unbounded(range a) {
-    return a.is_finite ? nowhere() : equal(reach(a), splat(INFINITY));
+    return a.is_finite ? nowhere() : equal(max_abs(a), splat(INFINITY));
 }
 
-INLINE range verdict(mask maybe, mask surely) { return int_span(truth(maybe), truth(surely)); }
+// A mask is -1 or 0, so the low end says whether it may be true, and the high end whether it must.
+INLINE range mask_span(mask maybe, mask surely) { return int_span(truth(maybe), truth(surely)); }
 INLINE mask maybe(range m) { return is_true(m.low); }
 INLINE mask surely(range m) { return is_true(m.high); }
 

@@ -6,7 +6,7 @@
 UNARY(neg) { return finite_if(a.is_finite, span(-a.high, -a.low, a.nan)); }
 
 UNARY(abs) {
-    range size = span(higher(higher(a.low, -a.high), splat(0.0f)), reach(a), a.nan);
+    range size = span(higher(higher(a.low, -a.high), splat(0.0f)), max_abs(a), a.nan);
     return taking(finite_if(a.is_finite, size), less_equal(splat(0.0f), a.low), nowhere());
 }
 
@@ -35,7 +35,8 @@ INLINE range sum(range a, range b) {
     if (a.is_finite && b.is_finite)
         return finite_if(true, span(add(a.low, b.low), add(a.high, b.high), nowhere()));
     mask opposite_infinities = either_nan(a.low + b.high, a.high + b.low);
-    return mended(add(a.low, b.low), add(a.high, b.high), a.nan | b.nan | opposite_infinities);
+    return checked_span(add(a.low, b.low), add(a.high, b.high),
+                        a.nan | b.nan | opposite_infinities);
 }
 
 BINARY(add) { return taking(sum(a, b), is_exactly(b, 0.0f), is_exactly(a, 0.0f)); }
@@ -50,7 +51,8 @@ INLINE range product(range a, range b) {
     mask nan = a.nan | b.nan;
     if (any(is_unbounded(a) | is_unbounded(b)))
         nan |= (has_zero(a) & is_unbounded(b)) | (has_zero(b) & is_unbounded(a));
-    return mended(least(least(p, q), least(r, s)), greatest(greatest(p, q), greatest(r, s)), nan);
+    return checked_span(least(least(p, q), least(r, s)), greatest(greatest(p, q), greatest(r, s)),
+                        nan);
 }
 
 BINARY(mul) { return taking(product(a, b), is_exactly(b, 1.0f), is_exactly(a, 1.0f)); }
@@ -66,9 +68,9 @@ BINARY(div) {
           bottom = pick_range(negative, range_neg(b), b);
     vf low = point_div(top.low, pick(less(top.low, zero), bottom.low, bottom.high));
     vf high = point_div(top.high, pick(less(zero, top.high), bottom.low, bottom.high));
-    return mended(pick(both_signs, splat(-INFINITY), low), pick(both_signs, splat(INFINITY), high),
-                  a.nan | b.nan | (has_zero(a) & has_zero(b)) |
-                      (is_unbounded(a) & is_unbounded(b)));
+    return checked_span(
+        pick(both_signs, splat(-INFINITY), low), pick(both_signs, splat(INFINITY), high),
+        a.nan | b.nan | (has_zero(a) & has_zero(b)) | (is_unbounded(a) & is_unbounded(b)));
 }
 
 // Numbers of this size are far from overflow, so a few roundings err by less than `slack`.
@@ -78,7 +80,7 @@ INLINE vf slack(vf size) { return size * (4.0f * FLT_EPSILON) + 1e-36f; }
 BINARY(mod) {
     range turns = range_floor(range_div(a, b));
     range rest = sum(a, range_neg(range_mul(b, turns)));
-    vf size = reach(a) + reach(b), error = slack(size);
+    vf size = max_abs(a) + max_abs(b), error = slack(size);
     mask is_usual = less(splat(0.0f), b.low) & is_moderate(size) & ~is_unbounded(turns);
     range period = span(higher(rest.low, -error), lower(rest.high, b.high + error), rest.nan);
     return pick_range(is_usual, period, rest);
@@ -123,14 +125,14 @@ TERNARY(overlap) {
     return span(r.low, r.high, r.nan);
 }
 
-BINARY(lt) { return verdict(less(a.low, b.high), less(a.high, b.low) & ~(a.nan | b.nan)); }
+BINARY(lt) { return mask_span(less(a.low, b.high), less(a.high, b.low) & ~(a.nan | b.nan)); }
 BINARY(le) {
-    return verdict(less_equal(a.low, b.high), less_equal(a.high, b.low) & ~(a.nan | b.nan));
+    return mask_span(less_equal(a.low, b.high), less_equal(a.high, b.low) & ~(a.nan | b.nan));
 }
 
 BINARY(eq) {
     mask overlap = less_equal(a.low, b.high) & less_equal(b.low, a.high);
-    return verdict(overlap, overlap & is_single(a) & is_single(b));
+    return mask_span(overlap, overlap & is_single(a) & is_single(b));
 }
 
 BINARY(step) {
@@ -140,9 +142,9 @@ BINARY(step) {
 }
 
 // For a weight in 0..1 the real mix rises with a and with b, and is linear in the weight. That
-// bound is far tighter than the formula's, in which a appears twice.
-INLINE range blend(range a, range b, range c) {
-    vf size = reach(a) + reach(b), error = slack(size), low_rise = b.low - a.low,
+// interval is far tighter than the formula's, in which a appears twice.
+INLINE range mix_range(range a, range b, range c) {
+    vf size = max_abs(a) + max_abs(b), error = slack(size), low_rise = b.low - a.low,
        high_rise = b.high - a.high;
     mask is_usual = less_equal(splat(0.0f), c.low) & less_equal(c.high, splat(1.0f));
     if (!(a.is_finite && b.is_finite)) is_usual &= is_moderate(size);
@@ -163,7 +165,7 @@ INLINE range blend(range a, range b, range c) {
 TERNARY(mix) {
     mask first = is_exactly(c, 0.0f), second = is_exactly(c, 1.0f), open = ~(first | second);
     range result = pick_range(first, a, b);
-    if (any(open)) result = pick_range(open, blend(a, b, c), result);
+    if (any(open)) result = pick_range(open, mix_range(a, b, c), result);
     return taking(result, first, second);
 }
 
@@ -183,5 +185,5 @@ TERNARY(smoothstep) {
 // No two points of a quad differ by more than the whole interval.
 INLINE range range_derivative(range a, bool is_along_axis) {
     vf width = is_along_axis ? subtract(a.high, a.low) : splat(0.0f);
-    return mended(-width, width, a.nan | is_unbounded(a));
+    return checked_span(-width, width, a.nan | is_unbounded(a));
 }

@@ -1,4 +1,4 @@
-// Interval rules for masks, ints and conversions. Unsigned ints are bounded as signed ones.
+// Interval rules for masks, ints and conversions. Unsigned ints are treated as signed ones.
 #pragma once
 
 #include "eval/kernel/range.h"
@@ -15,7 +15,7 @@ BINARY(or) {
 
 BINARY(xor) {
     mask known = is_single_int(a) & is_single_int(b), differs = maybe(a) ^ maybe(b);
-    return taking(verdict(~known | differs, known & differs), ~maybe(b), ~maybe(a));
+    return taking(mask_span(~known | differs, known & differs), ~maybe(b), ~maybe(a));
 }
 
 INLINE range range_select(range a, range b, range c, lm_type type) {
@@ -28,32 +28,32 @@ INLINE range range_select(range a, range b, range c, lm_type type) {
 INLINE mask is_natural(range a) { return ~is_true(a.low); }
 INLINE mask has_one_sign(range a) { return ~is_true(point_xor(a.low, a.high)); }
 
-// `value` where the operands are single, `bound` where that `holds`, and anything elsewhere.
-INLINE range int_result(mask is_exact, vf value, mask holds, range bound) {
-    return pick_range(is_exact, int_span(value, value), pick_range(holds, bound, anything(LM_INT)));
+// `value` where the operands are single, `ends` where `holds` is set, and anything elsewhere.
+INLINE range int_result(mask is_exact, vf value, mask holds, range ends) {
+    return pick_range(is_exact, int_span(value, value), pick_range(holds, ends, anything(LM_INT)));
 }
 
 #define INT_RESULT(name, holds, low_end, high_end)                                     \
     int_result(is_single_int(a) & is_single_int(b), point_##name(a.low, b.low), holds, \
                int_span(low_end, high_end))
 
-INLINE vf int_reach(range a) { return higher(-point_from_int(a.low), point_from_int(a.high)); }
+INLINE vf int_max_abs(range a) { return higher(-point_from_int(a.low), point_from_int(a.high)); }
 INLINE mask fits(vf size) { return less(size, splat(0x1p30f)); }
 
 BINARY(iadd) {
-    return INT_RESULT(iadd, fits(int_reach(a) + int_reach(b)), point_iadd(a.low, b.low),
+    return INT_RESULT(iadd, fits(int_max_abs(a) + int_max_abs(b)), point_iadd(a.low, b.low),
                       point_iadd(a.high, b.high));
 }
 
 BINARY(isub) {
-    return INT_RESULT(isub, fits(int_reach(a) + int_reach(b)), point_isub(a.low, b.high),
+    return INT_RESULT(isub, fits(int_max_abs(a) + int_max_abs(b)), point_isub(a.low, b.high),
                       point_isub(a.high, b.low));
 }
 
 BINARY(imul) {
     vf p = point_imul(a.low, b.low), q = point_imul(a.low, b.high);
     vf r = point_imul(a.high, b.low), s = point_imul(a.high, b.high);
-    return INT_RESULT(imul, fits(int_reach(a) * int_reach(b)),
+    return INT_RESULT(imul, fits(int_max_abs(a) * int_max_abs(b)),
                       int_lower(int_lower(p, q), int_lower(r, s)),
                       int_higher(int_higher(p, q), int_higher(r, s)));
 }
@@ -77,7 +77,7 @@ BINARY(iand) {
 }
 
 INLINE mask have_small_sum(range a, range b) {
-    return is_natural(a) & is_natural(b) & fits(int_reach(a) + int_reach(b));
+    return is_natural(a) & is_natural(b) & fits(int_max_abs(a) + int_max_abs(b));
 }
 
 BINARY(ior) {
@@ -106,7 +106,7 @@ BINARY(ushr) {
 
 BINARY(xorshift) { return range_ixor(a, range_ushr(a, b)); }
 
-BINARY(ilt) { return verdict(int_less(a.low, b.high), int_less(a.high, b.low)); }
+BINARY(ilt) { return mask_span(int_less(a.low, b.high), int_less(a.high, b.low)); }
 
 BINARY(ult) {
     a = as_unsigned(a), b = as_unsigned(b);
@@ -115,7 +115,7 @@ BINARY(ult) {
 
 BINARY(ieq) {
     mask overlap = ~(int_less(a.high, b.low) | int_less(b.high, a.low));
-    return verdict(overlap, overlap & is_single_int(a) & is_single_int(b));
+    return mask_span(overlap, overlap & is_single_int(a) & is_single_int(b));
 }
 
 // A conversion makes 0 of NaN.

@@ -12,25 +12,25 @@ INLINE vf error_at(vf value) {
 // `low` and `high` are a function's values where it is least and greatest.
 INLINE range widened(vf low, vf high, mask is_exact, mask nan) {
     return pick_range(is_exact & ~nan, exactly(low),
-                      mended(low - error_at(low), high + error_at(high), nan));
+                      checked_span(low - error_at(low), high + error_at(high), nan));
 }
 
 // Whether an interval of angles may include `phase` turns, plus any whole number of them.
 INLINE mask passes(range angle, float phase) {
     float turns = (float)(0.5 * M_1_PI);
-    vf error = reach(angle) * (turns * 4.0f * FLT_EPSILON) + 1e-6f;
+    vf error = max_abs(angle) * (turns * 4.0f * FLT_EPSILON) + 1e-6f;
     return ~less(round_down(angle.high * turns - phase + error), angle.low * turns - phase - error);
 }
 
 // An interval of large angles gets the whole swing, so only a single one needs its exact value.
 INLINE vf low_angle(range a) {
-    return where(less(splat(LM_LARGE_ANGLE), reach(a)) & is_single(a), less_whole_turns, a.low);
+    return where(less(splat(LM_LARGE_ANGLE), max_abs(a)) & is_single(a), less_whole_turns, a.low);
 }
 
 // The wave is within `error` of the true one.
 INLINE range wave(range a, vf at_low, vf at_high, float crest, vf error) {
     vf one = splat(1.0f), margin = error * 2.5f;
-    mask is_large = less(splat(LM_LARGE_ANGLE), reach(a));
+    mask is_large = less(splat(LM_LARGE_ANGLE), max_abs(a));
     vf low = pick(is_large | passes(a, crest + 0.5f), -one, lower(at_low, at_high) - margin);
     vf high = pick(is_large | passes(a, crest), one, higher(at_low, at_high) + margin);
     return pick_range(is_single(a) & ~is_unbounded(a), span(at_low, at_low, nowhere()),
@@ -39,7 +39,7 @@ INLINE range wave(range a, vf at_low, vf at_high, float crest, vf error) {
 
 // Near 0 a sine's error shrinks with the angle.
 UNARY(sin) {
-    vf error = lower(reach(a), splat(1.0f)) * LM_WAVE_ERROR + 1e-36f;
+    vf error = lower(max_abs(a), splat(1.0f)) * LM_WAVE_ERROR + 1e-36f;
     return wave(a, ordinary_sin(low_angle(a)), ordinary_sin(a.high), 0.25f, error);
 }
 
@@ -50,7 +50,7 @@ UNARY(cos) {
 INLINE range within_one(range a) {
     vf one = splat(1.0f);
     return span(lower(higher(a.low, -one), one), lower(higher(a.high, -one), one),
-                a.nan | less(one, reach(a)));
+                a.nan | less(one, max_abs(a)));
 }
 
 UNARY(asin) {

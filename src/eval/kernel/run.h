@@ -113,7 +113,8 @@ INLINE bool leave(machine *m, const lm_step *test, const vf leaving[ACCUMULATORS
     return !any_of(v);
 }
 
-static bool blame(machine *m, const lm_step *loop, uint32_t steps) {
+// Always false. Of the loops around a failure, the one that took the most steps is reported.
+static bool fail_in_loop(machine *m, const lm_step *loop, uint32_t steps) {
     if (steps > m->longest) {
         m->longest = steps;
         m->run->endless_line = loop->args[1];
@@ -136,15 +137,15 @@ static bool run_loop(machine *m, const lm_step *loop, const vf *outer) {
 
     for (uint32_t steps = loop->args[2];; steps += loop->args[2]) {
         if (steps > m->run->max_steps || !run_steps(m, loop + 1, test, live))
-            return blame(m, loop, steps);
+            return fail_in_loop(m, loop, steps);
         fetch_all(m, test, leaving);
         EACH_ACCUMULATOR (n) leaving[n] = point_and(live[n], point_not(leaving[n]));
         if (any_of(leaving)) {
-            if (!leave(m, test, leaving, steps)) return blame(m, loop, steps);
+            if (!leave(m, test, leaving, steps)) return fail_in_loop(m, loop, steps);
             EACH_ACCUMULATOR (n) live[n] = point_xor(live[n], leaving[n]);
             if (!any_of(live)) return true;
         }
-        if (!run_steps(m, tail, repeat, live)) return blame(m, loop, steps);
+        if (!run_steps(m, tail, repeat, live)) return fail_in_loop(m, loop, steps);
     }
 }
 

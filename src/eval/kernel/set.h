@@ -23,7 +23,7 @@ static void fill(lm_target target, int width, int rows, const uint32_t *words, s
     }
 }
 
-// Lanes past the end repeat the last quad, so that they stay where the tape holds.
+// Lanes past the end repeat the last quad, so that they stay within the tape's box.
 static void set_centres(void *to, int first, int count, float offset) {
     EACH_VECTOR (lane) {
         vi index = (vi)lane_numbers() + lane;

@@ -88,12 +88,12 @@ INLINE lm_lanes pass_need(tally *t, const lm_instr *instr, const lm_verdict *v,
 }
 
 static void survey(lm_tape tape, const lm_findings *findings, lm_survey *out) {
-    const bounder b = {tape.instrs, findings->intervals, findings->verdicts, 0, LM_LANES};
+    const slice s = {tape.instrs, findings->intervals, findings->verdicts, 0, LM_LANES};
     tally t = {0};
     uint32_t whole_cost = 0, steps = 1;
     int loops = 0; // that the pass is inside
     for (size_t at = tape.length; at-- > 0;) {
-        lm_verdict *v = &b.verdicts[at];
+        lm_verdict *v = &s.verdicts[at];
         const lm_instr *instr = &tape.instrs[at];
         if (__builtin_expect(instr->op >= LM_OP_LOOP, false)) {
             loops += (instr->op == LM_OP_REPEAT) - (instr->op == LM_OP_LOOP);
@@ -104,13 +104,13 @@ static void survey(lm_tape tape, const lm_findings *findings, lm_survey *out) {
         if (!v->needed) continue;
         lm_lanes computing;
         if (instr->flags & LM_NARROWS) {
-            narrow(b, at, findings->windows);
-            computing = pass_need(&t, instr, v, b.verdicts, &b.intervals[at], false);
+            narrow(s, at, findings->windows);
+            computing = pass_need(&t, instr, v, s.verdicts, &s.intervals[at], false);
         } else {
-            computing = pass_need(&t, instr, v, b.verdicts, &b.intervals[at], true);
+            computing = pass_need(&t, instr, v, s.verdicts, &s.intervals[at], true);
         }
         count_instr(&t, computing, cost);
-        if (lacks_proof(instr)) v->is_ordinary = is_ordinary(b, instr, computing);
+        if (lacks_proof(instr)) v->is_ordinary = is_ordinary(s, instr, computing);
     }
     EACH_VECTOR (lane) {
         store(out->lengths + lane, t.lengths[lane / WIDTH]);
@@ -130,10 +130,10 @@ typedef struct stand_in {
 
 enum { FLAGS_SHIFT = 16, OWN_AXES = 1 << 24, EVERY_AXES = OWN_AXES | 0x15 << FLAGS_SHIFT };
 
-INLINE stand_in stand_in_for(bounder b, const lm_instr *instr, int arg) {
+INLINE stand_in stand_in_for(slice s, const lm_instr *instr, int arg) {
     if (lm_is_immediate(instr, arg)) return (stand_in){splat_bits(instr->args[arg]), {0}};
-    const lm_interval *source = &b.intervals[instr->args[arg]];
-    return (stand_in){load(source->low + b.lane), (vu)load(source->high + b.lane)};
+    const lm_interval *source = &s.intervals[instr->args[arg]];
+    return (stand_in){load(source->low + s.lane), (vu)load(source->high + s.lane)};
 }
 
 INLINE stand_in pick_stand_in(mask m, stand_in yes, stand_in no) {
@@ -172,37 +172,36 @@ INLINE vu append(const lm_instr *instr, bool is_ordinary, const stand_in args[3]
     return axes;
 }
 
-// For one vector's share of the lanes.
-INLINE void write_share(bounder b, uint32_t length, lm_lanes lanes, lm_instr **tapes) {
+INLINE void write_slice(slice s, uint32_t length, lm_lanes lanes, lm_instr **tapes) {
     vf index = splat_bits(0);
     for (size_t at = 0; at < length; at++) {
-        const lm_verdict *v = &b.verdicts[at];
+        const lm_verdict *v = &s.verdicts[at];
         lm_lanes needed = v->needed & lanes;
         if (!needed) continue;
-        const lm_instr *instr = &b.instrs[at];
-        lm_interval *own = &b.intervals[at];
+        const lm_instr *instr = &s.instrs[at];
+        lm_interval *own = &s.intervals[at];
         lm_lanes computing = lm_lanes_computing(v) & lanes;
         if (!(needed & ~v->constant)) {
-            store(own->high + b.lane, splat_bits(0));
+            store(own->high + s.lane, splat_bits(0));
             continue;
         }
-        stand_in args[3] = {stand_in_for(b, instr, 0), stand_in_for(b, instr, 1),
-                            stand_in_for(b, instr, 2)};
+        stand_in args[3] = {stand_in_for(s, instr, 0), stand_in_for(s, instr, 1),
+                            stand_in_for(s, instr, 2)};
         stand_in result = {index, {0}};
         if (computing) {
             result.axes =
-                append(instr, v->is_ordinary, args, (unsigned)computing >> b.lane, tapes + b.lane);
-            index = add_where(share_of(b, computing), index, 1);
+                append(instr, v->is_ordinary, args, (unsigned)computing >> s.lane, tapes + s.lane);
+            index = add_where(to_mask(s, computing), index, 1);
         }
         if (computing != needed) {
             UNROLLED for (int arg = 0; arg < 3; arg++) if (arg < 2 || v->takes[arg]) result =
-                pick_stand_in(share_of(b, v->takes[arg]), args[arg], result);
+                pick_stand_in(to_mask(s, v->takes[arg]), args[arg], result);
             if (v->constant)
-                result = pick_stand_in(share_of(b, v->constant),
-                                       (stand_in){load(own->low + b.lane), {0}}, result);
+                result = pick_stand_in(to_mask(s, v->constant),
+                                       (stand_in){load(own->low + s.lane), {0}}, result);
         }
-        store(own->low + b.lane, result.word);
-        store(own->high + b.lane, (vf)result.axes);
+        store(own->low + s.lane, result.word);
+        store(own->high + s.lane, (vf)result.axes);
     }
 }
 
@@ -210,7 +209,7 @@ static void write_tapes(lm_tape tape, const lm_findings *findings, lm_lanes lane
                         lm_instr *tapes[LM_LANES]) {
     EACH_VECTOR (lane)
         if (lanes >> lane & ALL_LANES)
-            write_share(
-                (bounder){tape.instrs, findings->intervals, findings->verdicts, lane, LM_LANES},
+            write_slice(
+                (slice){tape.instrs, findings->intervals, findings->verdicts, lane, LM_LANES},
                 tape.length, (lm_lanes)(lanes & ALL_LANES << lane), tapes);
 }
