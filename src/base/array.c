@@ -20,10 +20,8 @@ bool lm_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_siz
 }
 
 bool lm_array_grow_amply(void *items, size_t *capacity, size_t wanted, size_t item_size) {
-    enum {
-        LARGE_BYTES = 1 << 20,
-        AMPLE_BYTES = 33 << 20
-    }; // past 32 MB, glibc maps each block by itself
+    // Past 32 MB, glibc maps each block by itself.
+    enum { LARGE_BYTES = 1 << 20, AMPLE_BYTES = 33 << 20 };
     size_t ample = AMPLE_BYTES / item_size;
     if (wanted < LARGE_BYTES / item_size) return lm_array_grow(items, capacity, wanted, item_size);
     if (!lm_array_grow(items, capacity, wanted < ample ? ample : wanted, item_size)) return false;

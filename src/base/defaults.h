@@ -17,9 +17,10 @@ static inline void lm_write_sized(void *theirs, size_t their_size, const void *o
     memcpy(theirs, &their_size, sizeof their_size);
 }
 
-// Defines limn_init_NAME, which passes `zeros` to the inline function, and limn_default_NAME, which
-// passes its `parameters` as `arguments`. A caller of the second has fixed room for the result, so
-// that ends with the member `last` even after the struct grows. Never change a `last`.
+// Defines two functions that call the inline one. limn_init_NAME passes it `zeros`, and
+// limn_default_NAME passes it `arguments`, which are the names in `parameters`. A binding that
+// calls the second has fixed room for the result. So the result ends with the member `last`, even
+// after the struct grows. Never change a `last`.
 #define LM_EXPORT_DEFAULT(name, last, parameters, arguments, zeros)         \
     void limn_init_##name(limn_##name *theirs, size_t size) {               \
         limn_##name ours = inline_##name zeros;                             \

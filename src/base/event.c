@@ -1,4 +1,4 @@
-// Spinning, and then sleeping.
+// Waiting for another thread: by spinning at first, and then by sleeping.
 #include "base/event.h"
 
 enum { SPIN_NANOSECONDS = 100000, BRIEF_MILLISECONDS = 4, LOCK_TRIES = 100 };

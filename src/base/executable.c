@@ -1,4 +1,4 @@
-// One mapping, whose pages take up memory only once code is added to them.
+// Memory for machine code, as one mapping whose pages take up memory only once code is added.
 #include "base/executable.h"
 
 #include "base/platform/memory.h"

@@ -8,7 +8,7 @@
 typedef struct lm_listing {
     LM_ARRAY(char) text; // a NUL follows it, once anything is written
     LM_ARRAY(lm_source_run) runs;
-    uint32_t lines; // that have ended
+    uint32_t lines; // how many line breaks it has
     bool failed;
 } lm_listing;
 
@@ -19,7 +19,7 @@ LM_EXPORTED char *lm_listing_take(lm_listing *listing);
 LM_EXPORTED void lm_listing_write(lm_listing *listing, const char *text, size_t length);
 LM_EXPORTED LM_PRINTF(2) void lm_listing_print(lm_listing *listing, const char *format, ...);
 
-// The lines from here on are those of a file from `line` on, or generated for it if that is 0.
+// The lines from here on are those of a file from `line` on, or are generated if that is 0.
 LM_EXPORTED void lm_listing_mark(lm_listing *listing, uint32_t file, uint32_t line);
 
 LM_EXPORTED void lm_listing_append(lm_listing *listing, const lm_listing *other);

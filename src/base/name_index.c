@@ -1,4 +1,4 @@
-// A hash table with linear probing, which is at most half full.
+// Finding items by name, in a hash table with linear probing that is at most half full.
 #include "base/name_index.h"
 
 #include <stdlib.h>

@@ -75,8 +75,8 @@ static void start_threads(lm_pool *pool, int wanted) {
     }
 }
 
-void lm_pool_run_awake(lm_pool *pool, int workers, lm_job *job, void *context,
-                       void (*idle)(void *user), void *user) {
+void lm_pool_run_polling(lm_pool *pool, int workers, lm_job *job, void *context,
+                         void (*poll)(void *user), void *user) {
     int others = workers - 1 < pool->capacity ? workers - 1 : pool->capacity;
     if (pool->started < others) start_threads(pool, others);
 
@@ -92,9 +92,9 @@ void lm_pool_run_awake(lm_pool *pool, int workers, lm_job *job, void *context,
 
     lm_lock(&pool->lock);
     pool->vacancies = 0;
-    while (pool->running > 0 && idle) {
+    while (pool->running > 0 && poll) {
         lm_mutex_unlock(&pool->lock);
-        idle(user);
+        poll(user);
         lm_lock(&pool->lock);
         if (pool->running > 0) lm_event_wait_briefly(&pool->finished, &pool->lock);
     }
@@ -103,5 +103,5 @@ void lm_pool_run_awake(lm_pool *pool, int workers, lm_job *job, void *context,
 }
 
 void lm_pool_run(lm_pool *pool, int workers, lm_job *job, void *context) {
-    lm_pool_run_awake(pool, workers, job, context, NULL, NULL);
+    lm_pool_run_polling(pool, workers, job, context, NULL, NULL);
 }

@@ -21,7 +21,7 @@ int lm_pool_workers(const lm_pool *pool);
 // who took it up are done. A worker that wakes late or cannot start misses the job, so workers must
 // take their tasks from a shared supply.
 void lm_pool_run(lm_pool *pool, int workers, lm_job *job, void *context);
-// The same, and this thread calls `idle`, unless that is NULL, every few milliseconds while it
+// The same, and this thread calls `poll`, unless that is NULL, every few milliseconds while it
 // waits for the others.
-void lm_pool_run_awake(lm_pool *pool, int workers, lm_job *job, void *context,
-                       void (*idle)(void *user), void *user);
+void lm_pool_run_polling(lm_pool *pool, int workers, lm_job *job, void *context,
+                         void (*poll)(void *user), void *user);

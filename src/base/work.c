@@ -1,4 +1,4 @@
-// Every thread says how far it is, and the calling thread passes that on from time to time.
+// The progress of a long call. Any thread records it, and only the calling thread reports it.
 #include "base/work.h"
 
 #include "base/error.h"
@@ -13,8 +13,8 @@ bool lm_work_start(lm_work *work, lm_pool *pool, int threads, limn_progress *pro
                       .progress = progress,
                       .user = user,
                       .caller = lm_this_thread(),
-                      .callers_mode = lm_flush_denormals()};
-    lm_float_mode_restore(work->callers_mode);
+                      .caller_mode = lm_flush_denormals()};
+    lm_float_mode_restore(work->caller_mode);
     if (!lm_settle_threads(&threads, error)) return false;
     return pool || (work->pool = work->own_pool = lm_pool_create(threads)) || lm_fail_memory(error);
 }
@@ -22,7 +22,7 @@ bool lm_work_start(lm_work *work, lm_pool *pool, int threads, limn_progress *pro
 static void report(lm_work *work, double done) {
     if (done > work->reported) work->reported = done;
     lm_float_mode mode = lm_flush_denormals();
-    lm_float_mode_restore(work->callers_mode);
+    lm_float_mode_restore(work->caller_mode);
     work->is_cancelled = !work->progress(work->user, work->reported);
     lm_float_mode_restore(mode);
     work->next_report = lm_nanoseconds() + REPORT_NANOSECONDS;
@@ -55,6 +55,6 @@ bool lm_phase_reach(lm_phase phase, size_t done, size_t total) {
 static void while_waiting(void *work) { (void)lm_work_goes_on(work); }
 
 void lm_work_run(lm_work *work, lm_job *job, void *context) {
-    lm_pool_run_awake(work->pool, lm_pool_workers(work->pool), job, context,
-                      work->progress ? while_waiting : NULL, work);
+    lm_pool_run_polling(work->pool, lm_pool_workers(work->pool), job, context,
+                        work->progress ? while_waiting : NULL, work);
 }

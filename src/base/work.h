@@ -12,15 +12,15 @@ typedef struct lm_work {
     limn_progress *progress;
     void *user;
     lm_thread_id caller;
-    lm_float_mode callers_mode;
-    _Atomic double reached; // as some thread last said
+    lm_float_mode caller_mode;
+    _Atomic double reached; // the share of the work that a thread last recorded
     double reported;
     int64_t next_report; // in lm_nanoseconds
     atomic_bool is_cancelled;
 } lm_work;
 
-// Borrows `pool`, or else makes one of `threads`, which is a caller's number. `progress` may be
-// NULL. After true, call lm_work_end.
+// Borrows `pool`, or else makes one of `threads`, where 0 means one for each core. `progress` may
+// be NULL. After true, call lm_work_end.
 bool lm_work_start(lm_work *work, lm_pool *pool, int threads, limn_progress *progress, void *user,
                    limn_error *error);
 // Reports the end of work that `is_done`, and returns whether the call succeeds. After a cancel it
@@ -28,7 +28,7 @@ bool lm_work_start(lm_work *work, lm_pool *pool, int threads, limn_progress *pro
 // stop short.
 bool lm_work_end(lm_work *work, bool is_done, limn_error *error);
 
-// The part of some work that goes from one share of it to another. A zeroed one reports nothing.
+// A part of the work. `from` and `to` are shares of the whole. A zeroed one reports nothing.
 typedef struct lm_phase {
     lm_work *work;
     double from, to;

@@ -49,15 +49,15 @@ bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_table_data *
         if (values[code->checks.items[i].value].u != code->checks.items[i].expected.u) return false;
 
     bool may_hold_nan = false;
-    for (size_t i = 0; i < code->tape_patches.count; i++) {
-        lm_patch patch = code->tape_patches.items[i];
-        may_hold_nan |= isnan(values[patch.from].f) != 0;
-        binding->tape.items[patch.to / 3].args[patch.to % 3] = values[patch.from].u;
+    for (size_t i = 0; i < code->tape_fixups.count; i++) {
+        lm_fixup fixup = code->tape_fixups.items[i];
+        may_hold_nan |= isnan(values[fixup.from].f) != 0;
+        binding->tape.items[fixup.to / 3].args[fixup.to % 3] = values[fixup.from].u;
     }
     binding->may_hold_nan = may_hold_nan;
-    for (size_t i = 0; i < code->table_patches.count; i++) {
-        lm_patch patch = code->table_patches.items[i];
-        binding->table_words.items[patch.to] = values[patch.from].u;
+    for (size_t i = 0; i < code->table_fixups.count; i++) {
+        lm_fixup fixup = code->table_fixups.items[i];
+        binding->table_words.items[fixup.to] = values[fixup.from].u;
     }
     for (size_t i = 0; i < code->tables.count; i++) {
         lm_table table = code->tables.items[i];

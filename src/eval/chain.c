@@ -1,4 +1,4 @@
-// Finding what can be put off.
+// Finding the nodes that can be deferred to their one user.
 #include "eval/chain.h"
 
 #include "eval/fuse.h"
@@ -15,11 +15,11 @@ static bool is_movable(const lm_node *node) {
 
 bool *lm_chain(const lm_graph *graph, const lm_id *outputs, size_t output_count,
                const bool *is_live) {
-    bool *is_put_off = calloc(graph->nodes.count, sizeof(bool));
+    bool *is_deferred = calloc(graph->nodes.count, sizeof(bool));
     // Where each node's one user ends up, counted from the end. It is 0 until a user is found.
     uint32_t *places = calloc(graph->nodes.count, sizeof(uint32_t));
-    if (!is_put_off || !places) {
-        free(is_put_off);
+    if (!is_deferred || !places) {
+        free(is_deferred);
         free(places);
         return NULL;
     }
@@ -33,15 +33,15 @@ bool *lm_chain(const lm_graph *graph, const lm_id *outputs, size_t output_count,
         if (!is_live[id] || lm_is_uniform(graph, id)) continue;
         const lm_node node = lm_fused_node(graph, is_live, id);
         here++;
-        is_put_off[id] =
+        is_deferred[id] =
             is_movable(&node) && places[id] < here && here - places[id] <= LM_CHAIN_REACH;
         for (int i = 0; i < lm_ops[node.op].arity; i++) {
             lm_id arg = node.args[i];
             bool can_take =
                 !places[arg] && is_movable(&node) && lm_node_at(graph, arg)->depth == node.depth;
-            places[arg] = !can_take ? STAYS : is_put_off[id] ? places[id] : here;
+            places[arg] = !can_take ? STAYS : is_deferred[id] ? places[id] : here;
         }
     }
     free(places);
-    return is_put_off;
+    return is_deferred;
 }

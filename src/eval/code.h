@@ -3,30 +3,31 @@
 
 #include "eval/tape.h"
 
-// A step of a loop weighs one more for each so many instructions, so that the limit on steps bounds
-// time. They are counted before pruning, on which no result may depend.
+// One pass of a loop counts as one more step for each so many instructions in its body, so that the
+// limit on steps also limits time. They are counted before pruning, on which no result may depend.
 enum { LM_STEP_LENGTH = 256 };
 
 // Writes the uniform value `from` into operand `to % 3` of instruction `to / 3`, or into table word
 // `to`.
-typedef struct lm_patch {
+typedef struct lm_fixup {
     uint32_t to, from;
-} lm_patch;
+} lm_fixup;
 
-typedef struct lm_check {
-    uint32_t value;
+// The code is right only if the prelude gives this value.
+typedef struct lm_guard_check {
+    uint32_t value; // its index in the prelude
     lm_word expected;
-} lm_check;
+} lm_guard_check;
 
 // It never changes, so threads can share it.
 typedef struct lm_code {
     LM_ARRAY(lm_instr) prelude; // what depends on uniforms alone, computed once for a frame
     LM_ARRAY(lm_instr) tape;    // the rest, with holes for the prelude's values
-    LM_ARRAY(lm_patch) tape_patches;
+    LM_ARRAY(lm_fixup) tape_fixups;
     LM_ARRAY(lm_table) tables;
     LM_ARRAY(uint32_t) table_words;
-    LM_ARRAY(lm_patch) table_patches;
-    LM_ARRAY(lm_check) checks; // the graph's guards
+    LM_ARRAY(lm_fixup) table_fixups;
+    LM_ARRAY(lm_guard_check) checks; // the graph's guards
 } lm_code;
 
 // On a grid, x is the same down a column and y along a row. Scattered points promise nothing.
@@ -49,7 +50,7 @@ typedef struct lm_binding {
 void lm_binding_free(lm_binding *binding);
 // `code` must outlive its use here.
 bool lm_binding_load(lm_binding *binding, const lm_code *code, limn_error *error);
-// `textures` has LM_PLANES tables for each.
+// `textures` has LM_PLANES tables for each texture.
 // False if these uniforms break one of the graph's guards. Denormals must be flushed.
 bool lm_bind(lm_binding *binding, const lm_word *uniforms, const lm_table_data *textures);
 

@@ -10,7 +10,7 @@
 #define INLINE static inline __attribute__((always_inline))
 #define NONE UINT32_MAX
 
-enum { CHAIN_LENGTH = 64 }; // bounds the stack where the compiler makes no tail calls
+enum { CHAIN_LENGTH = 64 }; // limits the stack where the compiler makes no tail calls
 enum { SHARED = 1 };        // in `assigned`: the register is a carry's, and stays taken
 
 // A loop that the pass is inside.

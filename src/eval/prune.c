@@ -42,8 +42,8 @@ static uint64_t saving(const lm_survey *survey, unsigned lane, lm_lanes alike) {
            (unsigned)__builtin_popcount(alike);
 }
 
-// A tape that saves little is not worth its own machine code. One for single blocks must also save
-// three additions on a block for each instruction that is written. Two to six do as well.
+// A tape that saves little is not worth its own machine code. A tape for single blocks must also
+// save more than writing it costs, which is about three additions on a block for each instruction.
 static bool pays(const lm_survey *survey, lm_tape tape, unsigned lane, lm_lanes alike, lm_use use) {
     uint32_t length = survey->lengths[lane];
     if (use == LM_AT_ANY_COST) return true;

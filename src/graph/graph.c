@@ -27,7 +27,7 @@ static bool is_same(const lm_node *a, const lm_node *b) {
 }
 
 typedef struct lm_bucket {
-    uint32_t hash; // never 0, but in an empty one
+    uint32_t hash; // 0 only in an empty bucket
     lm_id id;
 } bucket;
 
@@ -106,8 +106,8 @@ bool lm_graph_check(const lm_graph *graph, limn_error *error) {
         return lm_fail(error, graph->status, "loops are nested past the limit of %d",
                        LM_MAX_LOOP_DEPTH);
     if (graph->status)
-        return lm_fail(error, graph->status, "the drawing is past the limit of %d operations",
-                       LM_MAX_NODES);
+        return lm_fail(error, graph->status,
+                       "the shader or scene is past the limit of %d operations", LM_MAX_NODES);
     return true;
 }
 
@@ -190,7 +190,7 @@ uint32_t lm_table_of_texture(lm_graph *graph, uint32_t texture, uint32_t plane) 
     return add_table(graph, (lm_table){texture, 0, NULL, plane});
 }
 
-// A read counts as depending on the point whatever its index, since it has no `value` to offer.
+// A read counts as depending on the point whatever its index, since its `value` is not known.
 lm_id lm_read(lm_graph *graph, lm_type type, uint32_t table, lm_id index) {
     lm_id number = lm_int(graph, (int32_t)table);
     return intern(graph, (lm_node){LM_OP_READ, (uint8_t)type, LM_ON_POINT,

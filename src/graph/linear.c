@@ -1,11 +1,12 @@
-// A sum is expanded into weighted terms, latest node first, so that terms of one node meet.
+// Rewriting linear values. A sum is expanded into weighted terms, latest node first, so that all
+// the terms of one node merge into one.
 #include "graph/linear.h"
 
 enum {
     MAX_TERMS = 6,
     MAX_EXPANSIONS = 48,
-    // Each map after the first makes two scaled terms meet. Two maps keep the shader's rounding.
-    LEAST_MEETINGS = 4,
+    // Each map after the first merges two scaled terms. Two maps keep the shader's rounding.
+    LEAST_MERGES = 4,
 };
 
 typedef struct term {
@@ -14,9 +15,9 @@ typedef struct term {
 
 typedef struct form {
     lm_graph *graph;
-    bool has_weights; // a search leaves them out, and so adds no nodes
+    bool has_weights; // without them it only searches, and adds no nodes
     term terms[MAX_TERMS + 1];
-    int count, meetings;
+    int count, merges;
     lm_id offset;
 } form;
 
@@ -39,7 +40,7 @@ static lm_id weigh(const form *f, lm_op op, lm_id a, lm_id b) {
     return f->has_weights ? lm_op2(f->graph, op, a, b) : 0;
 }
 
-// True if it meets a term of the same node.
+// True if it merges with a term of the same node.
 static bool add_term(form *f, lm_id node, lm_id weight) {
     if (lm_is_uniform(f->graph, node)) {
         f->offset = weigh(f, LM_OP_ADD, f->offset, weigh(f, LM_OP_MUL, weight, node));
@@ -58,7 +59,7 @@ static void expand(form *f, lm_node node, lm_id weight) {
     lm_id a = node.args[0], b = node.args[1];
     if (node.op == LM_OP_MUL && lm_is_uniform(f->graph, a)) a = b, b = node.args[0];
     if (node.op == LM_OP_MUL || node.op == LM_OP_DIV) {
-        f->meetings += add_term(f, a, weigh(f, node.op, weight, b));
+        f->merges += add_term(f, a, weigh(f, node.op, weight, b));
     } else if (node.op == LM_OP_NEG) {
         add_term(f, a, weigh(f, LM_OP_NEG, weight, 0));
     } else {
@@ -86,9 +87,9 @@ static bool expand_latest(form *f) {
 static int measure_chain(lm_graph *graph, lm_node sum) {
     form f = {.graph = graph};
     expand(&f, sum, 0);
-    int length = 0, meetings = LEAST_MEETINGS - 1;
+    int length = 0, merges = LEAST_MERGES - 1;
     for (int i = 1; i <= MAX_EXPANSIONS && f.count <= MAX_TERMS && expand_latest(&f); i++)
-        if (f.count == 2 && f.meetings > meetings) length = i, meetings = f.meetings;
+        if (f.count == 2 && f.merges > merges) length = i, merges = f.merges;
     return length;
 }
 

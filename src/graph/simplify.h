@@ -1,5 +1,5 @@
-// Rewrites that make a graph smaller. But for two that say so, and for those of linear.h, they
-// never change a value.
+// Rewrites that make a graph smaller. They never change a value, except those of linear.h and the
+// two at the top of lm_simplify.
 #pragma once
 
 #include "graph/graph.h"
