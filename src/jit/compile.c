@@ -1,5 +1,5 @@
-// A routine's layout: its constants, the uniform section, a loop over the columns for x and one
-// over the rows for y, and then the wide section in a loop over the groups.
+// Writing a whole routine: its constants, the uniform section, a loop over the columns for x and
+// one over the rows for y, and then the wide section in a loop over the groups.
 #include "jit/compile.h"
 
 #include "jit/stage.h"
@@ -93,7 +93,7 @@ bool lm_compile_tape(lm_compiler *c, int width, bool is_complete, lm_tape tape,
         !LM_RESERVE(r->values, c->program.ops.count * LM_GROUP_ROWS))
         return false;
     c->assembler.width = width;
-    c->assembler.bytes.count = r->free_slots.count = r->lingering.count = 0;
+    c->assembler.bytes.count = r->free_slots.count = r->kept_for_loop.count = 0;
     c->assembler.failed = false;
     r->assembler = &c->assembler;
     r->frame_bytes = c->layout.frame_bytes;
@@ -108,7 +108,7 @@ void lm_compiler_free(lm_compiler *c) {
     free(c->steps.items);
     free(c->registers.values.items);
     free(c->registers.free_slots.items);
-    free(c->registers.lingering.items);
+    free(c->registers.kept_for_loop.items);
     lm_routine_layout_free(&c->layout);
     *c = (lm_compiler){0};
 }

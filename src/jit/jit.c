@@ -23,7 +23,8 @@ enum { HEAT_FOR_A_ROUTINE = 2000, HEAT_FOR_AN_INSTRUCTION = 50 };
 
 enum { USUAL_STEPS = 16 }; // of a loop
 
-// Structures whose hashes lead to one counter wear it down, and take it over when it is cold.
+// A counter belongs to one structure. Another with the same slot subtracts its own heat, and takes
+// the counter over once that reaches 0.
 typedef struct counter {
     uint32_t tag, heat;
 } counter;
@@ -138,7 +139,7 @@ static bool reserve_frame(lm_jit *jit, size_t bytes) {
 }
 
 // A path's search does nearly all the work of its tape, and gains from the kernels' eight vectors.
-static bool measures_path(lm_tape tape) {
+static bool has_call(lm_tape tape) {
     for (uint32_t at = 0; at < tape.length; at++)
         if (tape.instrs[at].op == LM_OP_CALL) return true;
     return false;
@@ -170,7 +171,7 @@ static entry *add_entry(lm_jit *jit, uint64_t hash, bool is_complete, lm_tape ta
     if (jit->entries.count == MAX_ROUTINES || jit->structures.count > MAX_KEPT_INSTRS)
         forget_routines(jit);
     lm_routine routine = {0};
-    if (!measures_path(tape)) {
+    if (!has_call(tape)) {
         if (!lm_compile_tape(&jit->compiler, jit->width, is_complete, tape, tables) ||
             !reserve_frame(jit, jit->compiler.frame_bytes))
             return NULL;

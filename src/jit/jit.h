@@ -11,7 +11,7 @@ typedef struct lm_routine {
     lm_jit_function *function;
     int group_width;
     uint32_t stage_count;
-    uint32_t wide_count; // of its tape's instructions
+    uint32_t wide_count; // how many of its tape's instructions are wide
     bool has_failed;
 } lm_routine;
 

@@ -6,13 +6,13 @@
 enum { LINE_BYTES = LM_JIT_SIDE * sizeof(float) }; // a word for each column, or for each row
 enum { STAGE_LENGTH = 150 };                       // micro-ops
 
-static lm_place word_at(lm_gpr base, size_t offset) {
-    lm_place place = lm_memory(base, offset);
-    place.kind = LM_IN_WORD;
-    return place;
+static lm_location word_at(lm_gpr base, size_t offset) {
+    lm_location location = lm_memory(base, offset);
+    location.kind = LM_IN_WORD;
+    return location;
 }
 
-static lm_place leaf_home(const lm_micro *leaf) {
+static lm_location leaf_home(const lm_micro *leaf) {
     size_t n = leaf->data;
     switch (leaf->op) {
     case LM_MICRO_CONSTANT: return word_at(LM_CONSTANTS, n * sizeof(uint32_t));
@@ -49,7 +49,7 @@ static bool cut_stages(lm_routine_layout *layout, const lm_micro_program *progra
     return LM_PUSH(layout->wide_stages, stage);
 }
 
-static lm_place new_home(lm_routine_layout *layout, uint8_t axes) {
+static lm_location new_home(lm_routine_layout *layout, uint8_t axes) {
     size_t offset = layout->frame_bytes;
     layout->frame_bytes += !axes                 ? LM_NARROW_BYTES
                            : axes == LM_ON_POINT ? LM_GROUP_ROWS * LINE_BYTES
@@ -57,9 +57,9 @@ static lm_place new_home(lm_routine_layout *layout, uint8_t axes) {
     return lm_memory(!axes ? LM_FRAME : axes == LM_ON_Y ? LM_ROW : LM_COLUMN, offset);
 }
 
-static void house_narrow_values(lm_routine_layout *layout, const lm_micro_program *program) {
+static void assign_narrow_homes(lm_routine_layout *layout, const lm_micro_program *program) {
     const lm_micro *ops = program->ops.items;
-    lm_place *homes = layout->homes.items;
+    lm_location *homes = layout->homes.items;
     for (uint32_t id = 0; id < program->ops.count; id++) {
         homes[id] = lm_micro_is_leaf(&ops[id]) ? leaf_home(&ops[id]) : lm_register(0);
         layout->last_users.items[id] = id;
@@ -73,18 +73,19 @@ static void house_narrow_values(lm_routine_layout *layout, const lm_micro_progra
 }
 
 // A value takes over the home of one that no stage from its own on will read.
-static bool house_wide_values(lm_routine_layout *layout, const lm_micro *ops, lm_stage stage) {
+static bool assign_wide_homes(lm_routine_layout *layout, const lm_micro *ops, lm_stage stage) {
     const uint32_t *last_users = layout->last_users.items;
     size_t at = 0;
     for (uint32_t id = stage.first; id < stage.end; id++) {
         if (ops[id].axes != LM_ON_POINT || last_users[id] < stage.end) continue;
-        while (at < layout->passing.count && last_users[layout->passing.items[at]] >= stage.first)
+        while (at < layout->home_owners.count &&
+               last_users[layout->home_owners.items[at]] >= stage.first)
             at++;
-        bool is_new = at == layout->passing.count;
-        layout->homes.items[id] =
-            is_new ? new_home(layout, LM_ON_POINT) : layout->homes.items[layout->passing.items[at]];
-        if (is_new && !LM_PUSH(layout->passing, id)) return false;
-        layout->passing.items[at] = id;
+        bool is_new = at == layout->home_owners.count;
+        layout->homes.items[id] = is_new ? new_home(layout, LM_ON_POINT)
+                                         : layout->homes.items[layout->home_owners.items[at]];
+        if (is_new && !LM_PUSH(layout->home_owners, id)) return false;
+        layout->home_owners.items[at] = id;
     }
     return true;
 }
@@ -94,18 +95,18 @@ bool lm_lay_out_routine(lm_routine_layout *layout, const lm_micro_program *progr
         !LM_RESERVE(layout->last_users, program->ops.count) || !cut_stages(layout, program))
         return false;
     layout->frame_bytes = sizeof(lm_jit_frame);
-    layout->passing.count = 0;
-    house_narrow_values(layout, program);
+    layout->home_owners.count = 0;
+    assign_narrow_homes(layout, program);
     for (size_t i = 0; i < layout->wide_stages.count; i++)
-        if (!house_wide_values(layout, program->ops.items, layout->wide_stages.items[i]))
+        if (!assign_wide_homes(layout, program->ops.items, layout->wide_stages.items[i]))
             return false;
     return true;
 }
 
-lm_place lm_home_of(const lm_routine_layout *layout, const lm_micro *ops, uint32_t value,
-                    uint8_t axes) {
+lm_location lm_home_of(const lm_routine_layout *layout, const lm_micro *ops, uint32_t value,
+                       uint8_t axes) {
     uint32_t id = value / LM_GROUP_ROWS, row = value % LM_GROUP_ROWS;
-    lm_place home = layout->homes.items[id];
+    lm_location home = layout->homes.items[id];
     if (axes == LM_ON_POINT && ops[id].axes == LM_ON_Y)
         return word_at(LM_ROW, (size_t)home.offset + row * sizeof(float));
     home.offset += (int32_t)(row * LINE_BYTES);
@@ -116,6 +117,6 @@ void lm_routine_layout_free(lm_routine_layout *layout) {
     free(layout->wide_stages.items);
     free(layout->homes.items);
     free(layout->last_users.items);
-    free(layout->passing.items);
+    free(layout->home_owners.items);
     *layout = (lm_routine_layout){0};
 }

@@ -1,4 +1,5 @@
-// The stages of a routine, and where it keeps the values that pass between them.
+// The stages of a routine, and the *home* of each value that passes between them: its location in
+// memory.
 //
 // Each narrow section is one stage. A long wide section is cut into several, each of which runs
 // along a whole row of groups before the next. Its code then stays in the processor's cache of
@@ -22,16 +23,16 @@
 // A zeroed one is empty, and its memory serves one program after another.
 typedef struct lm_routine_layout {
     LM_ARRAY(lm_stage) wide_stages;
-    LM_ARRAY(lm_place) homes; // of each micro-op; LM_IN_REGISTER unless another stage reads it
+    LM_ARRAY(lm_location) homes; // of each micro-op; LM_IN_REGISTER unless another stage reads it
     size_t frame_bytes;
 
     LM_ARRAY(uint32_t) last_users;
-    LM_ARRAY(uint32_t) passing; // the wide micro-ops that have had homes
+    LM_ARRAY(uint32_t) home_owners; // for each wide home, the micro-op that last had it
 } lm_routine_layout;
 
 // False when memory runs out.
 bool lm_lay_out_routine(lm_routine_layout *layout, const lm_micro_program *program);
 // The home of one of lm_value_of's values, as a stage with these axes sees it.
-lm_place lm_home_of(const lm_routine_layout *layout, const lm_micro *ops, uint32_t value,
-                    uint8_t axes);
+lm_location lm_home_of(const lm_routine_layout *layout, const lm_micro *ops, uint32_t value,
+                       uint8_t axes);
 void lm_routine_layout_free(lm_routine_layout *layout);

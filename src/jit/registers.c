@@ -1,19 +1,21 @@
 // Allocating vector registers, and the frame's slots for what does not fit in them.
 #include "jit/registers.h"
 
+#include "jit/layout.h"
+
 static lm_jit_value *value_at(const lm_registers *r, uint32_t value) {
     return &r->values.items[value];
 }
 
-lm_place lm_take_slot(lm_registers *r) {
+lm_location lm_take_slot(lm_registers *r) {
     if (r->free_slots.count > 0)
-        return lm_memory(LM_RDI, (size_t)r->free_slots.items[--r->free_slots.count]);
+        return lm_memory(LM_FRAME, (size_t)r->free_slots.items[--r->free_slots.count]);
     size_t bytes = (size_t)r->assembler->width * sizeof(float);
     r->frame_bytes += bytes;
-    return lm_memory(LM_RDI, r->frame_bytes - bytes);
+    return lm_memory(LM_FRAME, r->frame_bytes - bytes);
 }
 
-void lm_give_back_slot(lm_registers *r, lm_place slot) {
+void lm_give_back_slot(lm_registers *r, lm_location slot) {
     r->assembler->failed |= !LM_PUSH(r->free_slots, slot.offset);
 }
 
@@ -21,7 +23,7 @@ void lm_give_back_slot(lm_registers *r, lm_place slot) {
 static void find_home(lm_registers *r, lm_jit_value *v) {
     const lm_jit_value *variable = value_at(r, r->steps[v->assignment].args[0]);
     v->owns_slot = !v->assignment || variable->next_use != v->assignment ||
-                   v->born < r->loop_start || v->born < variable->born;
+                   v->defined_at < r->loop_start || v->defined_at < variable->defined_at;
     v->home = v->owns_slot ? lm_take_slot(r) : variable->home;
 }
 
@@ -74,8 +76,8 @@ int lm_register_of(lm_registers *r, uint32_t value) {
     return v->reg;
 }
 
-lm_place lm_operand_place(lm_registers *r, const lm_jit_step *step, uint32_t value,
-                          uint32_t next_use) {
+lm_location lm_operand_location(lm_registers *r, const lm_jit_step *step, uint32_t value,
+                                uint32_t next_use) {
     enum { SOON = 2 };
     const lm_jit_value *v = value_at(r, value);
     bool stays = v->reg < 0 && next_use - r->at > SOON &&
@@ -89,8 +91,8 @@ void lm_free_if_dead(lm_registers *r, uint32_t value) {
     if (v->reg >= 0) lm_drop(r, v->reg);
     if (!v->owns_slot) return;
     v->owns_slot = false;
-    if (v->born < r->loop_start)
-        r->assembler->failed |= !LM_PUSH(r->lingering, value);
+    if (v->defined_at < r->loop_start)
+        r->assembler->failed |= !LM_PUSH(r->kept_for_loop, value);
     else
         lm_give_back_slot(r, v->home);
 }
@@ -113,19 +115,19 @@ int lm_result_register(lm_registers *r, const lm_jit_step *step, const int opera
     if (reg < 0) reg = make_room(r);
     lm_use_operands(r, step);
     lm_hold(r, reg, step->result);
-    value_at(r, step->result)->born = r->at;
+    value_at(r, step->result)->defined_at = r->at;
     return reg;
 }
 
 void lm_leave_loop(lm_registers *r, uint32_t outer_start) {
     size_t kept = 0;
-    for (size_t i = 0; i < r->lingering.count; i++) {
-        const lm_jit_value *v = value_at(r, r->lingering.items[i]);
-        if (v->born < outer_start)
-            r->lingering.items[kept++] = r->lingering.items[i];
+    for (size_t i = 0; i < r->kept_for_loop.count; i++) {
+        const lm_jit_value *v = value_at(r, r->kept_for_loop.items[i]);
+        if (v->defined_at < outer_start)
+            r->kept_for_loop.items[kept++] = r->kept_for_loop.items[i];
         else
             lm_give_back_slot(r, v->home);
     }
-    r->lingering.count = kept;
+    r->kept_for_loop.count = kept;
     r->loop_start = outer_start;
 }

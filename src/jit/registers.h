@@ -10,9 +10,9 @@
 enum { LM_MAX_VECTOR_REGISTERS = 32 };
 
 typedef struct lm_jit_value {
-    lm_place home; // LM_IN_REGISTER until it has one
+    lm_location home; // LM_IN_REGISTER until it has one
     uint32_t next_use;
-    uint32_t born;       // the index of its step
+    uint32_t defined_at; // the index of its step
     uint32_t assignment; // that of a step which makes it a variable's next value, or 0
     int reg;             // or -1
     bool is_stored;      // at home
@@ -29,18 +29,18 @@ typedef struct lm_registers {
     uint32_t loop_start;                       // that of the innermost loop around it, or 0
     size_t frame_bytes;
     LM_ARRAY(int32_t) free_slots;
-    LM_ARRAY(uint32_t) lingering; // dead values that a loop's next step will read again
+    LM_ARRAY(uint32_t) kept_for_loop; // dead values that a loop's next step will read again
 } lm_registers;
 
 // A vector of the frame that nothing else is using.
-lm_place lm_take_slot(lm_registers *r);
-void lm_give_back_slot(lm_registers *r, lm_place slot);
+lm_location lm_take_slot(lm_registers *r);
+void lm_give_back_slot(lm_registers *r, lm_location slot);
 
 // The value's register, into which it is loaded if need be. It stays there for this step.
 int lm_register_of(lm_registers *r, uint32_t value);
 // The same, or else its home if the step can read that and a register would not pay.
-lm_place lm_operand_place(lm_registers *r, const lm_jit_step *step, uint32_t value,
-                          uint32_t next_use);
+lm_location lm_operand_location(lm_registers *r, const lm_jit_step *step, uint32_t value,
+                                uint32_t next_use);
 // Notes that the step has read its operands, and frees those that are dead.
 void lm_use_operands(lm_registers *r, const lm_jit_step *step);
 // The same, and returns a register for the step's result: if it can, the last of `operands` that is

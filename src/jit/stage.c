@@ -54,7 +54,7 @@ static void write_operation(const writer *w, const lm_jit_step *step) {
     int swaps = should_swap(w, step);
     int first = step->args[swaps] ? lm_register_of(r, step->args[swaps]) : -1;
     int third = step->args[2] ? lm_register_of(r, step->args[2]) : -1;
-    lm_place second = lm_operand_place(r, step, step->args[!swaps], step->next_uses[!swaps]);
+    lm_location second = lm_operand_location(r, step, step->args[!swaps], step->next_uses[!swaps]);
     int operands[] = {second.kind == LM_IN_REGISTER ? second.number : -1, first, third};
     lm_x86_compute(w->a, step->op, lm_result_register(r, step, operands), first, second, third,
                    step->data);
@@ -67,7 +67,7 @@ static void find_table(const writer *w, const lm_jit_step *step) {
 }
 
 static void gather(const writer *w, int to, int indices) {
-    lm_place scratch = lm_take_slot(w->r);
+    lm_location scratch = lm_take_slot(w->r);
     lm_x86_gather(w->a, to, indices, scratch);
     lm_give_back_slot(w->r, scratch);
 }
@@ -100,7 +100,7 @@ static void write_variable(const writer *w, const lm_jit_step *step) {
     lm_jit_value *v = value_at(w, step->result);
     v->owns_slot = v->home.kind == LM_IN_REGISTER;
     if (v->owns_slot) v->home = lm_take_slot(w->r);
-    v->born = w->r->at;
+    v->defined_at = w->r->at;
     v->is_stored = true;
 }
 

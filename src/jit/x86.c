@@ -1,4 +1,4 @@
-// The encodings are those of Intel's Software Developer's Manual, volume 2.
+// Encoding x86-64 instructions, as volume 2 of Intel's Software Developer's Manual gives them.
 #include "jit/x86.h"
 
 #include <string.h>
@@ -16,7 +16,7 @@ typedef struct encoding {
 // clang-format off
 #define FLOATS(opcode)            {NO_PREFIX, MAP_0F,   opcode, false, 0}
 #define INTS(opcode)              {PREFIX_66, MAP_0F,   opcode, false, 0}
-#define LATER(opcode)             {PREFIX_66, MAP_0F38, opcode, false, 0}
+#define IN_0F38(opcode)           {PREFIX_66, MAP_0F38, opcode, false, 0}
 #define VARIANT(opcode, variant)  {PREFIX_66, MAP_0F3A, opcode, true, variant}
 #define COMPARISON(predicate)     {NO_PREFIX, MAP_0F,   0xc2,   true, predicate}
 #define WITH_F3(opcode)           {PREFIX_F3, MAP_0F,   opcode, false, 0}
@@ -24,7 +24,7 @@ typedef struct encoding {
 static const encoding encodings[LM_MICRO_READ] = {
     [LM_MICRO_ADD]          = FLOATS(0x58),      [LM_MICRO_SUBTRACT]     = FLOATS(0x5c),
     [LM_MICRO_MULTIPLY]     = FLOATS(0x59),      [LM_MICRO_DIVIDE]       = FLOATS(0x5e),
-    [LM_MICRO_ROOT]         = FLOATS(0x51),      [LM_MICRO_PERMUTE]      = LATER(0x16),
+    [LM_MICRO_ROOT]         = FLOATS(0x51),      [LM_MICRO_PERMUTE]      = IN_0F38(0x16),
     [LM_MICRO_ROUND_DOWN]   = VARIANT(0x08, 9),  [LM_MICRO_ROUND_EVEN]   = VARIANT(0x08, 8),
     [LM_MICRO_LOWER]        = FLOATS(0x5d),      [LM_MICRO_HIGHER]       = FLOATS(0x5f),
     [LM_MICRO_LEAST]        = VARIANT(0x50, 4),  [LM_MICRO_GREATEST]     = VARIANT(0x50, 5),
@@ -34,16 +34,16 @@ static const encoding encodings[LM_MICRO_READ] = {
     [LM_MICRO_AND]          = FLOATS(0x54),      [LM_MICRO_AND_NOT]      = FLOATS(0x55),
     [LM_MICRO_OR]           = FLOATS(0x56),      [LM_MICRO_XOR]          = FLOATS(0x57),
     [LM_MICRO_INT_ADD]      = INTS(0xfe),        [LM_MICRO_INT_SUBTRACT] = INTS(0xfa),
-    [LM_MICRO_INT_LOWER]    = LATER(0x39),       [LM_MICRO_INT_HIGHER]   = LATER(0x3d),
-    [LM_MICRO_INT_MULTIPLY] = LATER(0x40),       [LM_MICRO_SHIFT_LEFT]   = LATER(0x47),
-    [LM_MICRO_SHIFT_RIGHT]  = LATER(0x45),       [LM_MICRO_SHIFT_RIGHT_SIGNED] = LATER(0x46),
+    [LM_MICRO_INT_LOWER]    = IN_0F38(0x39),     [LM_MICRO_INT_HIGHER]   = IN_0F38(0x3d),
+    [LM_MICRO_INT_MULTIPLY] = IN_0F38(0x40),     [LM_MICRO_SHIFT_LEFT]   = IN_0F38(0x47),
+    [LM_MICRO_SHIFT_RIGHT]  = IN_0F38(0x45),     [LM_MICRO_SHIFT_RIGHT_SIGNED] = IN_0F38(0x46),
     [LM_MICRO_TO_INT]       = WITH_F3(0x5b),     [LM_MICRO_FROM_INT]     = FLOATS(0x5b),
     [LM_MICRO_EVEN_LANES]   = WITH_F3(0x12),     [LM_MICRO_ODD_LANES]    = WITH_F3(0x16),
 };
 
 static const encoding vmovups = FLOATS(0x10), vmovups_to_memory = FLOATS(0x11),
-                      vmovaps = FLOATS(0x28), vbroadcastss = LATER(0x18), vtestps = LATER(0x0e),
-                      vptestmd = LATER(0x27), vfmadd132ps = LATER(0x98), vfmadd231ps = LATER(0xb8),
+                      vmovaps = FLOATS(0x28), vbroadcastss = IN_0F38(0x18), vtestps = IN_0F38(0x0e),
+                      vptestmd = IN_0F38(0x27), vfmadd132ps = IN_0F38(0x98), vfmadd231ps = IN_0F38(0xb8),
                       vpmovm2d = {PREFIX_F3, MAP_0F38, 0x38, false, 0};
 // clang-format on
 
@@ -75,7 +75,7 @@ static void finish(lm_assembler *a, const instruction *i) {
 }
 
 // A short offset counts in `unit` bytes. No lm_gpr is one of the bases that need a SIB byte.
-static void put_operands(instruction *i, int reg, lm_place other, int32_t unit) {
+static void put_operands(instruction *i, int reg, lm_location other, int32_t unit) {
     int fields = (reg & 7) << 3 | (other.number & 7);
     int32_t units = other.offset / unit;
     if (other.kind == LM_IN_REGISTER) {
@@ -95,7 +95,7 @@ static void put_operands(instruction *i, int reg, lm_place other, int32_t unit) 
 // Bit `bit` of a register's number, inverted and moved to `to`.
 static int extension(int number, int bit, int to) { return (~number >> bit & 1) << to; }
 
-static void put_vex(instruction *i, encoding e, int reg, int first, lm_place other) {
+static void put_vex(instruction *i, encoding e, int reg, int first, lm_location other) {
     int last = (~first & 15) << 3 | 4 | e.prefix;
     if (e.map == MAP_0F && other.number < 8) {
         put(i, 0xc5);
@@ -107,7 +107,8 @@ static void put_vex(instruction *i, encoding e, int reg, int first, lm_place oth
     }
 }
 
-static void put_evex(instruction *i, encoding e, int reg, int first, lm_place other, int options) {
+static void put_evex(instruction *i, encoding e, int reg, int first, lm_location other,
+                     int options) {
     put(i, 0x62);
     put(i, extension(reg, 3, 7) | extension(other.number, 4, 6) | extension(other.number, 3, 5) |
                extension(reg, 4, 4) | e.map);
@@ -115,7 +116,7 @@ static void put_evex(instruction *i, encoding e, int reg, int first, lm_place ot
     put(i, 0x40 | extension(first, 4, 3) | options);
 }
 
-static void emit(lm_assembler *a, encoding e, int reg, int first, lm_place other) {
+static void emit(lm_assembler *a, encoding e, int reg, int first, lm_location other) {
     enum { BROADCASTS = 0x10 };
     instruction i = {{0}, 0};
     bool is_word = other.kind == LM_IN_WORD;
@@ -131,7 +132,7 @@ static void emit(lm_assembler *a, encoding e, int reg, int first, lm_place other
     finish(a, &i);
 }
 
-void lm_x86_load(lm_assembler *a, int to, lm_place from) {
+void lm_x86_load(lm_assembler *a, int to, lm_location from) {
     if (from.kind == LM_IN_REGISTER && from.number == to) return;
     emit(a,
          from.kind == LM_IN_REGISTER ? vmovaps
@@ -140,7 +141,7 @@ void lm_x86_load(lm_assembler *a, int to, lm_place from) {
          to, -1, from);
 }
 
-void lm_x86_store(lm_assembler *a, lm_place to, int from) {
+void lm_x86_store(lm_assembler *a, lm_location to, int from) {
     emit(a, vmovups_to_memory, from, -1, to);
 }
 
@@ -148,17 +149,17 @@ static bool is_shift(lm_micro_op op) {
     return op >= LM_MICRO_SHIFT_LEFT && op <= LM_MICRO_SHIFT_RIGHT_SIGNED;
 }
 
-bool lm_x86_takes(const lm_assembler *a, lm_micro_op op, bool has_first, lm_place second) {
+bool lm_x86_takes(const lm_assembler *a, lm_micro_op op, bool has_first, lm_location second) {
     if (a->width == 8) return second.kind == LM_IN_MEMORY && (has_first || !is_shift(op));
     return second.kind == LM_IN_MEMORY || (op != LM_MICRO_EVEN_LANES && op != LM_MICRO_ODD_LANES);
 }
 
-static bool is_in(lm_place place, int reg) {
-    return place.kind == LM_IN_REGISTER && place.number == reg;
+static bool is_in(lm_location location, int reg) {
+    return location.kind == LM_IN_REGISTER && location.number == reg;
 }
 
 // These instructions overwrite one of their operands.
-static void emit_fused(lm_assembler *a, int to, int first, lm_place second, int third) {
+static void emit_fused(lm_assembler *a, int to, int first, lm_location second, int third) {
     if (to == first) {
         emit(a, vfmadd132ps, to, third, second);
     } else if (is_in(second, to)) {
@@ -170,7 +171,7 @@ static void emit_fused(lm_assembler *a, int to, int first, lm_place second, int 
 }
 
 // VPTERNLOGD takes the truth table of its three operands, whose own tables are A, B and C.
-static void emit_choice(lm_assembler *a, int to, int no, lm_place yes, int mask) {
+static void emit_choice(lm_assembler *a, int to, int no, lm_location yes, int mask) {
     enum { A = 0xf0, B = 0xcc, C = 0xaa };
     if (a->width == 8) {
         emit(a, (encoding)VARIANT(0x4a, (uint8_t)(mask << 4)), to, no, yes);
@@ -184,8 +185,8 @@ static void emit_choice(lm_assembler *a, int to, int no, lm_place yes, int mask)
     }
 }
 
-void lm_x86_compute(lm_assembler *a, lm_micro_op op, int to, int first, lm_place second, int third,
-                    uint32_t data) {
+void lm_x86_compute(lm_assembler *a, lm_micro_op op, int to, int first, lm_location second,
+                    int third, uint32_t data) {
     if (op == LM_MICRO_COPY) {
         lm_x86_load(a, to, second);
     } else if (op == LM_MICRO_FUSED) {
@@ -209,7 +210,7 @@ static void gather_16(lm_assembler *a, int to, int indices) {
     lm_x86_bytes(a, fill_mask, sizeof fill_mask);
     emit(a, encodings[LM_MICRO_XOR], own, own, lm_register(own));
     instruction i = {{0}, 0};
-    put_evex(&i, (encoding)LATER(0x90), own, indices & 16, lm_register((indices & 8) << 1),
+    put_evex(&i, (encoding)IN_0F38(0x90), own, indices & 16, lm_register((indices & 8) << 1),
              MASK_REGISTER);
     put(&i, 0x90); // VPGATHERDD
     put(&i, (own & 7) << 3 | 4);
@@ -220,19 +221,19 @@ static void gather_16(lm_assembler *a, int to, int indices) {
 
 // Plain loads are quicker than AVX2's gather on AMD's processors, and on those of Intel's whose
 // microcode guards against Downfall.
-static void gather_8(lm_assembler *a, int to, int indices, lm_place scratch) {
+static void gather_8(lm_assembler *a, int to, int indices, lm_location scratch) {
     int own = lm_x86_registers(a->width);
     lm_x86_store(a, scratch, indices);
     for (int lane = 0; lane < 8; lane++, scratch.offset += 4) {
         instruction i = {{LM_X86_LOAD}, 1};
         put_operands(&i, LM_RAX, scratch, 1);
         finish(a, &i);
-        lm_x86_load(a, lane ? own : to, (lm_place){LM_IN_TABLE, LM_RCX, 0});
+        lm_x86_load(a, lane ? own : to, (lm_location){LM_IN_TABLE, LM_RCX, 0});
         if (lane) emit(a, (encoding)VARIANT(0x0c, (uint8_t)(1 << lane)), to, to, lm_register(own));
     }
 }
 
-void lm_x86_gather(lm_assembler *a, int to, int indices, lm_place scratch) {
+void lm_x86_gather(lm_assembler *a, int to, int indices, lm_location scratch) {
     if (a->width == 8)
         gather_8(a, to, indices, scratch);
     else
@@ -251,7 +252,7 @@ void lm_x86_read_near(lm_assembler *a, int to, int offsets, int first) {
     put(&i, vmovd.opcode);
     put_operands(&i, first, lm_register(LM_RAX), 1);
     finish(a, &i);
-    emit(a, encodings[LM_MICRO_PERMUTE], to, offsets, (lm_place){LM_IN_TABLE, LM_RCX, 0});
+    emit(a, encodings[LM_MICRO_PERMUTE], to, offsets, (lm_location){LM_IN_TABLE, LM_RCX, 0});
 }
 
 void lm_x86_test(lm_assembler *a, int mask) {
@@ -264,26 +265,26 @@ void lm_x86_test(lm_assembler *a, int mask) {
     }
 }
 
-static instruction wide_instruction(int opcode, int reg, lm_place other) {
+static instruction wide_instruction(int opcode, int reg, lm_location other) {
     instruction i = {{(uint8_t)(0x48 | reg >> 3 << 2 | other.number >> 3), (uint8_t)opcode}, 2};
     put_operands(&i, reg, other, 1);
     return i;
 }
 
-void lm_x86_integer(lm_assembler *a, lm_x86_op op, lm_gpr reg, lm_place other) {
+void lm_x86_integer(lm_assembler *a, lm_x86_op op, lm_gpr reg, lm_location other) {
     instruction i = wide_instruction((int)op, (int)reg, other);
     finish(a, &i);
 }
 
-void lm_x86_subtract(lm_assembler *a, lm_place from, uint32_t amount) {
+void lm_x86_subtract(lm_assembler *a, lm_location from, uint32_t amount) {
     instruction i = wide_instruction(0x81, 5, from);
     put_32(&i, (int32_t)amount);
     finish(a, &i);
 }
 
-void lm_x86_prefetch(lm_assembler *a, lm_place place) {
-    instruction i = {{(uint8_t)(0x40 | place.number >> 3), 0x0f, 0x0d}, 3};
-    put_operands(&i, 1, place, 1);
+void lm_x86_prefetch(lm_assembler *a, lm_location location) {
+    instruction i = {{(uint8_t)(0x40 | location.number >> 3), 0x0f, 0x0d}, 3};
+    put_operands(&i, 1, location, 1);
     finish(a, &i);
 }
 

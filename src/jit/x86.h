@@ -15,24 +15,25 @@ typedef enum lm_gpr {
     LM_R11,
 } lm_gpr;
 
-typedef enum lm_place_kind {
+typedef enum lm_location_kind {
     LM_IN_REGISTER,
     LM_IN_MEMORY,
     LM_IN_WORD,  // of memory, to be broadcast
     LM_IN_TABLE, // at the word that RAX indexes
-} lm_place_kind;
+} lm_location_kind;
 
-typedef struct lm_place {
+// A register or an address.
+typedef struct lm_location {
     uint8_t kind;
     uint8_t number; // of the register, or of an address's base
     int32_t offset;
-} lm_place;
+} lm_location;
 
-static inline lm_place lm_register(int number) {
-    return (lm_place){LM_IN_REGISTER, (uint8_t)number, 0};
+static inline lm_location lm_register(int number) {
+    return (lm_location){LM_IN_REGISTER, (uint8_t)number, 0};
 }
-static inline lm_place lm_memory(lm_gpr base, size_t offset) {
-    return (lm_place){LM_IN_MEMORY, (uint8_t)base, (int32_t)offset};
+static inline lm_location lm_memory(lm_gpr base, size_t offset) {
+    return (lm_location){LM_IN_MEMORY, (uint8_t)base, (int32_t)offset};
 }
 
 // The first failure sticks.
@@ -49,15 +50,15 @@ void lm_x86_bytes(lm_assembler *a, const void *bytes, size_t count);
 
 // ---- Vectors ----
 
-void lm_x86_load(lm_assembler *a, int to, lm_place from);
-void lm_x86_store(lm_assembler *a, lm_place to, int from);
+void lm_x86_load(lm_assembler *a, int to, lm_location from);
+void lm_x86_store(lm_assembler *a, lm_location to, int from);
 // Whether a micro-op can take its second operand from there.
-bool lm_x86_takes(const lm_assembler *a, lm_micro_op op, bool has_first, lm_place second);
+bool lm_x86_takes(const lm_assembler *a, lm_micro_op op, bool has_first, lm_location second);
 // `first` and `third` are registers, or -1. The result may take any operand's register.
-void lm_x86_compute(lm_assembler *a, lm_micro_op op, int to, int first, lm_place second, int third,
-                    uint32_t data);
+void lm_x86_compute(lm_assembler *a, lm_micro_op op, int to, int first, lm_location second,
+                    int third, uint32_t data);
 // Reads words at the address in RCX. It uses RAX, and a vector of memory at `scratch`.
-void lm_x86_gather(lm_assembler *a, int to, int indices, lm_place scratch);
+void lm_x86_gather(lm_assembler *a, int to, int indices, lm_location scratch);
 // Permutes the vector of words that starts at the index in the first lane of `first`. It uses RAX.
 void lm_x86_read_near(lm_assembler *a, int to, int offsets, int first);
 // Sets the zero flag unless some lane of a mask is true.
@@ -81,9 +82,9 @@ typedef enum lm_x86_condition {
     LM_X86_UNLESS_ZERO = 5,
 } lm_x86_condition;
 
-void lm_x86_integer(lm_assembler *a, lm_x86_op op, lm_gpr reg, lm_place other);
-void lm_x86_subtract(lm_assembler *a, lm_place from, uint32_t amount);
-void lm_x86_prefetch(lm_assembler *a, lm_place place);
+void lm_x86_integer(lm_assembler *a, lm_x86_op op, lm_gpr reg, lm_location other);
+void lm_x86_subtract(lm_assembler *a, lm_location from, uint32_t amount);
+void lm_x86_prefetch(lm_assembler *a, lm_location location);
 // Loads the address of the assembler's first byte.
 void lm_x86_find_start(lm_assembler *a, lm_gpr to);
 // For processors that check where an indirect call arrives.
