@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// An instruction that is one of the graph's operations, give or take its operands' order and a not.
+// An instruction that is one of the graph's operations, perhaps with swapped operands or negated.
 typedef struct direct {
     uint8_t op;
     enum { NONE, PLAIN = 1, SWAPPED = 2, NEGATED = 4 } form;

@@ -8,11 +8,13 @@ enum { WORK = 24 };
 static lm_id masked(lm_graph *g, lm_id a, uint32_t mask) {
     return lm_with_bits(g, LM_OP_IAND, a, mask);
 }
-static lm_id up(lm_graph *g, lm_id a, uint32_t bits) { return lm_with_bits(g, LM_OP_SHL, a, bits); }
-static lm_id down(lm_graph *g, lm_id a, uint32_t bits) {
+static lm_id shift_left(lm_graph *g, lm_id a, uint32_t bits) {
+    return lm_with_bits(g, LM_OP_SHL, a, bits);
+}
+static lm_id shift_right(lm_graph *g, lm_id a, uint32_t bits) {
     return lm_with_bits(g, LM_OP_USHR, a, bits);
 }
-static lm_id either(lm_graph *g, lm_id a, lm_id b) { return lm_op2(g, LM_OP_IOR, a, b); }
+static lm_id bit_or(lm_graph *g, lm_id a, lm_id b) { return lm_op2(g, LM_OP_IOR, a, b); }
 static lm_id is_zero(lm_graph *g, lm_id a) { return lm_with_bits(g, LM_OP_IEQ, a, 0); }
 static lm_id sign_fill(lm_graph *g, lm_id a) { return lm_with_bits(g, LM_OP_ISHR, a, 31); }
 
@@ -22,24 +24,24 @@ static const uint32_t lower_groups[] = {0x55555555, 0x33333333, 0x0f0f0f0f, 0x00
 static lm_id count_bits(lm_graph *g, lm_id a) {
     for (uint32_t i = 0; i < LM_COUNT(lower_groups); i++)
         a = lm_iadd(g, masked(g, a, lower_groups[i]),
-                    masked(g, down(g, a, 1u << i), lower_groups[i]));
+                    masked(g, shift_right(g, a, 1u << i), lower_groups[i]));
     return a;
 }
 
 static lm_id reverse_bits(lm_graph *g, lm_id a) {
     for (uint32_t i = 0; i < LM_COUNT(lower_groups); i++)
-        a = either(g, up(g, masked(g, a, lower_groups[i]), 1u << i),
-                   masked(g, down(g, a, 1u << i), lower_groups[i]));
+        a = bit_or(g, shift_left(g, masked(g, a, lower_groups[i]), 1u << i),
+                   masked(g, shift_right(g, a, 1u << i), lower_groups[i]));
     return a;
 }
 
 // -1 if no bit is set.
 static lm_id highest_bit(lm_graph *g, lm_id a) {
-    for (uint32_t bits = 1; bits < 32; bits *= 2) a = either(g, a, down(g, a, bits));
+    for (uint32_t bits = 1; bits < 32; bits *= 2) a = bit_or(g, a, shift_right(g, a, bits));
     return lm_with_bits(g, LM_OP_ISUB, count_bits(g, a), 1);
 }
 
-// Moves the field to the top, then down to the bottom with `shift`.
+// Moves the field to the top, then shift_right to the bottom with `shift`.
 static lm_id extract_field(lm_graph *g, lm_op shift, lm_id a, lm_id offset, lm_id count) {
     lm_id rest = lm_isub(g, lm_int(g, 32), count);
     lm_id field = lm_op2(g, shift, lm_op2(g, LM_OP_SHL, a, lm_isub(g, rest, offset)), rest);
@@ -55,12 +57,13 @@ static lm_id insert_field(lm_graph *g, lm_id a, lm_id field, lm_id offset, lm_id
 
 // The high word of an unsigned product, by long multiplication of 16-bit halves.
 static lm_id high_product(lm_graph *g, lm_id a, lm_id b) {
-    lm_id a_low = masked(g, a, 0xffff), a_high = down(g, a, 16);
-    lm_id b_low = masked(g, b, 0xffff), b_high = down(g, b, 16);
-    lm_id first = lm_iadd(g, lm_imul(g, a_high, b_low), down(g, lm_imul(g, a_low, b_low), 16));
+    lm_id a_low = masked(g, a, 0xffff), a_high = shift_right(g, a, 16);
+    lm_id b_low = masked(g, b, 0xffff), b_high = shift_right(g, b, 16);
+    lm_id first =
+        lm_iadd(g, lm_imul(g, a_high, b_low), shift_right(g, lm_imul(g, a_low, b_low), 16));
     lm_id second = lm_iadd(g, lm_imul(g, a_low, b_high), masked(g, first, 0xffff));
     return lm_iadd(g, lm_imul(g, a_high, b_high),
-                   lm_iadd(g, down(g, first, 16), down(g, second, 16)));
+                   lm_iadd(g, shift_right(g, first, 16), shift_right(g, second, 16)));
 }
 
 static lm_id one_if_below(lm_graph *g, lm_id a, lm_id b) {
@@ -115,9 +118,9 @@ enum { HALF_SHIFT = 13, HALF_REBIAS = 112 << 23, HALF_INFINITY = 0x7c00, HALF_NA
 static lm_id to_half(lm_graph *g, lm_id x) {
     lm_id magnitude = lm_op1(g, LM_OP_ABS, x), bits = lm_op1(g, LM_OP_TO_BITS, magnitude);
     // Adding just under half a unit, and the last bit kept, rounds ties to even.
-    lm_id nudge = lm_with_bits(g, LM_OP_IADD, masked(g, down(g, bits, HALF_SHIFT), 1),
+    lm_id nudge = lm_with_bits(g, LM_OP_IADD, masked(g, shift_right(g, bits, HALF_SHIFT), 1),
                                (1u << (HALF_SHIFT - 1)) - 1 - HALF_REBIAS);
-    lm_id normal = lm_int_min(g, LM_OP_ULT, down(g, lm_iadd(g, bits, nudge), HALF_SHIFT),
+    lm_id normal = lm_int_min(g, LM_OP_ULT, shift_right(g, lm_iadd(g, bits, nudge), HALF_SHIFT),
                               lm_int(g, HALF_INFINITY));
     lm_id tiny = lm_op1(g, LM_OP_TO_INT, lm_op1(g, LM_OP_ROUND, lm_times(g, magnitude, 0x1p24f)));
     lm_id half = lm_select(g, lm_less(g, magnitude, lm_float(g, 0x1p-14f)), tiny, normal);
@@ -129,7 +132,7 @@ static lm_id from_half(lm_graph *g, lm_id half) {
     lm_id bits = masked(g, half, 0x7fff);
     lm_id rebias = lm_select(g, lm_with_bits(g, LM_OP_ILT, bits, HALF_INFINITY),
                              lm_int(g, HALF_REBIAS), lm_int(g, 2 * HALF_REBIAS));
-    lm_id normal = lm_op1(g, LM_OP_FROM_BITS, lm_iadd(g, up(g, bits, HALF_SHIFT), rebias));
+    lm_id normal = lm_op1(g, LM_OP_FROM_BITS, lm_iadd(g, shift_left(g, bits, HALF_SHIFT), rebias));
     lm_id tiny = lm_times(g, lm_op1(g, LM_OP_FROM_INT, bits), 0x1p-24f);
     lm_id magnitude = lm_select(g, lm_with_bits(g, LM_OP_ILT, bits, 0x400), tiny, normal);
     return lm_select(g, is_zero(g, masked(g, half, 0x8000)), magnitude,
@@ -151,7 +154,7 @@ static lm_id pack(lm_graph *g, packing kind, const lm_id *v, uint32_t count) {
             lm_times(g, lm_clamp(g, v[i], low, lm_float(g, 1.0f)), full_scale(kind, width));
         lm_id field = kind == HALF ? to_half(g, v[i])
                                    : lm_op1(g, LM_OP_TO_INT, lm_op1(g, LM_OP_ROUND, scaled));
-        word = either(g, word, up(g, masked(g, field, (1u << width) - 1), i * width));
+        word = bit_or(g, word, shift_left(g, masked(g, field, (1u << width) - 1), i * width));
     }
     return word;
 }
@@ -160,7 +163,7 @@ static void unpack(lm_graph *g, packing kind, lm_id word, lm_id *v, uint32_t cou
     uint32_t width = 32 / count;
     for (uint32_t i = 0; i < count; i++) {
         lm_id field = lm_with_bits(g, kind == SIGNED ? LM_OP_ISHR : LM_OP_USHR,
-                                   up(g, word, 32 - (i + 1) * width), 32 - width);
+                                   shift_left(g, word, 32 - (i + 1) * width), 32 - width);
         lm_id scaled =
             lm_div(g, lm_op1(g, LM_OP_FROM_INT, field), lm_float(g, full_scale(kind, width)));
         v[i] = kind == HALF ? from_half(g, field) : lm_max(g, scaled, lm_float(g, -1.0f));
@@ -172,19 +175,21 @@ static void run_frexp(lm_machine *machine, const uint32_t *instruction) {
     lm_graph *g = machine->graph;
     uint32_t size = lm_size(machine, instruction[5]);
     bool has_pointer = instruction[4] == GLSLstd450Frexp;
-    lm_id *result = lm_value(machine, instruction[2]), apart[4];
-    lm_id *exponents = has_pointer ? apart : result + size;
+    lm_id *result = lm_value(machine, instruction[2]), for_pointer[4];
+    lm_id *exponents = has_pointer ? for_pointer : result + size;
     for (uint32_t i = 0; i < size; i++) {
         lm_id bits = lm_op1(g, LM_OP_TO_BITS, lm_value(machine, instruction[5])[i]);
-        lm_id exponent = lm_with_bits(g, LM_OP_ISUB, masked(g, down(g, bits, 23), 0xff), 126);
+        lm_id exponent =
+            lm_with_bits(g, LM_OP_ISUB, masked(g, shift_right(g, bits, 23), 0xff), 126);
         exponents[i] = lm_select(g, is_zero(g, bits), lm_int(g, 0), exponent);
-        result[i] = lm_op1(g, LM_OP_FROM_BITS, lm_isub(g, bits, up(g, exponents[i], 23)));
+        result[i] = lm_op1(g, LM_OP_FROM_BITS, lm_isub(g, bits, shift_left(g, exponents[i], 23)));
     }
     if (has_pointer) lm_store(machine, instruction[6], exponents, size);
 }
 
 static lm_id power_of_two(lm_graph *g, lm_id exponent) {
-    return lm_op1(g, LM_OP_FROM_BITS, up(g, lm_with_bits(g, LM_OP_IADD, exponent, 127), 23));
+    return lm_op1(g, LM_OP_FROM_BITS,
+                  shift_left(g, lm_with_bits(g, LM_OP_IADD, exponent, 127), 23));
 }
 
 // Scales in two halves, so that each factor is a normal float.

@@ -1,4 +1,5 @@
 // GLSL's built-in functions that work component by component.
+#include "graph/simplify.h"
 #include "spirv/formula.h"
 #include "spirv/machine.h"
 
@@ -35,7 +36,7 @@ static lm_id whole_part(lm_graph *g, lm_id x) {
 }
 
 // log(x + sqrt(x * x + shift)): asinh for a shift of 1, and acosh for -1.
-static lm_id area(lm_graph *g, lm_id x, float shift) {
+static lm_id inverse_hyperbolic(lm_graph *g, lm_id x, float shift) {
     return logarithm(g, lm_add(g, x, lm_op1(g, LM_OP_SQRT, lm_plus(g, lm_mul(g, x, x), shift))));
 }
 
@@ -62,8 +63,9 @@ static lm_id transcendental(lm_graph *g, uint32_t function, lm_id x, lm_id y) {
     case GLSLstd450Cosh:
         return lm_times(g, lm_add(g, exponential(g, x), exponential(g, negative(g, x))), 0.5f);
     case GLSLstd450Tanh: return hyperbolic_tangent(g, x);
-    case GLSLstd450Asinh: return with_sign_of(g, x, area(g, lm_op1(g, LM_OP_ABS, x), 1.0f));
-    case GLSLstd450Acosh: return area(g, x, -1.0f);
+    case GLSLstd450Asinh:
+        return with_sign_of(g, x, inverse_hyperbolic(g, lm_op1(g, LM_OP_ABS, x), 1.0f));
+    case GLSLstd450Acosh: return inverse_hyperbolic(g, x, -1.0f);
     case GLSLstd450Atanh:
         return lm_times(
             g, logarithm(g, lm_div(g, lm_plus(g, x, 1.0f), lm_sub(g, lm_float(g, 1.0f), x))), 0.5f);
@@ -74,7 +76,7 @@ static lm_id transcendental(lm_graph *g, uint32_t function, lm_id x, lm_id y) {
     case GLSLstd450Log2: return lm_op1(g, LM_OP_LOG2, x);
     case GLSLstd450Sqrt: return lm_op1(g, LM_OP_SQRT, x);
     case GLSLstd450InverseSqrt: return lm_div(g, lm_float(g, 1.0f), lm_op1(g, LM_OP_SQRT, x));
-    default: return LM_UNKNOWN;
+    default: return LM_NO_NODE;
     }
 }
 
@@ -89,7 +91,7 @@ static lm_id on_ints(lm_graph *g, uint32_t function, lm_id x, lm_id y, lm_id z) 
     case GLSLstd450UMax: return lm_int_max(g, LM_OP_ULT, x, y);
     case GLSLstd450SClamp: return lm_int_min(g, LM_OP_ILT, lm_int_max(g, LM_OP_ILT, x, y), z);
     case GLSLstd450UClamp: return lm_int_min(g, LM_OP_ULT, lm_int_max(g, LM_OP_ULT, x, y), z);
-    default: return LM_UNKNOWN;
+    default: return LM_NO_NODE;
     }
 }
 
@@ -99,6 +101,7 @@ static lm_id sign(lm_graph *g, lm_id x) {
                      lm_select(g, lm_less(g, x, zero), lm_float(g, -1.0f), zero));
 }
 
+// LM_NO_NODE for a function of another kind.
 static lm_id apply(lm_graph *g, uint32_t function, lm_id x, lm_id y, lm_id z) {
     switch (function) {
     case GLSLstd450Round:
@@ -121,7 +124,7 @@ static lm_id apply(lm_graph *g, uint32_t function, lm_id x, lm_id y, lm_id z) {
     case GLSLstd450Fma: return lm_add(g, lm_mul(g, x, y), z);
     default: {
         lm_id result = transcendental(g, function, x, y);
-        return result != LM_UNKNOWN ? result : on_ints(g, function, x, y, z);
+        return result != LM_NO_NODE ? result : on_ints(g, function, x, y, z);
     }
     }
 }
@@ -131,8 +134,8 @@ static void run_modf(lm_machine *machine, const uint32_t *instruction) {
     const lm_id *x = lm_value(machine, instruction[5]);
     uint32_t size = lm_size(machine, instruction[5]);
     bool has_pointer = instruction[4] == GLSLstd450Modf;
-    lm_id *result = lm_value(machine, instruction[2]), apart[4];
-    lm_id *wholes = has_pointer ? apart : result + size;
+    lm_id *result = lm_value(machine, instruction[2]), for_pointer[4];
+    lm_id *wholes = has_pointer ? for_pointer : result + size;
     for (uint32_t i = 0; i < size; i++) {
         wholes[i] = whole_part(machine->graph, x[i]);
         result[i] = lm_sub(machine->graph, x[i], wholes[i]);
@@ -151,7 +154,7 @@ bool lm_run_glsl_arithmetic(lm_machine *machine, const uint32_t *instruction) {
         for (uint32_t k = 0; k < 3 && 5 + k < lm_length(instruction); k++)
             operands[k] = lm_component(machine, instruction[5 + k], i);
         lm_id value = apply(machine->graph, instruction[4], operands[0], operands[1], operands[2]);
-        if (value == LM_UNKNOWN) return false;
+        if (value == LM_NO_NODE) return false;
         result[i] = value;
         machine->work++;
     }

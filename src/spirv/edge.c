@@ -1,18 +1,18 @@
 // Splitting and merging the ways through the code.
 //
-// Their conditions form a tree. A merge selects on a condition relative to the two paths' common
-// ancestor, so that early returns come out as select(c1, r1, select(c2, r2, r3)).
+// Their conditions form a tree. A merge selects on a condition relative to the two flow paths'
+// common ancestor, so that early returns come out as select(c1, r1, select(c2, r2, r3)).
 #include "spirv/machine.h"
 
-uint32_t lm_path_add(lm_machine *machine, uint32_t parent, lm_id condition) {
-    lm_flow_path path = {parent, machine->paths.items[parent].depth + 1, condition,
-                         .event = lm_note_path(machine, parent, condition)};
-    LM_MACHINE_PUSH(machine, paths, path);
-    return (uint32_t)machine->paths.count - 1;
+uint32_t lm_add_flow_path(lm_machine *machine, uint32_t parent, lm_id condition) {
+    lm_flow_path path = {parent, machine->flow_paths.items[parent].depth + 1, condition,
+                         .event = lm_note_flow_path(machine, parent, condition)};
+    LM_MACHINE_PUSH(machine, flow_paths, path);
+    return (uint32_t)machine->flow_paths.count - 1;
 }
 
-lm_id lm_path_condition(lm_machine *machine, uint32_t path, uint32_t ancestor) {
-    const lm_flow_path *paths = machine->paths.items;
+lm_id lm_flow_condition(lm_machine *machine, uint32_t path, uint32_t ancestor) {
+    const lm_flow_path *paths = machine->flow_paths.items;
     if (path == ancestor) return lm_mask(machine->graph, true);
     lm_spend(machine, paths[path].depth - paths[ancestor].depth);
     lm_id condition = paths[path].condition;
@@ -31,10 +31,10 @@ lm_flow_edge lm_split(lm_machine *machine, lm_flow_edge *edge, lm_id condition) 
         *edge = (lm_flow_edge){0};
         return taken;
     }
-    machine->paths.items[edge->path].children = 2;
+    machine->flow_paths.items[edge->path].children = 2;
     taken.state = lm_state_copy(machine, edge->state);
-    taken.path = lm_path_add(machine, edge->path, condition);
-    edge->path = lm_path_add(machine, edge->path, lm_op1(graph, LM_OP_NOT, condition));
+    taken.path = lm_add_flow_path(machine, edge->path, condition);
+    edge->path = lm_add_flow_path(machine, edge->path, lm_op1(graph, LM_OP_NOT, condition));
     return taken;
 }
 
@@ -57,13 +57,13 @@ static void detach(lm_flow_path *paths, uint32_t path, uint32_t ancestor) {
 
 // Where two paths are all that is left of their ancestor, their union is that ancestor.
 static uint32_t unite(lm_machine *machine, uint32_t a, lm_id in_a, uint32_t b, uint32_t ancestor) {
-    lm_flow_path *paths = machine->paths.items;
+    lm_flow_path *paths = machine->flow_paths.items;
     detach(paths, a, ancestor);
     detach(paths, b, ancestor);
     if (paths[ancestor].children == 0 && !paths[ancestor].is_leaky) return ancestor;
     paths[ancestor].children++;
-    lm_id in_b = lm_path_condition(machine, b, ancestor);
-    return lm_path_add(machine, ancestor, lm_op2(machine->graph, LM_OP_OR, in_a, in_b));
+    lm_id in_b = lm_flow_condition(machine, b, ancestor);
+    return lm_add_flow_path(machine, ancestor, lm_op2(machine->graph, LM_OP_OR, in_a, in_b));
 }
 
 static bool is_discarded(const lm_machine *machine, lm_state state) {
@@ -91,8 +91,8 @@ lm_state lm_merge_states(lm_machine *machine, lm_id is_a, lm_state a, lm_state b
 lm_flow_edge lm_merge(lm_machine *machine, lm_flow_edge earlier, lm_flow_edge later,
                       uint32_t cell_count) {
     if (!earlier.state || !later.state) return earlier.state ? earlier : later;
-    uint32_t ancestor = common_ancestor(machine->paths.items, earlier.path, later.path);
-    lm_id is_earlier = lm_path_condition(machine, earlier.path, ancestor);
+    uint32_t ancestor = common_ancestor(machine->flow_paths.items, earlier.path, later.path);
+    lm_id is_earlier = lm_flow_condition(machine, earlier.path, ancestor);
     lm_state state = lm_merge_states(machine, is_earlier, earlier.state, later.state, cell_count);
     return (lm_flow_edge){state, unite(machine, earlier.path, is_earlier, later.path, ancestor)};
 }
@@ -106,7 +106,7 @@ static lm_flow_edge merge_last(lm_machine *machine, uint32_t block, lm_flow_edge
     machine->free_waiting = item;
 
     // Once a function returns, its local variables no longer matter.
-    const lm_frame *frame = &machine->frame;
+    const lm_call_frame *frame = &machine->frame;
     return lm_merge(machine, last.edge, edge,
                     block == frame->function->exit
                         ? frame->first_cell + frame->function->returned_count
@@ -115,7 +115,7 @@ static lm_flow_edge merge_last(lm_machine *machine, uint32_t block, lm_flow_edge
 
 static bool sibling_waits(const lm_machine *machine, uint32_t block, lm_flow_edge edge) {
     uint32_t item = machine->last_waiting[block];
-    const lm_flow_path *paths = machine->paths.items;
+    const lm_flow_path *paths = machine->flow_paths.items;
     return item && paths[machine->waiting.items[item].edge.path].parent == paths[edge.path].parent;
 }
 

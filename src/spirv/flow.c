@@ -190,7 +190,7 @@ static void push_frame(lm_machine *machine, const lm_function *function) {
     if (machine->cell_count + function->cell_count > LM_MAX_CELLS)
         lm_machine_fail(machine, LIMN_ERROR_LIMIT,
                         "the shader's variables are past the limit of %d numbers", LM_MAX_CELLS);
-    machine->frame = (lm_frame){function, machine->cell_count};
+    machine->frame = (lm_call_frame){function, machine->cell_count};
     machine->cell_count += function->cell_count;
     lm_state_write(machine, machine->here.state, machine->frame.first_cell,
                    machine->blank_cells + function->first_cell, function->cell_count);
@@ -204,7 +204,7 @@ void lm_call(lm_machine *machine, uint32_t function_id, lm_id *result) {
         lm_machine_fail(machine, LIMN_ERROR_SOURCE, "'%.*s' calls itself, which GLSL forbids",
                         (int)strcspn(name, "("), name);
     }
-    lm_frame caller = machine->frame;
+    lm_call_frame caller = machine->frame;
     lm_nest(machine);
     push_frame(machine, function);
     machine->is_running[number] = true;

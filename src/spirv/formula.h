@@ -6,9 +6,6 @@
 
 #include "graph/graph.h"
 
-// What a function that knows only some operations returns for the rest.
-#define LM_UNKNOWN UINT32_MAX
-
 #define LM_BINARY(name, OP) \
     static inline lm_id name(lm_graph *g, lm_id a, lm_id b) { return lm_op2(g, LM_OP_##OP, a, b); }
 LM_BINARY(lm_add, ADD)

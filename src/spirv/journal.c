@@ -35,16 +35,16 @@ void lm_note(lm_machine *machine, lm_event_kind kind, uint32_t path, const lm_id
     lm_event event = {.kind = (uint8_t)kind,
                       .instruction = (uint32_t)(machine->instruction - machine->module->words),
                       .function = machine->frame.function ? machine->frame.function->id : 0,
-                      .path = machine->paths.items[path].event,
+                      .path = machine->flow_paths.items[path].event,
                       .time = (lm_id)machine->graph->nodes.count,
                       .first = (uint32_t)journal->nodes.count};
     if (!LM_PUSH(journal->events, event)) lm_machine_fail_memory(machine);
     add_nodes(machine, nodes, count);
 }
 
-uint32_t lm_note_path(lm_machine *machine, uint32_t parent, lm_id condition) {
+uint32_t lm_note_flow_path(lm_machine *machine, uint32_t parent, lm_id condition) {
     if (lm_is_const(machine->graph, condition) && lm_node_at(machine->graph, condition)->value.u)
-        return machine->paths.items[parent].event;
+        return machine->flow_paths.items[parent].event;
     lm_note(machine, LM_EVENT_PATH, parent, &condition, 1);
     return lm_journal_length(machine);
 }
@@ -92,7 +92,7 @@ void lm_note_assignment(lm_machine *machine, uint32_t pointer, const lm_id *valu
     if (lm_is_made_up(machine->module, is_part ? chain[3] : pointer)) return;
     const uint32_t *extract = swizzle_extract(chain);
     bool is_swizzle = extract && lm_length(extract) == 5 && count == 1;
-    if (is_swizzle && extract[4] > 0) return; // the first component speaks for all
+    if (is_swizzle && extract[4] > 0) return; // the first component's event covers all
 
     lm_note(machine, LM_EVENT_ASSIGNMENT, machine->here.path, NULL, 0);
     last_event(machine)->pointer = pointer;

@@ -1,7 +1,8 @@
 // What a shader does, written down while it is lowered. An event names nodes in place of numbers,
 // so walking the graph at a pixel tells which events happen there, and with what values.
 //
-// Keeping a journal adds no node, unless it `marks_births`. The graph is the one that is drawn.
+// A *birth* is where a NaN first appears. Keeping a journal adds no node unless it `marks_births`,
+// so otherwise the graph is the one that is drawn.
 #pragma once
 
 #include "spirv/spirv.h"
@@ -28,7 +29,7 @@ typedef struct lm_event {
     uint32_t instruction;               // its place in the module's words
     uint32_t function, pointer;         // ids
     uint32_t path;                      // 1 + the number of a PATH event, or 0 for every point
-    lm_id time;                         // how many nodes the graph had
+    lm_id time;                         // how many nodes the graph had by then
     uint32_t first, count;              // a run of the journal's `nodes`
 } lm_event;
 

@@ -4,7 +4,7 @@
 #include "spirv/machine.h"
 
 // A loop is unrolled no further than this. Each loop that overruns leaves the later ones a quarter
-// as much, so the effort that endless loops waste is bounded too.
+// as much, which also limits the effort that endless loops waste.
 enum {
     MAX_UNROLLED_STEPS = 1 << 16,
     MAX_UNROLLED_WORK = LM_MAX_WORK / 4,
@@ -65,11 +65,11 @@ static void zero_variables(lm_machine *machine, uint32_t header, lm_state state)
 static step run_step(lm_machine *machine, uint32_t header, lm_state state, uint32_t outer_path) {
     uint32_t merge = machine->module->blocks.items[header].merge;
     uint32_t exit = machine->frame.function->exit, earlier_returns = machine->last_waiting[exit];
-    size_t path_count = machine->paths.count, index_count = machine->indices.count;
+    size_t path_count = machine->flow_paths.count, index_count = machine->indices.count;
     machine->last_waiting[exit] = 0;
 
     lm_id yes = lm_mask(machine->graph, true);
-    uint32_t path = lm_path_add(machine, outer_path, yes);
+    uint32_t path = lm_add_flow_path(machine, outer_path, yes);
     zero_variables(machine, header, state);
     machine->here = (lm_flow_edge){state, path};
     note_at_header(machine, LM_EVENT_STEP, header, path);
@@ -80,11 +80,11 @@ static step run_step(lm_machine *machine, uint32_t header, lm_state state, uint3
     if (returned.state) lm_state_set(machine, returned.state, LM_CELL_RETURNED, yes);
     lm_flow_edge out = lm_merge(machine, lm_gather(machine, merge), returned, machine->cell_count);
     step result = {lm_gather(machine, header).state, out.state,
-                   out.state ? lm_path_condition(machine, out.path, path)
+                   out.state ? lm_flow_condition(machine, out.path, path)
                              : lm_mask(machine->graph, false)};
 
     machine->last_waiting[exit] = earlier_returns;
-    machine->paths.count = path_count;
+    machine->flow_paths.count = path_count;
     machine->indices.count = index_count;
     return result;
 }
@@ -98,17 +98,18 @@ static uint64_t allowance(const lm_machine *machine, uint64_t most, uint64_t use
 // Goes on from a step that only some points leave, and returns what `unroll` does.
 static step unroll_short_loop(lm_machine *machine, uint32_t header, step first, uint32_t path) {
     lm_graph *graph = machine->graph;
-    size_t path_count = machine->paths.count, node_limit = graph->nodes.count + SHORT_LOOP_NODES;
-    bool is_hopeless = graph->backend == LM_BACKEND_GLSL || machine->carry_cache[header].is_long ||
-                       node_limit > SMALL_GRAPH_NODES;
+    size_t path_count = machine->flow_paths.count,
+           node_limit = graph->nodes.count + SHORT_LOOP_NODES;
+    bool must_stay_loop = graph->backend == LM_BACKEND_GLSL ||
+                          machine->carry_cache[header].is_long || node_limit > SMALL_GRAPH_NODES;
     step steps[SHORT_LOOP_STEPS + 1] = {first}, *last = steps;
-    for (; !is_hopeless && last->again && last < steps + SHORT_LOOP_STEPS &&
+    for (; !must_stay_loop && last->again && last < steps + SHORT_LOOP_STEPS &&
            graph->nodes.count < node_limit;
          last++) {
-        path = lm_path_add(machine, path, lm_op1(graph, LM_OP_NOT, last->leaves));
+        path = lm_add_flow_path(machine, path, lm_op1(graph, LM_OP_NOT, last->leaves));
         last[1] = run_step(machine, header, last->again, path);
     }
-    machine->paths.count = path_count;
+    machine->flow_paths.count = path_count;
     step result = *last;
     if (result.again) {
         machine->carry_cache[header].is_long = true;
@@ -213,7 +214,7 @@ static lm_state end_region(lm_machine *machine, region *r, step body, lm_id is_r
 // The body is lowered again until it changes no cell that is not carried.
 static lm_state build_region(lm_machine *machine, uint32_t header, uint32_t path, region *r) {
     lm_graph *graph = machine->graph;
-    lm_id outer = machine->loop, enter = lm_path_condition(machine, path, 0), is_repeat;
+    lm_id outer = machine->loop, enter = lm_flow_condition(machine, path, 0), is_repeat;
     step body = {0};
     do {
         lm_state_release(machine, body.again);

@@ -109,11 +109,11 @@ static void set_up(lm_machine *machine) {
     machine->carry_cache = allocate(machine, module->blocks.count, sizeof(lm_carry_cache_entry));
     // Item 0 of each of these stands for none.
     LM_MACHINE_PUSH(machine, pages, (lm_page){0});
-    LM_MACHINE_PUSH(machine, paths, (lm_flow_path){0});
+    LM_MACHINE_PUSH(machine, flow_paths, (lm_flow_path){0});
     LM_MACHINE_PUSH(machine, waiting, (lm_waiting){0});
     LM_MACHINE_PUSH(machine, indices, (lm_dynamic_index){0});
     machine->here.state = lm_state_create(machine);
-    machine->here.path = lm_path_add(machine, 0, lm_mask(machine->graph, true));
+    machine->here.path = lm_add_flow_path(machine, 0, lm_mask(machine->graph, true));
     fill_constants(machine);
     fill_globals(machine);
 }
@@ -140,7 +140,7 @@ bool lm_machine_run(const lm_module *module, lm_graph *graph, const lm_placement
     free(machine.least_work);
     free(machine.last_waiting);
     free(machine.pages.items);
-    free(machine.paths.items);
+    free(machine.flow_paths.items);
     free(machine.waiting.items);
     free(machine.indices.items);
     free(machine.carry_cache);

@@ -28,8 +28,9 @@ typedef struct lm_page {
     uint32_t words[LM_PAGE_CELLS];
 } lm_page;
 
-// The points that take a way through the code: those of `parent` at which `condition` holds.
-// Path 0 is the parent of the paths that stand for every point of a picture or of a loop's step.
+// The points that take a way through the code: those of `parent` at which `condition` holds. It has
+// nothing to do with a limn_path. Number 0 is the parent of the flow paths that stand for every
+// point of a picture or of a loop's step.
 typedef struct lm_flow_path {
     uint32_t parent, depth;
     lm_id condition;
@@ -56,6 +57,7 @@ typedef struct lm_dynamic_index {
     uint32_t count, stride, earlier;
 } lm_dynamic_index;
 
+// A *region* is a loop that stays a loop in the graph, and is not unrolled.
 // What a loop carried when it was last a region: a run of the machine's `carried_cells`.
 typedef struct lm_carry_cache_entry {
     size_t first, count;
@@ -63,10 +65,10 @@ typedef struct lm_carry_cache_entry {
     bool is_long;        // it proved too long to unroll where points leave at different steps
 } lm_carry_cache_entry;
 
-typedef struct lm_frame {
+typedef struct lm_call_frame {
     const lm_function *function;
     uint32_t first_cell;
-} lm_frame;
+} lm_call_frame;
 
 struct lm_machine {
     const lm_module *module;
@@ -82,13 +84,13 @@ struct lm_machine {
 
     lm_flow_edge here; // the way being run
     const uint32_t *instruction;
-    lm_frame frame;
+    lm_call_frame frame;
     uint32_t cell_count; // up to the end of the frame
     lm_id loop;          // the innermost region being built, or 0
 
     LM_ARRAY(lm_page) pages;
     uint32_t free_page;
-    LM_ARRAY(lm_flow_path) paths;
+    LM_ARRAY(lm_flow_path) flow_paths;
     uint32_t *last_waiting; // for each block
     LM_ARRAY(lm_waiting) waiting;
     uint32_t free_waiting;
@@ -171,9 +173,9 @@ static inline void lm_state_set(lm_machine *machine, lm_state state, uint32_t ce
 
 // ---- edge.c ----
 
-uint32_t lm_path_add(lm_machine *machine, uint32_t parent, lm_id condition);
+uint32_t lm_add_flow_path(lm_machine *machine, uint32_t parent, lm_id condition);
 // The mask of the points of `ancestor` that take `path`.
-lm_id lm_path_condition(lm_machine *machine, uint32_t path, uint32_t ancestor);
+lm_id lm_flow_condition(lm_machine *machine, uint32_t path, uint32_t ancestor);
 // Takes the points at which `condition` holds out of `edge`. Either may come out empty.
 lm_flow_edge lm_split(lm_machine *machine, lm_flow_edge *edge, lm_id condition);
 // Takes over both states, and returns one that is `a` where `is_a` holds and `b` elsewhere.
@@ -203,7 +205,7 @@ void lm_run_loop(lm_machine *machine, uint32_t header);
 
 // ---- watch.c ----
 
-// Copies the watched variable, if the instruction just run is one after which to.
+// Copies the watched variable to its own cell, if the instruction just run is marked for that.
 void lm_observe(lm_machine *machine);
 
 // ---- journal.c ----
@@ -212,10 +214,10 @@ void lm_observe(lm_machine *machine);
 void lm_note(lm_machine *machine, lm_event_kind kind, uint32_t path, const lm_id *nodes,
              uint32_t count);
 // Returns the new path's `event`.
-uint32_t lm_note_path(lm_machine *machine, uint32_t parent, lm_id condition);
+uint32_t lm_note_flow_path(lm_machine *machine, uint32_t parent, lm_id condition);
 void lm_note_assignment(lm_machine *machine, uint32_t pointer, const lm_id *values, uint32_t count);
 void lm_note_call(lm_machine *machine);
-// For a journal that `marks_births`, once the instruction has run.
+// For a journal that `marks_births`: notes the NaNs that the instruction just run may have made.
 void lm_mark_births(lm_machine *machine);
 uint32_t lm_journal_length(const lm_machine *machine);
 // Forgets the events of a pass that was thrown away.

@@ -19,7 +19,7 @@ static void fill_frag_coord(lm_machine *machine, uint32_t cell) {
                            lm_float(g, 1.0f)});
 }
 
-// In capitals or not.
+// Case does not matter.
 static bool mentions(const char *name, const char *word) {
     for (; *name; name++)
         if (strncasecmp(name, word, strlen(word)) == 0) return true;

@@ -44,10 +44,10 @@ typedef struct lm_interface {
     uint32_t word_count, texture_count;
 } lm_interface;
 
-// SPIR-V does not say where a local variable was declared, so its name may start with this prefix,
-// which is no part of it. The first number is how many of its function's loops enclose the
-// declaration, if each step must start it at zero. The second is the last line of its scope, if it
-// is in an inner block and hides another variable. Each is otherwise 0.
+// SPIR-V does not say where a local variable was declared. So limn puts that in front of the name,
+// as this prefix and two numbers, each of which is 0 where it does not apply:
+// - if each step of a loop must start it at zero: how many of its function's loops enclose it;
+// - if it is in an inner block and hides another variable: the last line of its scope.
 #define LM_SCOPE_PREFIX "limn_local_"
 #define LM_SCOPE_FORMAT LM_SCOPE_PREFIX "%u_%u_"
 
