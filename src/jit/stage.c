@@ -146,8 +146,9 @@ static void write_if(writer *w, const lm_jit_step *step) {
     write_test(w, step);
     w->branch = (open_if){.skip = lm_x86_jump(w->a, LM_X86_IF_ZERO)};
     memcpy(w->branch.holders, w->r->holders, sizeof w->branch.holders);
-    EACH_HELD(reg, w->r->holders)
-    w->branch.unstored |= (uint32_t)!value_at(w, w->r->holders[reg])->is_stored << reg;
+    EACH_HELD(reg, w->r->holders) {
+        w->branch.unstored |= (uint32_t)!value_at(w, w->r->holders[reg])->is_stored << reg;
+    }
 }
 
 static void write_end_if(const writer *w) {

@@ -17,7 +17,7 @@ typedef struct lm_connection {
     // What the shader's own file says of the sampler.
     limn_texture_options declared; // all zero if it says nothing
     bool is_keyboard;              // its texture is 256x3 bytes of zero, which a page keeps live
-    const char *warning;           // among the program's, of why it reads a stand-in; or NULL
+    const char *warning;           // the program's warning that it reads a stand-in, or NULL
 } lm_connection;
 
 // The values that a shader's own file offers for each component of a parameter.
@@ -26,7 +26,8 @@ typedef struct lm_parameter_range {
     double low[4], high[4], step[4]; // a step is 0 if none is given
 } lm_parameter_range;
 
-// A pass that matters in every frame since the first, and one that does not matter at all.
+// A pass's *lag* is how many frames before the wanted one it must start to run. These two stand for
+// a pass that must run from frame 0, and for one that need not run at all.
 enum { LM_LAG_ALWAYS = INT_MAX, LM_LAG_NEVER = -1 };
 
 struct lm_pipeline_pass {
@@ -34,9 +35,9 @@ struct lm_pipeline_pass {
     size_t index;
     lm_connection *connections; // by texture number
     lm_parameter_range *ranges; // by parameter, from malloc; or NULL
-    bool is_whole_file;         // it is all that its main file draws, so the file's name means it
+    bool is_whole_file;         // it is its file's only pass, so the file's name also names it
 
-    int lag;                  // how many frames before the one that is sought it still matters
+    int lag;
     limn_texture *buffers[2]; // the latest, and one to draw into if it needs a second
     limn_texture *result;     // for limn_pipeline_buffer
 };
@@ -45,11 +46,11 @@ struct limn_pipeline {
     lm_pipeline_pass *passes[LIMN_MAX_PASSES];
     size_t count;
 
-    // Without a goal it has not started, and has no buffers.
+    // The *goal* is the pass that is wanted. Without one it has not started, and has no buffers.
     const lm_pipeline_pass *goal;
-    bool runs_goal;
-    limn_frame frame; // that it is in
-    size_t next;      // the index of the first pass that has not had its turn there
+    bool runs_goal;   // the goal is drawn into its buffer too, and not left to the caller
+    limn_frame frame; // the one that it has reached
+    size_t next;      // the index of the first pass that has not yet run in that frame
 };
 
 // The pass of this name, or the last for NULL. The error lists those that there are.

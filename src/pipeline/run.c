@@ -68,15 +68,19 @@ int lm_pipeline_history(const limn_pipeline *pipeline, const lm_pipeline_pass *p
 }
 
 static bool needs_levels(const limn_pipeline *pipeline, const lm_pipeline_pass *pass) {
-    for (size_t i = 0; i < pipeline->count; i++) EACH_CONNECTION(c, pipeline->passes[i])
-    if (c->source == pass && c->filter == LIMN_FILTER_MIPMAP) return true;
+    for (size_t i = 0; i < pipeline->count; i++) {
+        EACH_CONNECTION(c, pipeline->passes[i]) {
+            if (c->source == pass && c->filter == LIMN_FILTER_MIPMAP) return true;
+        }
+    }
     return false;
 }
 
 static int buffer_count(const lm_pipeline_pass *pass) {
     if (pass->lag == LM_LAG_NEVER) return 0;
-    EACH_CONNECTION(c, pass)
-    if (c->source == pass) return 2;
+    EACH_CONNECTION(c, pass) {
+        if (c->source == pass) return 2;
+    }
     return pass->info.program->lower_discarding ? 2 : 1;
 }
 
@@ -144,7 +148,7 @@ static bool run_pass(lm_pipeline_pass *pass, limn_engine *engine, limn_frame fra
     return lm_engine_draw_buffer(engine, pass->info.program, &frame, pass->buffers[0], error);
 }
 
-// Goes on with the frame that the pipeline is in, which is `lag` before the one that is sought.
+// Goes on with the frame that the pipeline is in, which is `lag` frames before the wanted one.
 static bool run_frame(limn_pipeline *pipeline, limn_engine *engine, size_t end, int lag,
                       limn_error *error) {
     for (; pipeline->next < end; pipeline->next++) {
