@@ -10,13 +10,16 @@ bool lm_check_label(const char *what, const char *text, size_t most, limn_error 
     size_t length = text ? strnlen(text, most + 1) : 0;
     if (length == 0 || length > most)
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "%s must have from 1 to %zu bytes", what, most);
-    for (size_t i = 0; i < length; i++)
-        if ((unsigned char)text[i] < ' ')
-            return lm_fail(error, LIMN_ERROR_ARGUMENT,
-                           "%s must not have a line break or another control character", what);
     uint32_t code;
-    for (size_t size; *text; text += size)
+    for (size_t size; *text; text += size) {
         if (!(size = lm_utf8_decode(text, &code)))
             return lm_fail(error, LIMN_ERROR_ARGUMENT, "%s must be UTF-8", what);
+        if (code < ' ' || (code >= 0x7f && code < 0xa0))
+            return lm_fail(error, LIMN_ERROR_ARGUMENT,
+                           "%s must not have a line break or another control character", what);
+        if (code == 0xfffe || code == 0xffff) // which XML cannot hold
+            return lm_fail(error, LIMN_ERROR_ARGUMENT, "%s has U+%X, which is not a character",
+                           what, code);
+    }
     return true;
 }

@@ -5,6 +5,6 @@
 
 #include <limn/program.h>
 
-// Fails unless it is 1 to `most` bytes of UTF-8, with no control character. `what` names it for the
-// message.
+// Fails unless it is 1 to `most` bytes of UTF-8 that XML can hold, with no control character.
+// `what` names it for the message.
 LM_EXPORTED bool lm_check_label(const char *what, const char *text, size_t most, limn_error *error);

@@ -13,8 +13,8 @@ bool lm_work_start(lm_work *work, lm_pool *pool, int threads, limn_progress *pro
                       .progress = progress,
                       .user = user,
                       .caller = lm_this_thread(),
-                      .caller_mode = lm_flush_denormals()};
-    lm_float_mode_restore(work->caller_mode);
+                      .callers_mode = lm_flush_denormals()};
+    lm_float_mode_restore(work->callers_mode);
     if (!lm_settle_threads(&threads, error)) return false;
     return pool || (work->pool = work->own_pool = lm_pool_create(threads)) || lm_fail_memory(error);
 }
@@ -22,7 +22,7 @@ bool lm_work_start(lm_work *work, lm_pool *pool, int threads, limn_progress *pro
 static void report(lm_work *work, double done) {
     if (done > work->reported) work->reported = done;
     lm_float_mode mode = lm_flush_denormals();
-    lm_float_mode_restore(work->caller_mode);
+    lm_float_mode_restore(work->callers_mode);
     work->is_cancelled = !work->progress(work->user, work->reported);
     lm_float_mode_restore(mode);
     work->next_report = lm_nanoseconds() + REPORT_NANOSECONDS;

@@ -12,7 +12,7 @@ typedef struct lm_work {
     limn_progress *progress;
     void *user;
     lm_thread_id caller;
-    lm_float_mode caller_mode;
+    lm_float_mode callers_mode;
     _Atomic double reached; // the share of the work that a thread last recorded
     double reported;
     int64_t next_report; // in lm_nanoseconds

@@ -109,8 +109,7 @@ static uint8_t count_choices(const compiler *c, const lm_node *node) {
 
 static void emit_node(compiler *c, lm_id id);
 
-// Emits the operands that were deferred to a node, in the graph's order. LM_CHAIN_REACH limits the
-// depth.
+// Emits a node's deferred operands, in the graph's order. LM_CHAIN_REACH limits the recursion.
 static void emit_chains(compiler *c, const lm_node *user) {
     for (;;) {
         lm_id first = UINT32_MAX;

@@ -1,5 +1,4 @@
-// The stages of a routine, and the *home* of each value that passes between them: its location in
-// memory.
+// The stages of a routine, and the *home* in memory of each value that passes between them.
 //
 // Each narrow section is one stage. A long wide section is cut into several, each of which runs
 // along a whole row of groups before the next. Its code then stays in the processor's cache of

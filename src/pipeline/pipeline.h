@@ -35,7 +35,7 @@ struct lm_pipeline_pass {
     size_t index;
     lm_connection *connections; // by texture number
     lm_parameter_range *ranges; // by parameter, from malloc; or NULL
-    bool is_whole_file;         // it is its file's only pass, so the file's name also names it
+    bool is_whole_file;         // the name of its main file also names it
 
     int lag;
     limn_texture *buffers[2]; // the latest, and one to draw into if it needs a second
