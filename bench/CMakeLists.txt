@@ -1,7 +1,7 @@
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 find_library(LIMN_POTRACE potrace REQUIRED)
 
-add_library(limn-bench-shared STATIC measure.c scenes.c series.c worker.c)
+add_library(limn-bench-shared STATIC files.c measure.c prospero.c scenes.c series.c worker.c)
 target_include_directories(limn-bench-shared PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(limn-bench-shared PUBLIC ${limn_warnings})
 target_compile_definitions(limn-bench-shared PUBLIC SCENE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
@@ -15,9 +15,9 @@ target_link_libraries(limn-bench-llvmpipe PRIVATE
   limn-bench-shared PkgConfig::LIMN_EPOXY PkgConfig::LIMN_JANSSON)
 
 add_executable(limn-bench
-  animation.c atlases.c glyph_sets.c baking.c cairo_painter.c crowd.c drawings.c folder.c frames.c glyphs.c hud.c inputs.c
-  lettering.c limn_painter.c machine.c main.c mesa.c page.c plutovg_painter.c points.c polygons.c
-  race.c redraws.c starts.c tracing.c)
+  animation.c atlases.c baking.c cairo_painter.c chart.c crowd.c folder.c frames.c glyph_sets.c
+  glyphs.c hud.c inputs.c lettering.c limn_painter.c machine.c main.c mesa.c page.c
+  plutovg_painter.c points.c polygons.c race.c redraws.c scatter.c starts.c tracing.c)
 # Cairo is given the glyphs that limn laid out.
 target_include_directories(limn-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(limn-bench PRIVATE

@@ -24,10 +24,10 @@ static limn_program *compile(const animation *what, limn_error *error) {
         shader.defines = (const char *[]){what->define, NULL};
         return limn_compile_shader(&shader, error);
     }
-    limn_scene *drawing = limn_scene_create();
-    what->build(drawing, what->count);
-    limn_program *program = limn_compile(drawing, error);
-    limn_scene_destroy(drawing);
+    limn_scene *c_scene = limn_scene_create();
+    what->build(c_scene, what->count);
+    limn_program *program = limn_compile(c_scene, error);
+    limn_scene_destroy(c_scene);
     return program;
 }
 

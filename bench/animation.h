@@ -8,8 +8,8 @@ typedef struct animation {
     // Either a shader, with one macro or NULL,
     const scene *scene;
     const char *define;
-    // or a drawing of `count` shapes in C, which is drawn at WIDTH x HEIGHT.
-    void (*build)(limn_scene *drawing, int count);
+    // or a scene of `count` shapes in C, which is drawn at WIDTH x HEIGHT.
+    void (*build)(limn_scene *c_scene, int count);
     int count;
 
     int threads;
@@ -19,7 +19,7 @@ typedef struct animation {
 
 bool has_instruction_set(const char *name);
 
-// A drawing's view pans, so that no frame is the same as the one before.
+// The view of a scene in C pans, so that no frame is the same as the one before.
 worker start_animation(animation what);
 
 // What a new process finds in each round. `ready_ms` is the sum of the two before it.

@@ -112,13 +112,13 @@ static void compare_set(const msdfgen_peer *peer, const char *title, glyph_set s
 
 void report_atlas(const plan *p, FILE *to) {
     if (!p->msdfgen) {
-        fputs("Left out, for want of `msdfgen`.\n", to);
+        fputs("Not measured: it needs `msdfgen`.\n", to);
         return;
     }
     void *module = dlopen(MSDFGEN_PEER, RTLD_NOW);
     const msdfgen_peer *peer = module ? dlsym(module, "peer") : NULL;
     if (!peer) errx(1, "%s; `make bench MSDFGEN=...` builds it", dlerror());
-    fputs("| Set | Baked by | ms | limn's times as fast | Wrong pixels, mean | Worst "
+    fputs("| Set | Baked by | ms | Times as long as limn | Wrong pixels, mean | Worst "
           "|\n|---|---|--:|--:|--:|---|\n",
           to);
     double lead;

@@ -1,4 +1,5 @@
 // limn bake beside msdfgen's sdf mode: whole commands, from a polygon to a file of floats.
+#include "files.h"
 #include "page.h"
 #include "parts.h"
 
@@ -15,8 +16,7 @@ typedef struct files {
 
 // A star with uneven points. It runs clockwise, which is how msdfgen knows its inside.
 static void write_polygon(const files *f, int count) {
-    FILE *shader = fopen(f->shader, "w"), *description = fopen(f->description, "w");
-    if (!shader || !description) err(1, "cannot write '%s'", f->shader);
+    FILE *shader = create_file(f->shader), *description = create_file(f->description);
     fprintf(shader,
             "#version 300 es\n#include <limn/shapes.glsl>\nLIMN_POLYGON(polygon, %d)\n"
             "float sdf(vec2 p) { return polygon(p, vec2[](",
@@ -31,7 +31,8 @@ static void write_polygon(const files *f, int count) {
     }
     fputs(")); }\n", shader);
     fputs(" # }\n", description);
-    if (fclose(shader) != 0 || fclose(description) != 0) err(1, "cannot write '%s'", f->shader);
+    finish_file(shader, f->shader);
+    finish_file(description, f->description);
 }
 
 // Both files end with their floats, bottom row first.
@@ -59,7 +60,7 @@ static double greatest_difference_in_pixels(const files *f) {
 
 void report_bake(const plan *p, FILE *to) {
     if (!p->msdfgen) {
-        fputs("Left out, for want of `msdfgen`.\n", to);
+        fputs("Not measured: it needs `msdfgen`.\n", to);
         return;
     }
     files f = {join_path(p->scratch, "polygon", ".glsl"), join_path(p->scratch, "polygon", ".txt"),

@@ -4,9 +4,9 @@
 #include <cairo.h>
 #include <math.h>
 
-static void *open_cairo(const easel *e) {
+static void *open_cairo(const painter_setup *setup) {
     cairo_t *cairo = cairo_create(cairo_image_surface_create_for_data(
-        e->pixels, CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT, 4 * WIDTH));
+        setup->pixels, CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT, 4 * WIDTH));
     cairo_set_line_width(cairo, RING_WIDTH);
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);

@@ -1,4 +1,5 @@
 // The parts that animate a folder of other people's shaders beside llvmpipe.
+#include "files.h"
 #include "glsl_in/text.h"
 #include "page.h"
 #include "parts.h"
@@ -197,9 +198,9 @@ static void print_counts(const survey *s, FILE *to) {
     fprintf(to, "- Timed: %zu of %zu, at %dx%d\n- Skipped: %zu\n", s->timed, s->count, FOLDER_WIDTH,
             FOLDER_HEIGHT, s->count - s->timed);
     print_skipped(s, to);
-    fprintf(to, "- Timed, though over %g%% of pixels differ from a peer's: %zu\n",
+    fprintf(to, "- Timed, although over %g%% of pixels differ from a peer's: %zu\n",
             100 * MAX_DIFFERENCE, differing);
-    fprintf(to, "- Slower than a peer in some row: %zu\n- The least leads in any row:", slower);
+    fprintf(to, "- Slower than llvmpipe in some row: %zu\n- The lowest ratios in any row:", slower);
     for (size_t i = 0; i < s->timed && i < MAX_NAMED; i++)
         fprintf(to, "%s `%s` %s", i ? "," : "", s->entries[i].name,
                 FIGURE(least_lead(&s->entries[i].race)));
@@ -232,13 +233,12 @@ static void print_times(const survey *s, const char *title, int index, bool is_p
 
 static void report_folder(const plan *p, const char *folder, bool has_buffers, FILE *to) {
     if (!folder) {
-        fputs("Left out, for want of a folder of shaders.\n", to);
+        fputs("Not measured: it needs a folder of shaders.\n", to);
         return;
     }
     survey s = time_folder(p, folder, has_buffers);
-    fputs("| limn with | Times as fast as | Geometric mean | In single rounds | Worst | Lower "
-          "quartile "
-          "| Median | Upper quartile |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
+    fputs("| limn with | Times as fast as | Geometric mean | Means of single rounds | Worst | "
+          "Lower quartile | Median | Upper quartile |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
           to);
     for (int peer = 0; peer < p->peer_count; peer++)
         for (configuration c = AVX2; c <= WIDEST; c++) print_lead(&s, c, peer, to);

@@ -1,5 +1,7 @@
 // The part that animates the project's scenes: beside llvmpipe, and in each of limn's
 // configurations.
+#include "chart.h"
+#include "files.h"
 #include "page.h"
 #include "parts.h"
 

@@ -1,9 +1,9 @@
 // Listing the sets, and baking one.
 #include "glyph_sets.h"
 
+#include "files.h"
 #include "import/text/font.h"
 #include "measure.h"
-#include "scenes.h"
 
 #include <err.h>
 #include <glob.h>
@@ -98,14 +98,13 @@ glyph_set latin_glyphs(void) {
 }
 
 static char *path_data_in(const char *path) {
-    static char text[1 << 16];
-    FILE *file = fopen(path, "r");
-    if (!file) err(1, "cannot read '%s'", path);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
+    char *text = read_text(path);
     const char *data = strstr(text, " d=\"");
     if (!data) errx(1, "'%s' has no path", path);
-    return strndup(data + 4, strcspn(data + 4, "\""));
+    char *copy = strndup(data + 4, strcspn(data + 4, "\""));
+    if (!copy) err(1, "%s", path);
+    free(text);
+    return copy;
 }
 
 glyph_set icons_in(const char *folder) {
@@ -118,6 +117,7 @@ glyph_set icons_in(const char *folder) {
         const char *path = found.gl_pathv[i * found.gl_pathc / set.count],
                    *name = strrchr(path, '/') + 1;
         set.names[i] = strndup(name, strlen(name) - strlen(".svg"));
+        if (!set.names[i]) err(1, "%s", path);
         set.path_data[i] = path_data_in(path);
     }
     globfree(&found);

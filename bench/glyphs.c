@@ -14,9 +14,9 @@ enum { POSES = 4, GL_WIDTH = WIDTH / 2, GL_HEIGHT = HEIGHT / 2 };
 
 #define PAPER 0.96f, 0.94f, 0.88f
 #define INK 0.85f, 0.3f, 0.2f
-#define OUTLINE_INK 0.1f, 0.1f, 0.2f
+#define STROKE_INK 0.1f, 0.1f, 0.2f
 #define PIXELS_TO_THE_EM 30.0 // at which the page fills the picture
-#define OUTLINE_WIDTH 0.05f   // ems
+#define STROKE_WIDTH 0.05f    // ems
 
 // The page swings by 0.3 radians each way, and zooms from 0.87 to 1.15 of its size.
 static double angle_at(double time) { return 0.3 * sin(time); }
@@ -32,17 +32,17 @@ typedef struct canvas {
 } canvas;
 
 // The page's angle is the frame's time.
-static limn_program *compile_page(const lettering *page, bool has_outline) {
-    limn_scene *drawing = limn_scene_create();
-    limn_shape text = limn_rotate(limn_path_shape(drawing, page->path), 0);
-    text = limn_with(text, "angle", limn_time(drawing));
-    limn_background(drawing, limn_rgb(PAPER));
-    limn_fill(drawing, text, limn_rgb(INK));
-    if (has_outline) limn_stroke(drawing, text, OUTLINE_WIDTH, limn_rgb(OUTLINE_INK));
+static limn_program *compile_page(const lettering *page, bool has_stroke) {
+    limn_scene *c_scene = limn_scene_create();
+    limn_shape text = limn_rotate(limn_path_shape(c_scene, page->path), 0);
+    text = limn_with(text, "angle", limn_time(c_scene));
+    limn_background(c_scene, limn_rgb(PAPER));
+    limn_fill(c_scene, text, limn_rgb(INK));
+    if (has_stroke) limn_stroke(c_scene, text, STROKE_WIDTH, limn_rgb(STROKE_INK));
     limn_error error;
-    limn_program *program = limn_compile(drawing, &error);
+    limn_program *program = limn_compile(c_scene, &error);
     require(program, &error);
-    limn_scene_destroy(drawing);
+    limn_scene_destroy(c_scene);
     return program;
 }
 
@@ -63,7 +63,7 @@ static double draw_with_limn(canvas *c, double angle, double scale) {
 typedef struct peer {
     cairo_t *cairo;
     const lettering *page;
-    bool has_outline;
+    bool has_stroke;
     size_t batch; // glyphs in one fill
 } peer;
 
@@ -75,8 +75,8 @@ static void set_ink(cairo_t *cairo, double red, double green, double blue) {
 static void paint_batch(const peer *p) {
     set_ink(p->cairo, INK);
     cairo_fill_preserve(p->cairo);
-    if (p->has_outline) {
-        set_ink(p->cairo, OUTLINE_INK);
+    if (p->has_stroke) {
+        set_ink(p->cairo, STROKE_INK);
         cairo_stroke_preserve(p->cairo);
     }
     cairo_new_path(p->cairo);
@@ -158,7 +158,7 @@ static void race_poses(canvas *ours, int count, const peer *theirs, series *our_
 }
 
 static void report_row(const plan *p, peer *theirs, FILE *to) {
-    limn_program *program = compile_page(theirs->page, theirs->has_outline);
+    limn_program *program = compile_page(theirs->page, theirs->has_stroke);
     int count = 1 + has_instruction_set("avx2");
     canvas ours[2];
     for (int i = 0; i < count; i++) {
@@ -174,10 +174,10 @@ static void report_row(const plan *p, peer *theirs, FILE *to) {
                                   cairo_image_surface_get_data(cairo_get_target(theirs->cairo)),
                                   PICTURE_BYTES, 64));
     fprintf(to, "| %s | %s | %zu | %s | %s | %s | %s |\n",
-            theirs->has_outline ? "Fill and outline" : "Fill", SPREAD(their_ms), theirs->batch,
+            theirs->has_stroke ? "Fill and stroke" : "Fill", SPREAD(their_ms), theirs->batch,
             SPREAD(our_ms[1]), RATIO(their_ms, our_ms[1]), SPREAD(our_ms[0]),
             RATIO(their_ms, our_ms[0]));
-    publish(p->root, theirs->has_outline ? "text-outline" : "text-fill",
+    publish(p->root, theirs->has_stroke ? "text-stroke" : "text-fill",
             FIGURE(median(divide(their_ms, our_ms[1]))));
     for (int i = 0; i < count; i++) {
         limn_engine_destroy(ours[i].engine);
@@ -207,7 +207,7 @@ void report_glyphs(const plan *p, FILE *to) {
     lettering page = make_lettering(LINES, GLYPHS_IN_A_LINE);
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     peer theirs = {.cairo = cairo_create(surface), .page = &page, .batch = 1};
-    cairo_set_line_width(theirs.cairo, OUTLINE_WIDTH);
+    cairo_set_line_width(theirs.cairo, STROKE_WIDTH);
     cairo_set_line_join(theirs.cairo, CAIRO_LINE_JOIN_ROUND);
 
     fprintf(to,
@@ -216,7 +216,7 @@ void report_glyphs(const plan *p, FILE *to) {
             "\n|---|--:|--:|--:|--:|--:|--:|\n",
             FIGURE((double)page.glyph_count), cairo_version_string(), p->widest);
     report_row(p, &theirs, to);
-    theirs.has_outline = true;
+    theirs.has_stroke = true;
     report_row(p, &theirs, to);
     fprintf(to,
             "\nOpening the font and setting the page for both takes %s, and limn's first "

@@ -1,4 +1,5 @@
 // The whole of `limn render` on one disc, given as each kind of input.
+#include "files.h"
 #include "page.h"
 #include "parts.h"
 
@@ -38,7 +39,7 @@ void report_inputs(const plan *p, FILE *to) {
     for (int round = 0; round < ROUNDS; round++)
         for (size_t i = 0; i < COUNT(inputs); i++)
             ms[i].at[round] = render_ms(inputs[i].path, output, round);
-    fputs("| Input | Whole command, ms | Against the first |\n|---|--:|--:|\n", to);
+    fputs("| Input | Whole command, ms | Times as long as the first |\n|---|--:|--:|\n", to);
     for (size_t i = 0; i < COUNT(inputs); i++) {
         fprintf(to, "| %s | %s | %s |\n", inputs[i].name, SPREAD(ms[i]),
                 i ? SPREAD(divide(ms[i], ms[0])) : "");

@@ -11,18 +11,18 @@ typedef struct session {
     step_times *steps;
 } session;
 
-static void *open_session(const easel *e) {
+static void *open_session(const painter_setup *setup) {
     limn_error error;
     limn_engine_options options = limn_default_engine_options();
-    options.threads = e->threads;
+    options.threads = setup->threads;
     session *s = allocate_shared(sizeof *s);
     require((s->engine = limn_engine_create(&options, &error)), &error);
-    if (e->has_labels) require((s->font = limn_font_open(LABEL_FONT, &error)), &error);
+    if (setup->has_labels) require((s->font = limn_font_open(LABEL_FONT, &error)), &error);
     s->scene = limn_scene_create();
     limn_scene_use_pixels(s->scene);
-    s->target = limn_default_target(e->pixels, 4 * WIDTH, LIMN_FORMAT_BGRA8_PREMULTIPLIED);
+    s->target = limn_default_target(setup->pixels, 4 * WIDTH, LIMN_FORMAT_BGRA8_PREMULTIPLIED);
     s->target.flags = LIMN_TARGET_OVER;
-    s->steps = e->steps;
+    s->steps = setup->steps;
     return s;
 }
 

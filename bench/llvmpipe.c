@@ -1,6 +1,7 @@
 // limn-bench-llvmpipe SHADER WIDTH HEIGHT FILTER: a worker that draws on Mesa's llvmpipe, with no
 // part of limn but its reader of Shadertoy's JSON. It is a program of its own, so that another Mesa
 // can bring its own C++ library.
+#include "files.h"
 #include "host.h"
 #include "scenes.h"
 #include "toy.h"

@@ -1,4 +1,5 @@
 // The part that says what was measured on, and with how many trials.
+#include "files.h"
 #include "page.h"
 #include "parts.h"
 
@@ -26,7 +27,7 @@ void report_machine(const plan *p, FILE *to) {
     fprintf(to, "- limn %s, built by %s\n", limn_version(), COMPILER);
     for (int i = 0; i < p->peer_count; i++) fprintf(to, "- %s\n", p->peers[i].renderer);
     fprintf(to,
-            "- Rounds: %d. A side that takes over %s ms sits out every other one.\n"
+            "- Rounds: %d. A side that takes over %s ms skips every second round.\n"
             "- A turn: the median of %d trials, or of as many as start within %d ms\n"
             "- Warm-up frames, the first included: %d for limn, %d for llvmpipe\n",
             ROUNDS, FIGURE(SLOW_MS), MAX_TRIALS, TURN_MS, WARM_UP, PEER_WARM_UP);

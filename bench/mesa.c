@@ -1,6 +1,8 @@
 // Running limn-bench-llvmpipe on one installation of Mesa.
 #include "mesa.h"
 
+#include "files.h"
+
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// What the benchmark publishes: figures, the chart, and their places in the manual.
+// What the benchmark publishes: figures, and their places in the manual.
 #pragma once
 
 #include "series.h"
@@ -17,14 +17,6 @@ const char *format_figure(char text[FIGURE_SIZE], double value);
 #define SPREAD_MS(s) format_spread((char[FIGURE_SIZE]){0}, s, "", " ms")
 #define RATIO(above, below) format_spread((char[FIGURE_SIZE]){0}, divide(above, below), "**", "**")
 const char *format_spread(char text[FIGURE_SIZE], series s, const char *before, const char *after);
-
-typedef struct bar {
-    const char *name;
-    double ratio;
-    bool defeats_pruning;
-} bar;
-
-void write_chart(const char *path, const bar *bars, size_t count);
 
 // Replaces what is between each <!-- NAME --> and the next <!-- end --> in the performance page and
 // the READMEs under `root`. With NULL for that, it does nothing.

@@ -25,17 +25,17 @@ typedef struct step_times {
     double build_ms[MAX_TRIALS], compile_ms[MAX_TRIALS], draw_ms[MAX_TRIALS];
 } step_times;
 
-typedef struct easel {
+typedef struct painter_setup {
     uint8_t *pixels; // WIDTH x HEIGHT of premultiplied BGRA, which the marks go over
     bool has_labels;
     int threads;         // limn's
     step_times *steps;   // limn's
     const char *plutovg; // the shared library
-} easel;
+} painter_setup;
 
 // What `open` makes lasts until the process ends.
 typedef struct painter {
-    void *(*open)(const easel *e);
+    void *(*open)(const painter_setup *setup);
     void (*paint)(void *state, const mark *marks, size_t count);
 } painter;
 

@@ -31,7 +31,7 @@ part report_shaders, report_passes;
 part report_frames;
 // starts.c
 part report_start, report_mixed;
-// drawings.c
+// scatter.c
 part report_cairo;
 // crowd.c
 part report_crowd;

@@ -58,12 +58,12 @@ static void set_font(void *canvas) {
     limn_font_destroy(font);
 }
 
-static void *open_canvas(const easel *e) {
-    load(e->plutovg);
-    void *canvas =
-        plutovg.canvas_create(plutovg.surface_create_for_data(e->pixels, WIDTH, HEIGHT, 4 * WIDTH));
+static void *open_canvas(const painter_setup *setup) {
+    load(setup->plutovg);
+    void *canvas = plutovg.canvas_create(
+        plutovg.surface_create_for_data(setup->pixels, WIDTH, HEIGHT, 4 * WIDTH));
     plutovg.canvas_set_line_width(canvas, RING_WIDTH);
-    if (e->has_labels) set_font(canvas);
+    if (setup->has_labels) set_font(canvas);
     return canvas;
 }
 

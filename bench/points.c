@@ -50,16 +50,16 @@ static double ask_limn(void *context, int index) {
 }
 
 static limn_program *compile_union(const survey *s) {
-    limn_scene *drawing = limn_scene_create();
+    limn_scene *c_scene = limn_scene_create();
     limn_shape circles[MAX_CIRCLES];
     for (int i = 0; i < s->count; i++)
         circles[i] =
-            limn_translate(limn_circle(drawing, s->radius), s->centres[i].x, s->centres[i].y);
+            limn_translate(limn_circle(c_scene, s->radius), s->centres[i].x, s->centres[i].y);
     limn_error error;
-    limn_program *program = limn_compile_shape(limn_union_all(drawing, circles, (size_t)s->count),
+    limn_program *program = limn_compile_shape(limn_union_all(c_scene, circles, (size_t)s->count),
                                                LIMN_STYLE_FILL, &error);
     require(program, &error);
-    limn_scene_destroy(drawing);
+    limn_scene_destroy(c_scene);
     return program;
 }
 

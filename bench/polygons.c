@@ -26,11 +26,11 @@ static limn_program *compile_polygon(size_t count) {
         vertices[i] = (limn_vec2){(float)(radius * cos(turn)), (float)(radius * sin(turn))};
     }
     limn_error error;
-    limn_scene *drawing = limn_scene_create();
+    limn_scene *c_scene = limn_scene_create();
     limn_program *program =
-        limn_compile_shape(limn_polygon(drawing, vertices, count), LIMN_STYLE_FILL, &error);
+        limn_compile_shape(limn_polygon(c_scene, vertices, count), LIMN_STYLE_FILL, &error);
     require(program, &error);
-    limn_scene_destroy(drawing);
+    limn_scene_destroy(c_scene);
     free(vertices);
     return program;
 }

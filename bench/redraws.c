@@ -17,7 +17,7 @@ enum { LIMN, THREADED, CAIRO, PLUTOVG, SIDES };
 typedef struct side {
     const redraw *what;
     const painter *painter;
-    easel easel;
+    painter_setup setup;
     void *state;
     mark *marks;
 } side;
@@ -34,7 +34,7 @@ static void fill_frame(uint8_t *pixels) {
 static double draw_frame(void *context, int index) {
     const side *s = context;
     size_t count = s->what->list(s->what, index, s->marks);
-    fill_frame(s->easel.pixels);
+    fill_frame(s->setup.pixels);
     double start = now_ms();
     s->painter->paint(s->state, s->marks, count);
     return now_ms() - start;
@@ -42,13 +42,13 @@ static double draw_frame(void *context, int index) {
 
 static void run_side(const void *context) {
     side s = *(const side *)context;
-    s.easel.pixels = aligned_alloc(64, PICTURE_BYTES);
+    s.setup.pixels = aligned_alloc(64, PICTURE_BYTES);
     s.marks = calloc(s.what->room, sizeof *s.marks);
-    if (!s.easel.pixels || !s.marks) err(1, "marks");
-    s.state = s.painter->open(&s.easel);
+    if (!s.setup.pixels || !s.marks) err(1, "marks");
+    s.state = s.painter->open(&s.setup);
     first_frame first = {.draw_ms = draw_frame(&s, 0), .bytes = PICTURE_BYTES};
     bool warms_up = s.painter == &limn_painter && !s.what->is_slow;
-    serve(first, s.easel.pixels, warms_up ? WARM_UP : PEER_WARM_UP, draw_frame, &s);
+    serve(first, s.setup.pixels, warms_up ? WARM_UP : PEER_WARM_UP, draw_frame, &s);
 }
 
 // ---- All sides ----
@@ -96,8 +96,8 @@ redraw_times race_redraws(const plan *p, const redraw *what) {
     int count = p->plutovg && !what->is_slow ? SIDES : PLUTOVG;
     worker workers[SIDES];
     for (int i = 0; i < count; i++) {
-        easel e = {NULL, what->has_labels, i == THREADED ? 2 : 1, steps, p->plutovg};
-        workers[i] = start_worker(run_side, &(side){.what = what, painters[i], e});
+        painter_setup setup = {NULL, what->has_labels, i == THREADED ? 2 : 1, steps, p->plutovg};
+        workers[i] = start_worker(run_side, &(side){.what = what, painters[i], setup});
         if (!workers[i].picture) errx(1, "a measurement failed");
     }
     series none = constant(NAN);

@@ -1,11 +1,12 @@
-// The shaders that are timed, and the Prospero Challenge's expression as one of them.
+// The shaders that are timed, and the image that they sample.
 #include "scenes.h"
+
+#include "files.h"
+#include "prospero.h"
 
 #include <err.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const scene project_scenes[] = {
     {.name = "booleans", .stresses = "flat and one-dimensional regions"},
@@ -13,7 +14,7 @@ static const scene project_scenes[] = {
     {.name = "gears", .stresses = "polar repetition and `fwidth`"},
     {.name = "badge", .stresses = "a branchy polygon, and its derivative"},
     {.name = "blobs", .stresses = "a smooth union of 64 discs"},
-    {.name = "dials", .stresses = "150 shapes in layers of paint"},
+    {.name = "dials", .stresses = "150 shapes in paint layers"},
     {.name = "scatter", .stresses = "1,000 moving shapes"},
     {.name = "tiles", .stresses = "integers, dense edges"},
     {.name = "julia", .stresses = "a divergent loop"},
@@ -28,71 +29,6 @@ static const scene project_scenes[] = {
      .filter = LIMN_FILTER_MIPMAP},
     {.name = "march", .stresses = "a raymarcher", .defeats_pruning = true},
 };
-
-char *join_path(const char *folder, const char *name, const char *extension) {
-    char *path;
-    if (asprintf(&path, "%s/%s%s", folder, name, extension) < 0) err(1, "%s", name);
-    return path;
-}
-
-char *read_text(const char *path) {
-    FILE *file = fopen(path, "r");
-    char *text = NULL;
-    size_t capacity = 0;
-    if (!file) err(1, "cannot read '%s'", path);
-    if (getdelim(&text, &capacity, '\0', file) < 0) errx(1, "'%s' holds no text", path);
-    fclose(file);
-    return text;
-}
-
-void write_text(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    if (!file || fputs(text, file) < 0 || fclose(file) != 0) err(1, "cannot write '%s'", path);
-}
-
-// A row is a name such as _1f, an operation, and its operands.
-static bool translate_row(const char *row, char name[32], FILE *to) {
-    static const char *const spellings[][2] = {
-        {"var-x", "p.x"},    {"var-y", "p.y"},     {"const", "float(#)"}, {"add", "A + B"},
-        {"sub", "A - B"},    {"mul", "A * B"},     {"neg", "-A"},         {"square", "A * A"},
-        {"sqrt", "sqrt(A)"}, {"min", "min(A, B)"}, {"max", "max(A, B)"}};
-    char operation[32], a[32] = "", b[32] = "";
-    if (sscanf(row, "%31s %31s %31s %31s", name, operation, a, b) < 2) return false;
-    for (size_t i = 0; i < COUNT(spellings); i++) {
-        if (strcmp(operation, spellings[i][0]) != 0) continue;
-        fprintf(to, "float n%s = ", name);
-        for (const char *c = spellings[i][1]; *c; c++) {
-            if (*c == 'A' || *c == 'B')
-                fprintf(to, "n%s", *c == 'A' ? a : b);
-            else if (*c == '#')
-                fputs(a, to);
-            else
-                fputc(*c, to);
-        }
-        return fputs(";\n", to) >= 0;
-    }
-    return false;
-}
-
-// The text drifts with time, so that no frame is the same as the one before.
-static void translate_prospero(const char *from, const char *path) {
-    char *text = read_text(from), *rest = text, name[32] = "";
-    FILE *to = fopen(path, "w");
-    if (!to) err(1, "cannot write '%s'", path);
-    fputs("#version 300 es\nprecision highp float;\nuniform vec2 u_resolution;\n"
-          "uniform float u_time;\nout vec4 color;\nfloat prospero(vec2 p) {\n",
-          to);
-    for (const char *row; (row = strsep(&rest, "\r\n"));)
-        if (*row && *row != '#' && !translate_row(row, name, to))
-            errx(1, "'%s' is not prospero.vm: it has the row '%.60s'", from, row);
-    fprintf(to,
-            "return n%s;\n}\nvoid main() {\n"
-            "vec2 p = 2.0 * gl_FragCoord.xy / u_resolution - 1.0 + 0.01 * sin(u_time);\n"
-            "color = vec4(vec3(1.0 - step(0.0, prospero(p))), 1.0);\n}\n",
-            name);
-    if (fclose(to) != 0) err(1, "cannot write '%s'", path);
-    free(text);
-}
 
 size_t list_scenes(scene scenes[MAX_SCENES], const char *prospero, const char *scratch) {
     size_t count = 0;
@@ -125,11 +61,6 @@ uint8_t *make_image(void) {
         }
     }
     return pixels;
-}
-
-bool has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name && strcasecmp(dot, extension) == 0;
 }
 
 bool has_passes(const scene *s) { return has_extension(s->path, ".json"); }

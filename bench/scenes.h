@@ -17,13 +17,8 @@ enum { MAX_SCENES = 32, IMAGE_SIDE = 512 };
 // too, as a shader in the folder `scratch`.
 size_t list_scenes(scene scenes[MAX_SCENES], const char *prospero, const char *scratch);
 
-bool has_extension(const char *name, const char *extension);
 // Whether it is a Shadertoy export that is run whole, whose frames must come one after another.
 bool has_passes(const scene *s);
-
-char *join_path(const char *folder, const char *name, const char *extension);
-char *read_text(const char *path);
-void write_text(const char *path, const char *text);
 
 // The RGBA image that scenes sample, bottom row first. The caller frees it.
 uint8_t *make_image(void);

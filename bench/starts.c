@@ -1,4 +1,5 @@
 // The parts that start each shader in a new process: its compile time, memory and first frame.
+#include "files.h"
 #include "page.h"
 #include "parts.h"
 
@@ -47,7 +48,8 @@ void report_mixed(const plan *p, FILE *to) {
     static const char *const kinds[][2] = {
         {"circles", "CIRCLES"}, {"nine kinds", "KINDS=9"}, {"those and cubic Béziers", NULL}};
     scene mixed = {.width = WIDTH, .height = HEIGHT, .path = SCENE_FOLDER "/mixed.frag"};
-    fputs("| 1,000 shapes | Compile, ms | Frame, ms | Against circles | Peak memory, MB |\n"
+    fputs("| 1,000 shapes | Compile, ms | Frame, ms | Times as long as circles | "
+          "Peak memory, MB |\n"
           "|---|--:|--:|--:|--:|\n",
           to);
     cold_times t[COUNT(kinds)];

@@ -1,4 +1,5 @@
 // The Prospero expression as an outline, beside potrace on a rendered mask, and as a bake.
+#include "files.h"
 #include "page.h"
 #include "parts.h"
 
@@ -155,7 +156,7 @@ static void report_potrace(job *j, series ms, FILE *to) {
 
 void report_trace(const plan *p, FILE *to) {
     if (!p->prospero) {
-        fputs("Left out, for want of `prospero.vm`.\n", to);
+        fputs("Not measured: it needs `prospero.vm`.\n", to);
         return;
     }
     limn_error error;

@@ -33,23 +33,23 @@ static mark mark_at(int index, int count) {
                            0.6f + 0.4f * cosf(hue + 4))};
 }
 
-static limn_shape shape_of_kind(limn_scene *drawing, int kind, float radius) {
-    limn_shape disc = limn_circle(drawing, radius);
+static limn_shape shape_of_kind(limn_scene *c_scene, int kind, float radius) {
+    limn_shape disc = limn_circle(c_scene, radius);
     if (kind == DISC) return disc;
-    if (kind == RING) return limn_subtract(disc, limn_circle(drawing, HOLE * radius));
-    return limn_subtract(disc, limn_translate(limn_circle(drawing, BITE * radius), BITE_AT * radius,
+    if (kind == RING) return limn_subtract(disc, limn_circle(c_scene, HOLE * radius));
+    return limn_subtract(disc, limn_translate(limn_circle(c_scene, BITE * radius), BITE_AT * radius,
                                               BITE_AT * radius));
 }
 
-static void build_scatter(limn_scene *drawing, int count) {
-    limn_background(drawing, limn_rgb(BACKGROUND));
-    limn_number spin = limn_times(limn_time(drawing), limn_constant(drawing, SPEED));
+static void build_scatter(limn_scene *c_scene, int count) {
+    limn_background(c_scene, limn_rgb(BACKGROUND));
+    limn_number spin = limn_times(limn_time(c_scene), limn_constant(c_scene, SPEED));
     for (int i = 0; i < count; i++) {
         mark m = mark_at(i, count);
-        limn_number turn = limn_plus(spin, limn_constant(drawing, m.phase));
-        limn_number x = limn_times(limn_cos(turn), limn_constant(drawing, REACH_X * m.orbit));
-        limn_number y = limn_times(limn_sin(turn), limn_constant(drawing, REACH_Y * m.orbit));
-        limn_fill(drawing, limn_translate_by(shape_of_kind(drawing, i % KINDS, m.radius), x, y),
+        limn_number turn = limn_plus(spin, limn_constant(c_scene, m.phase));
+        limn_number x = limn_times(limn_cos(turn), limn_constant(c_scene, REACH_X * m.orbit));
+        limn_number y = limn_times(limn_sin(turn), limn_constant(c_scene, REACH_Y * m.orbit));
+        limn_fill(c_scene, limn_translate_by(shape_of_kind(c_scene, i % KINDS, m.radius), x, y),
                   m.ink);
     }
 }
