@@ -3,8 +3,8 @@
 
 #include "eval/tape.h"
 
-// One pass of a loop counts as one more step for each so many instructions in its body, so that the
-// limit on steps also limits time. They are counted before pruning, on which no result may depend.
+// An iteration counts as one more step for each so many instructions in the loop's body, so that
+// the limit on steps limits time. They are counted before pruning, on which no result may depend.
 enum { LM_STEP_LENGTH = 256 };
 
 // Writes the uniform value `from` into operand `to % 3` of instruction `to / 3`, or into table word
