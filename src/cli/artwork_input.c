@@ -1,4 +1,4 @@
-// Making a program of an artwork.
+// Loading a drawing, and compiling it as a shape.
 #include "cli/artwork_input.h"
 
 #include "cli/messages.h"
@@ -10,10 +10,11 @@
 
 static bool refuse_shader_options(const char *name, const lm_shared_options *options,
                                   limn_error *error) {
+    const char *host_option = options->host_option ? options->host_option : "--host";
     const char *option = options->defines.count           ? "-D"
                          : options->include_folders.count ? "-I"
                          : options->common_files.count    ? "--common"
-                         : options->host                  ? "--host"
+                         : options->host                  ? host_option
                          : options->assignments.count     ? "--set"
                                                           : NULL;
     return !option || lm_fail_usage(error,

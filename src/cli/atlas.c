@@ -49,23 +49,29 @@ static bool parse_bmfont(const char *text, void *target, limn_error *error) {
 
 static const lm_option option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, AT(output),
-     "the .png; the metrics go beside it, in a .json of\nthe same name (atlas.png)"},
+     "write this .png, and its metrics in a .json of the same name (default: atlas.png)"},
     {"font", 0, "NAME", lm_add_word, AT(fonts),
-     "a font's name or file; each further one supplies\nwhat those before it lack (sans-serif)"},
-    {"text", 0, "TEXT", lm_add_word, AT(texts), "take these characters (printable ASCII)"},
-    {"text-file", 0, "FILE", lm_add_word, AT(text_files), "take the characters of a UTF-8 file"},
+     "a font's name or file; repeat it to add fonts for the characters that earlier ones lack "
+     "(default: sans-serif)"},
+    {"text", 0, "TEXT", lm_add_word, AT(texts),
+     "include the characters of this text (default: printable ASCII, or none for icons with no "
+     "--font)"},
+    {"text-file", 0, "FILE", lm_add_word, AT(text_files),
+     "include the characters of this UTF-8 file"},
     {"characters", 0, "RANGES", lm_add_word, AT(ranges),
-     "take those of a list such as U+20-7E,U+20AC"},
+     "include the characters of a list such as U+20-7E,U+20AC"},
     {"em", 0, "PIXELS", parse_pixels, AT(em),
-     "the size of the font, and of an icon's longer\nside (48)"},
-    {"range", 0, "PIXELS", parse_pixels, AT(range), "the distance from 0 to 255 (4)"},
+     "the size of the font, and of each icon's longer side (default: 48)"},
+    {"range", 0, "PIXELS", parse_pixels, AT(range),
+     "the span of distances from the value 0 to the value 255 (default: 4)"},
     LM_KIND_OPTION_ROWS(AT(kind)),
     {"bmfont", 0, "fnt|xml", parse_bmfont, AT(bmfont),
-     "also write BMFont's metrics, as text or as XML"},
+     "also write the metrics in BMFont's format, as text or as XML"},
     {"max-size", 0, "PIXELS", parse_side, AT(max_size),
-     "the longest side that the texture may have (4096)"},
+     "the longest side that the texture may have (default: 4096)"},
     {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(icons.view),
-     "the box of each icon (its page, or else fit)"},
+     "the part of the field that each icon covers: a rectangle, the whole shape, or a drawing's "
+     "page (default: page for a drawing, or else fit)"},
     {0},
 };
 
@@ -76,7 +82,7 @@ static bool name_files(atlas_options *o, limn_error *error) {
             error, "-o %s: an atlas is a .png file, with its metrics in files beside it", name);
     const char *const extensions[FILE_KINDS + 1] = {extension, ".json", o->bmfont};
     for (int i = 0; extensions[i]; i++) {
-        size_t size = strlen(name) + sizeof ".json";
+        size_t size = strlen(name) + sizeof ".json"; // the longest extension
         if (!(o->paths[i] = malloc(size))) return lm_fail_memory(error);
         (void)snprintf(o->paths[i], size, "%.*s%s", (int)(extension - name), name, extensions[i]);
     }
@@ -141,10 +147,10 @@ static bool save(const limn_atlas *atlas, const atlas_options *o, limn_error *er
     bool ok = true;
     for (int i = 0; ok && i < (o->bmfont ? FILE_KINDS : FNT); i++)
         ok = lm_output_open(&files[i], o->paths[i], error);
-    const char *slash = strrchr(o->paths[PNG], '/');
+
     ok = ok && lm_write_atlas_png(atlas, &files[PNG], error) &&
          lm_write_atlas_json(atlas, &files[JSON], error) &&
-         (!o->bmfont || lm_write_atlas_fnt(atlas, slash ? slash + 1 : o->paths[PNG],
+         (!o->bmfont || lm_write_atlas_fnt(atlas, basename(o->paths[PNG]),
                                            strcmp(o->bmfont, ".xml") == 0, &files[FNT], error));
     for (int i = 0; o->paths[i]; i++) ok = lm_output_finish(&files[i], ok, error);
     lm_discard_on_signal(NULL, 0);
@@ -156,18 +162,17 @@ static bool save(const limn_atlas *atlas, const atlas_options *o, limn_error *er
 static bool make_atlas(atlas_options *o, limn_engine *engine, limn_error *error) {
     lm_progress_bar bar = lm_progress_start(1);
     limn_atlas_options settings = {sizeof settings,
-                                   o->kind.name ? o->kind.format : LIMN_BAKE_MSDF,
-                                   0,
-                                   o->em,
-                                   o->range,
-                                   (size_t)o->max_size,
-                                   engine,
-                                   lm_progress_callback(),
-                                   &bar};
+                                   .format = o->kind.name ? o->kind.format : LIMN_BAKE_MSDF,
+                                   .em = o->em,
+                                   .range = o->range,
+                                   .max_side = (size_t)o->max_size,
+                                   .engine = engine,
+                                   .progress = lm_progress_callback(),
+                                   .user = &bar};
     limn_atlas *atlas = limn_atlas_create(&settings, error);
     bool ok = atlas && fill(atlas, o, error);
     lm_progress_erase(&bar);
-    if (ok) lm_warn_of_missing(atlas);
+    if (ok) lm_warn_of_missing_characters(atlas);
     ok = ok && save(atlas, o, error);
     limn_atlas_destroy(atlas);
     return ok;
@@ -192,20 +197,28 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     return ok;
 }
 
+static const lm_option_help shared_help[] = {
+    {"size",
+     "the resolution that an icon's shader sees, in pixels (default: 800x800); --em sets an icon's "
+     "size in the texture",
+     NULL},
+    {0},
+};
+
 const lm_command lm_atlas_command = {
     .name = "atlas",
     .summary = "pack glyphs and icons into one distance texture, for a game engine",
     .heading = "Textures for games",
     .common = "output font text em range bmfont",
-    .about =
-        "Writes a texture, an MSDF unless you choose another kind, and its metrics in the layout\n"
-        "of msdf-atlas-gen. Each INPUT is an icon, named after its file. After a '#', as in\n"
-        "shapes.glsl#star,moon, each field or element is an icon of that name.\n",
-    .examples =
-        "  limn atlas --font Roboto --bmfont fnt -o roboto.png\n"
-        "  limn atlas --font 'Noto Sans CJK SC' --text-file dialogue.txt --em 48 --range 4\n"
-        "  limn atlas icons/*.svg 'shapes.glsl#star,moon' --em 64 -o icons.png\n",
+    .about = "Packs characters and icons into one distance texture, and writes its metrics in the "
+             "layout of msdf-atlas-gen. The texture is an MSDF unless you choose another kind. "
+             "Each INPUT is an icon, named after its file. In shapes.glsl#star,moon each field or "
+             "SVG element after the # is an icon of that name.",
+    .examples = "  limn atlas --font Roboto --bmfont fnt -o roboto.png\n"
+                "  limn atlas --font 'Noto Sans CJK SC' --text-file dialogue.txt --em 32\n"
+                "  limn atlas icons/*.svg 'shapes.glsl#star,moon' --em 64 -o icons.png\n",
     .options = option_table,
+    .shared_help = shared_help,
     .run = run,
     .takes_many = true,
 };

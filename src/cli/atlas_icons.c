@@ -20,7 +20,7 @@ static bool add_loaded(limn_atlas *atlas, const char *name, const lm_input *inpu
     limn_frame frame = lm_input_frame(input, &o->shared);
     if (!lm_input_require_field(input, "an icon", error) ||
         !lm_input_replay(input, &o->shared, &frame, error) ||
-        !lm_view_settle(&view, input, &frame, o->shared.max_steps, error))
+        !lm_view_resolve(&view, input, &frame, o->shared.max_steps, error))
         return false;
     frame.view = view.bounds;
     return limn_atlas_add_field(atlas, name, input->program, &frame, error) ||
@@ -41,7 +41,7 @@ static bool add_icon(limn_atlas *atlas, const char *name, const char *path, cons
 bool lm_add_icons(limn_atlas *atlas, const char *operand, const lm_icon_options *options,
                   limn_error *error) {
     if (!operand) return add_icon(atlas, "icon", NULL, NULL, *options, error);
-    const char *slash = strrchr(operand, '/'), *base = slash ? slash + 1 : operand;
+    const char *base = basename(operand);
     char *path = strdup(operand), *stem = strndup(base, (size_t)(lm_extension(base) - base));
     char *fields = path && access(path, F_OK) != 0 ? strrchr(path + (base - operand), '#') : NULL;
     bool ok = (path && stem) || lm_fail_memory(error);

@@ -6,7 +6,7 @@
 typedef struct lm_icon_options {
     lm_shared_options shared;
     lm_view_option view;
-    const char *const *outputs; // which no input may be; it ends with NULL
+    const char *const *outputs; // the files to be written, which must not be inputs; ends with NULL
 } lm_icon_options;
 
 // Adds the icons of an operand such as "logo.svg" or "shapes.glsl#star,moon", or for NULL that of

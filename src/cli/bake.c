@@ -1,6 +1,7 @@
 // limn bake: a field's true distance as a texture.
 #include "cli/command.h"
 #include "cli/destination.h"
+#include "cli/field_options.h"
 #include "cli/frame_options.h"
 #include "cli/kind_option.h"
 #include "cli/messages.h"
@@ -41,31 +42,28 @@ static bool parse_range(const char *text, void *target, limn_error *error) {
 }
 
 static bool parse_depth(const char *text, void *target, limn_error *error) {
-    double bits;
-    if (!lm_read_number(text, "bit|bits|-bit", &bits) || (bits != 8 && bits != 16))
-        return lm_fail_usage(error, "expected 8 or 16");
-    *(int *)target = (int)bits;
-    return true;
+    return lm_parse_depth(text, 16, target, error);
 }
 
 #define AT(member) offsetof(bake_options, member)
 
 static const lm_option option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, AT(output.name),
-     "a .png, where 0.5 is the edge and inside is\n"
-     "brighter; or a .pfm of distances, negative inside;\n"
-     "or - for standard output\n"
-     "(the input's name with .png, in this folder)"},
+     "write a .png, in which 0.5 is the edge and inside is brighter, or a .pfm of distances, "
+     "negative inside; - is standard output (default: the input's name with .png, in the current "
+     "folder)"},
     {"format", 0, FORMATS, lm_parse_word, AT(output.format),
-     "the output's format (by its name, or else png)"},
+     "the output's format (default: the output's extension, or else png)"},
     LM_KIND_OPTION_ROWS(AT(kind)),
     {"json", 0, NULL, lm_parse_flag, AT(wants_json),
-     "print the view, scale and range that were used"},
-    {"range", 0, "PIXELS", parse_range, AT(range), "the distance from black to white in a PNG (8)"},
-    {"depth", 0, "8|16", parse_depth, AT(depth), "bits in each pixel of a PNG (8)"},
-    {"level", 0, "VALUE", lm_parse_level, AT(level), "the field's value on the edge (0)"},
+     "print the view, scale and range that were used, as JSON"},
+    {"range", 0, "PIXELS", parse_range, AT(range),
+     "the span of distances from black to white in a PNG (default: 8)"},
+    {"depth", 0, "8|16", parse_depth, AT(depth), "bits in each pixel of a grey PNG (default: 8)"},
+    {"level", 0, "VALUE", lm_parse_level, AT(level), LM_LEVEL_HELP},
     {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
-     "the part of a field to show (fit)"},
+     "the part of the field that the texture covers: a rectangle, the whole shape, or a drawing's "
+     "page (default: fit)"},
     LM_FRAME_OPTION_ROWS(bake_options),
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {0},
@@ -99,14 +97,14 @@ static limn_baking baking_for(const bake_options *options, const lm_destination 
     return baking;
 }
 
-static bool settle_view(const bake_options *options, const lm_input *input,
-                        const limn_baking *baking, limn_frame *frame, limn_error *error) {
+static bool resolve_view(const bake_options *options, const lm_input *input,
+                         const limn_baking *baking, limn_frame *frame, limn_error *error) {
     const lm_shared_options *shared = &options->shared;
     lm_view_option view = options->view;
     view.fits |= !view.is_given && limn_program_has_view(input->program);
     view.clearance = baking->range / 2; // so that the border is black
     view.level = (float)options->level;
-    if (!lm_view_settle(&view, input, frame, shared->max_steps, error)) return false;
+    if (!lm_view_resolve(&view, input, frame, shared->max_steps, error)) return false;
     frame->view = view.bounds;
     // A PFM holds useful distances however far the edge is.
     if (!view.fits && view.level == 0 && baking->format != LIMN_BAKE_PFM)
@@ -162,7 +160,7 @@ static bool bake(const bake_options *options, const lm_input *input, limn_engine
     bar.step_count = 2;
     limn_baking baking = baking_for(options, to, engine, &bar);
     limn_exact_options exact = exact_options_for(options, &baking);
-    limn_outline *outline = settle_view(options, input, &baking, &frame, error)
+    limn_outline *outline = resolve_view(options, input, &baking, &frame, error)
                                 ? limn_trace_exact(input->program, &frame, &exact, error)
                                 : NULL;
     lm_progress_erase(&bar);
@@ -200,13 +198,22 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     return ok;
 }
 
+static const lm_option_help shared_help[] = {
+    {"size",
+     "the texture's size in pixels, or lengths such as 210x297mm with --dpi (default: 800x800, or "
+     "a drawing's proportions within that)",
+     NULL},
+    {0},
+};
+
 const lm_command lm_bake_command = {
     .name = "bake",
     .summary = "write a field's true distance as a texture",
     .heading = "Textures for games",
     .common = "output size range msdf",
-    .about = "Writes the true distance to a field's edge at the centre of each pixel, however the\n"
-             "shape was built.\n",
+    .about = "Writes a texture in which each pixel holds the true distance to a field's edge, even "
+             "where the field's own values are not distances. It is grey unless you choose another "
+             "kind.",
     .examples = "  limn bake logo.glsl --size 128x128\n"
                 "  limn bake logo.svg --msdf --size 64x64 --range 4 --json -o logo.png\n"
                 "  limn bake logo.glsl --size 512x512 --range 64 --depth 16 -o glow.png\n"
@@ -215,5 +222,6 @@ const lm_command lm_bake_command = {
                 "  limn bake icon.svg --view page --size 64x64\n"
                 "  limn bake -e 'sdHeart(p)' --view -1,-0.5,1,1.5 -o heart.pfm\n",
     .options = option_table,
+    .shared_help = shared_help,
     .run = run,
 };

@@ -10,7 +10,8 @@
 
 #define SAMPLER "texels"
 
-// The formula comes before the mixing, since a mix of two seeds' places is no seed's place.
+// The formula is applied before interpolation. A buffer may hold positions, as in jump flooding,
+// and the average of two positions has no meaning.
 // Beyond the border the field is left unassigned, so that a search for the shape can end.
 #define FIELD_TEXT                                                                              \
     "float formula(vec2 p, float r, float g, float b, float a) { return float(%s); }\n"         \

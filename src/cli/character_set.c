@@ -74,11 +74,11 @@ bool lm_add_file_characters(lm_characters *list, const char *path, limn_error *e
 }
 
 // Three or more in a row are one range.
-void lm_warn_of_missing(const limn_atlas *atlas) {
+void lm_warn_of_missing_characters(const limn_atlas *atlas) {
     const uint32_t *missing = atlas->missing.items;
     size_t count = atlas->missing.count;
     if (count == 0) return;
-    lm_warn("%zu %s left out, for want of a glyph with an outline; another --font can supply them:",
+    lm_warn("%zu %s left out, since no font has their outlines; add another --font for these:",
             count, count == 1 ? "character is" : "characters are");
     for (size_t i = 0, last; i < count; i = last + 1) {
         for (last = i; last + 1 < count && missing[last + 1] == missing[last] + 1;) last++;

@@ -12,4 +12,4 @@ bool lm_add_character_ranges(lm_characters *list, const char *text, limn_error *
 bool lm_add_file_characters(lm_characters *list, const char *path, limn_error *error);
 
 // Warns of the characters that the baked atlas lacks, if there are any.
-void lm_warn_of_missing(const limn_atlas *atlas);
+void lm_warn_of_missing_characters(const limn_atlas *atlas);

@@ -1,6 +1,8 @@
 // Printing an <iframe> for an exported page.
 #include "cli/embed_snippet.h"
 
+#include "cli/output_name.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,9 +18,8 @@ static void print_title(const char *name, const char *end) {
 }
 
 void lm_print_embed_snippet(const char *path, lm_size size) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    const char *extension = strrchr(name, '.');
-    if (!extension || strcasecmp(extension, ".html") != 0) return;
+    const char *name = basename(path), *extension = lm_extension(name);
+    if (strcasecmp(extension, ".html") != 0) return;
     fputs("<iframe src=\"", stdout);
     print_address(name);
     fputs("\" title=\"", stdout);

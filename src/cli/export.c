@@ -1,11 +1,10 @@
 // limn export: a shader as one page, or as one fragment shader for WebGL.
 #include "cli/command.h"
 #include "cli/destination.h"
-#include "cli/drawing_options.h"
 #include "cli/embed_snippet.h"
 #include "cli/frag_file.h"
 #include "cli/messages.h"
-#include "cli/page_options.h"
+#include "cli/page_start.h"
 #include "cli/replay.h"
 #include "export/description.h"
 #include "pipeline/pipeline.h"
@@ -27,23 +26,25 @@ typedef struct export_options {
 
 static const lm_option option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, offsetof(export_options, output.name),
-     "a .html, a .frag, or - for standard output\n"
-     "(the input's name with .html, in this folder)"},
+     "write a page (.html) or a shader (.frag), or - for standard output (default: the input's "
+     "name with .html, in the current folder)"},
     {"format", 0, FORMATS, lm_parse_word, offsetof(export_options, output.format),
-     "the output's format (by its name; frag for - or a pipe)"},
+     "the output's format (default: the output's extension, or frag for - or a pipe)"},
     LM_FRAG_OPTION_ROWS(export_options),
     LM_PAGE_OPTION_ROWS(export_options),
     {0},
 };
 
-// An endless loop can stall a GPU for many seconds. Here it is an error with a line.
-static bool try_middle(const lm_input *input, limn_frame frame, limn_error *error) {
+// An endless loop can stall a GPU for many seconds. Drawing a few pixels on the CPU first turns it
+// into an error that names the loop's line.
+static bool try_middle(const lm_shared_options *shared, const lm_input *input, limn_frame frame,
+                       limn_error *error) {
     int width = frame.width < TRIAL_SIDE ? frame.width : TRIAL_SIDE;
     int height = frame.height < TRIAL_SIDE ? frame.height : TRIAL_SIDE;
     frame.region =
         (limn_region){(frame.width - width) / 2, (frame.height - height) / 2, width, height};
     uint8_t pixels[TRIAL_SIDE][TRIAL_SIDE * 4];
-    limn_engine *engine = limn_engine_create(NULL, error);
+    limn_engine *engine = lm_create_engine(shared, error);
     bool ok =
         engine && limn_pipeline_seek(input->pipeline, engine, &frame, input->pass, error) &&
         limn_engine_render(engine, input->program, &frame, pixels[0], sizeof pixels[0], error);
@@ -55,7 +56,7 @@ static char *make_page(const lm_page_options *page, lm_input *input, limn_frame 
                        limn_error *error) {
     if (!lm_input_show_buffer(input, error)) return NULL;
     frame.values = input->values;
-    if (!try_middle(input, frame, error)) return NULL;
+    if (!try_middle(&page->shared, input, frame, error)) return NULL;
     json_t *description =
         lm_describe(input->pipeline, input->label, &frame, page->shared.request != NULL, error);
     return description ? lm_page_for(page, description, error) : NULL;
@@ -64,7 +65,7 @@ static char *make_page(const lm_page_options *page, lm_input *input, limn_frame 
 static bool export(lm_page_options *page, lm_frag_options *frag, lm_destination *to,
                    limn_error *error) {
     bool is_page = lm_format_is(to->format, "html");
-    if (!lm_frag_options_settle(frag, &page->shared, is_page, error)) return false;
+    if (!lm_frag_options_resolve(frag, &page->shared, is_page, error)) return false;
     lm_input input;
     limn_frame frame;
     char *text = NULL;
@@ -92,20 +93,31 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     return ok;
 }
 
+static const lm_option_help shared_help[] = {
+    {"size",
+     "fix a page's picture at this size in pixels, or lengths such as 210x297mm with --dpi "
+     "(default: the screen's own pixels); a .frag gets its size from its host",
+     NULL},
+    {"host",
+     "the host whose conventions the exported shader follows: glslcanvas, shadertoy, three, p5, "
+     "p5filter or plain (default: plain for a .frag, and the input's host for a page)",
+     "The output"},
+    {0},
+};
+
 const lm_command lm_export_command = {
     .name = "export",
-    .summary = "write a shader as one page that runs offline, or as one .frag for WebGL",
+    .summary = "write a shader as a page that runs offline, or as a .frag for WebGL",
     .heading = "Pictures and shaders",
     .common = "output size set style",
-    .about =
-        "Writes a shader, or a field in its style, as one .html page that needs no other\n"
-        "file, or as one .frag with its includes resolved that is ready for WebGL.\n"
-        "With --host, the .frag is written for glslcanvas, shadertoy, three, p5 or p5filter.\n",
+    .about = "Writes a shader or a field as one .html page that needs no other file, or as one "
+             ".frag for WebGL that has its includes inside it.",
     .examples = "  limn export waves.frag\n"
                 "  limn export toy.frag --set iChannel0=wood.png --size 960x540 -o toy.html\n"
                 "  limn export logo.glsl --style bands --view fit -o logo.frag\n"
                 "  limn export sign.frag --host shadertoy -o sign-toy.frag\n"
                 "  limn export -e 'sdHeart(p)' -o -\n",
     .options = option_table,
+    .shared_help = shared_help,
     .run = run,
 };

@@ -1,7 +1,7 @@
 // Writing frames: as pictures or raw bytes, in one file or in numbered ones, or as a video.
 #include "cli/film.h"
 
-#include "cli/drawing_options.h"
+#include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "import/picture/save.h"
 #include "render/format.h"

@@ -2,14 +2,13 @@
 #include "cli/format_option.h"
 
 #include "cli/messages.h"
+#include "cli/numbers.h"
 #include "cli/output_name.h"
 #include "format/output_file.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum { LIST_BYTES = 128 };
 
 bool lm_format_is(lm_format format, const char *name) { return strcmp(format.name, name) == 0; }
 
@@ -27,24 +26,12 @@ static bool find(const lm_formats *formats, const char *word, lm_format *format)
     return false;
 }
 
-// As in ".png, .gif or .mp4".
-static const char *list(const lm_formats *formats, const char *prefix, char text[LIST_BYTES]) {
-    char *end = stpcpy(text, prefix);
-    for (const char *at = formats->names; *at; at++) {
-        if (*at == '|')
-            end = stpcpy(stpcpy(end, strchr(at + 1, '|') ? ", " : " or "), prefix);
-        else
-            *end++ = *at;
-    }
-    *end = '\0';
-    return text;
-}
-
 bool lm_choose_format(const lm_formats *formats, const char *given, const char *output,
                       lm_format *format, limn_error *error) {
-    char names[LIST_BYTES];
+    char names[LM_WORD_LIST_BYTES];
     if (given && !find(formats, given, format))
-        return lm_fail_usage(error, "--format %s: expected %s", given, list(formats, "", names));
+        return lm_fail_usage(error, "--format %s: expected %s", given,
+                             lm_list_words(formats->names, "", names));
     if (!output || strcmp(output, "-") == 0)
         return given || find(formats, output ? formats->for_dash : formats->for_file, format);
     lm_format named;
@@ -61,5 +48,14 @@ bool lm_choose_format(const lm_formats *formats, const char *given, const char *
     if (lm_is_stream(output)) return find(formats, formats->for_stream, format);
     return lm_fail_usage(
         error, "cannot tell a format from the name '%s'; end it with %s, or give --format", output,
-        list(formats, ".", names));
+        lm_list_words(formats->names, ".", names));
+}
+
+bool lm_parse_depth(const char *text, int most, int *depth, limn_error *error) {
+    double bits;
+    if (!lm_read_number(text, "bit|bits|-bit", &bits) || (bits != 8 && bits != 16 && bits != most))
+        return lm_fail_usage(error, "expected %s bits in a channel",
+                             most == 32 ? "8, 16 or 32" : "8 or 16");
+    *depth = (int)bits;
+    return true;
 }

@@ -1,4 +1,4 @@
-// The option --format, and how it and the output's name decide a format.
+// An output's format and depth, from --format, --depth and the output's name.
 #pragma once
 
 #include <limn/limn.h>
@@ -22,3 +22,6 @@ bool lm_format_is(lm_format format, const char *name);
 // `given` and `output` are the values of --format and -o, and either may be NULL.
 bool lm_choose_format(const lm_formats *formats, const char *given, const char *output,
                       lm_format *format, limn_error *error);
+
+// `most` is 16 or 32 bits.
+bool lm_parse_depth(const char *text, int most, int *depth, limn_error *error);

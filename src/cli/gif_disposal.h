@@ -1,4 +1,4 @@
-// Mending the GIFs that ffmpeg writes.
+// Correcting the frame disposal in the GIFs that ffmpeg writes.
 #pragma once
 
 #include <stdbool.h>

@@ -1,9 +1,9 @@
-// Loading a shader or an artwork from a file or standard input, and setting its uniforms.
+// Loading a shader or a drawing from a file or standard input, and setting its uniforms.
 #include "cli/input.h"
 
 #include "cli/artwork_input.h"
 #include "cli/buffer_view.h"
-#include "cli/drawing_options.h"
+#include "cli/frame_options.h"
 #include "cli/input_warnings.h"
 #include "cli/messages.h"
 #include "cli/pass_name.h"
@@ -61,7 +61,7 @@ static const lm_pipeline_pass *own_pass(const limn_pipeline *pipeline, const cha
     return pass && !name && lm_is_screen(pass) ? pipeline->passes[pass->index - 1] : pass;
 }
 
-// `pass` is NULL for a name that suits none.
+// Whether --field means channels of the pass's buffer. `pass` is NULL if --pass names none.
 static bool reads_channels(const limn_pipeline *pipeline, const lm_pipeline_pass *pass,
                            const lm_shared_options *options) {
     if (!options->field || !pass) return false;
@@ -152,10 +152,10 @@ static bool choose_pass(lm_input *input, const lm_shared_options *options, limn_
     input->is_channel = reads_channels(input->pipeline, pass, options);
     if (!input->is_channel)
         return limn_program_has_field(input->program) ||
-               lm_fail_usage(
-                   error,
-                   "--set adds the pass '%s' too late for --field %s; give that file as the input",
-                   input->pass, options->field);
+               lm_fail_usage(error,
+                             "the pass '%s' comes from --set, so --field %s cannot look inside it; "
+                             "give its file as the input",
+                             input->pass, options->field);
     if (!lm_add_channel_field(input->pipeline, input->pass, options->field, options->style, error))
         return false;
     take_pass(input, lm_find_pass(input->pipeline, NULL, NULL));

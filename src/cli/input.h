@@ -15,7 +15,7 @@ typedef struct lm_input {
     const char *pass;
     const limn_program *program;
     limn_values *values;
-    const char *label;           // the pass that the user named, which `pass` may only stand in for
+    const char *label;           // the pass that the user named; `pass` may be one added to show it
     bool is_channel;             // the field is made of that pass's buffer
     limn_bounds page;            // the view that it comes with, or all zero
     limn_unit unit;              // of its coordinates
@@ -37,7 +37,8 @@ bool lm_input_take_program(lm_input *input, limn_program *program, limn_error *e
 // Whether its pass draws into a buffer, and is not just the picture or a field.
 bool lm_input_is_buffer(const lm_input *input);
 
-// Makes the input's program draw what its pass's buffer holds, which differs where that discards.
+// Makes the input's program draw its pass's buffer. Where a pass discards, its buffer keeps the
+// earlier value, so drawing the pass itself would differ.
 bool lm_input_show_buffer(lm_input *input, limn_error *error);
 
 static inline bool lm_input_has_page(const lm_input *input) {

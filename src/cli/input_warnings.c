@@ -2,8 +2,8 @@
 #include "cli/input_warnings.h"
 
 #include "cli/float_text.h"
-#include "cli/level_warning.h"
 #include "cli/messages.h"
+#include "cli/mipmap_warning.h"
 #include "pipeline/pipeline.h"
 
 #include <stdio.h>
@@ -111,7 +111,7 @@ void lm_warn_of_input(const lm_input *input) {
     add_with_sources(&list, lm_find_pass(input->pipeline, input->pass, NULL));
     warn_of_uniforms(&list);
     for (size_t n = 0; n < list.count; n++) {
-        lm_warn_of_missing_levels(list.items[n], input->pipeline->count == 1);
+        lm_warn_of_missing_mipmaps(list.items[n], input->pipeline->count == 1);
         const char *warning;
         for (size_t i = 0; (warning = limn_program_warning(list.items[n]->info.program, i)); i++)
             if (!is_said_before(&list, n, warning)) lm_warn("%s", warning);

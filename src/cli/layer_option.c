@@ -15,12 +15,10 @@ static const char *const mode_names[] = {"cut", "fill", "hatch", "rings"};
 const char *lm_layer_mode_name(limn_layer_mode mode) { return mode_names[mode]; }
 
 static bool parse_mode(const char *text, void *target, limn_error *error) {
-    for (size_t i = 0; i < LM_COUNT(mode_names); i++) {
-        if (!lm_is_word(text, mode_names[i])) continue;
-        *(limn_layer_mode *)target = (limn_layer_mode)i;
-        return true;
-    }
-    return lm_fail_usage(error, "expected cut, fill, hatch or rings");
+    int index;
+    if (!lm_parse_choice(text, LM_LAYER_MODES, &index, error)) return false;
+    *(limn_layer_mode *)target = (limn_layer_mode)index;
+    return true;
 }
 
 static bool parse_color(const char *text, void *target, limn_error *error) {
@@ -38,14 +36,12 @@ static bool parse_color(const char *text, void *target, limn_error *error) {
         return true;
     }
     text += *text == '#';
-    size_t length = strlen(text);
-    if ((length != 3 && length != 6) || strspn(text, "0123456789abcdefABCDEF") != length)
+    uint8_t rgb[4];
+    if (lm_read_hex_color(text, strlen(text), rgb) != 3)
         return lm_fail_usage(error,
                              "expected a colour such as #ff0000, or black, red, green, blue, "
                              "cyan, magenta, yellow or orange");
-    *color = (int32_t)strtol(text, NULL, 16);
-    if (length == 3)
-        *color = ((*color & 0xf00) << 8 | (*color & 0xf0) << 4 | (*color & 0xf)) * 0x11;
+    *color = rgb[0] << 16 | rgb[1] << 8 | rgb[2];
     return true;
 }
 

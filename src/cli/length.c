@@ -3,10 +3,10 @@
 
 #include "cli/messages.h"
 #include "cli/numbers.h"
+#include "import/artwork.h"
 
 #include <ctype.h>
 
-#define MM_PER_INCH 25.4
 #define SYMBOLS "mm, cm, dm, m, um, in, ft, yd, thou, pt or pc"
 #define METRES(prefix) prefix "metre|" prefix "metres|" prefix "meter|" prefix "meters"
 
@@ -109,5 +109,5 @@ double lm_length_in(lm_length length, limn_unit unit) {
     if (!length.unit) return length.value;
     double value = length.value * length.unit->size;
     if (length.unit->base == unit) return value;
-    return unit == LIMN_UNIT_MM ? value * MM_PER_INCH : value / MM_PER_INCH;
+    return unit == LIMN_UNIT_MM ? value * LM_MM_PER_INCH : value / LM_MM_PER_INCH;
 }

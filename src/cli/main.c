@@ -19,6 +19,8 @@ static bool is_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+static bool is_help_command(const char *word) { return is_help(word) || strcmp(word, "help") == 0; }
+
 static bool asks_for_help(int argc, char **argv) {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
         if (is_help(argv[i])) return true;
@@ -53,8 +55,8 @@ static bool dispatch(int argc, char **argv, limn_error *error) {
         printf("limn %s\n", limn_version());
         return true;
     }
-    bool help_first = is_help(argv[0]) || strcmp(argv[0], "help") == 0;
-    if (help_first && argc == 1) {
+    bool help_first = is_help_command(argv[0]);
+    if (help_first && (argc == 1 || is_help_command(argv[1]))) {
         lm_print_overview(stdout);
         return true;
     }

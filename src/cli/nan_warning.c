@@ -1,8 +1,8 @@
 // The warning about a NaN in a field, with the command line of a probe at that place.
 #include "cli/nan_warning.h"
 
-#include "cli/drawing_options.h"
 #include "cli/float_text.h"
+#include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
 
@@ -29,7 +29,7 @@ static void put_words(FILE *to, const char *prefix, const lm_strings *words) {
     for (size_t i = 0; i < words->count; i++) put_word(to, prefix, words->items[i]);
 }
 
-// A NaN in a buffer's channel is born in the pass itself.
+// A NaN in a buffer's channel comes from the pass itself, so the probe then gets no --field.
 static void put_shared_options(FILE *to, const lm_shared_options *shared, bool is_channel) {
     const char *input = shared->input;
     put_word(to, input && input[0] == '-' && input[1] ? " ./" : " ", input);

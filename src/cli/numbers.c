@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,4 +98,37 @@ bool lm_parse_whole(const char *text, int low, int high, int *result, limn_error
 bool lm_is_word(const char *text, const char *words) {
     const char *rest = lm_scan_word(text, words);
     return rest && !*rest;
+}
+
+bool lm_parse_choice(const char *text, const char *words, int *index, limn_error *error) {
+    char buffer[LM_WORD_LIST_BYTES];
+    (void)snprintf(buffer, sizeof buffer, "%s", words);
+    char *rest = buffer;
+    for (*index = 0; rest; ++*index)
+        if (lm_is_word(text, strsep(&rest, "|"))) return true;
+    return lm_fail_usage(error, "expected %s", lm_list_words(words, "", buffer));
+}
+
+const char *lm_list_words(const char *words, const char *prefix, char text[LM_WORD_LIST_BYTES]) {
+    char *end = stpcpy(text, prefix);
+    for (const char *at = words; *at; at++) {
+        if (*at == '|')
+            end = stpcpy(stpcpy(end, strchr(at + 1, '|') ? ", " : " or "), prefix);
+        else
+            *end++ = *at;
+    }
+    *end = '\0';
+    return text;
+}
+
+size_t lm_read_hex_color(const char *digits, size_t length, uint8_t channels[4]) {
+    size_t width = length > 4 ? 2 : 1, count = length / width;
+    if (length % width || count < 3 || count > 4 ||
+        strspn(digits, "0123456789abcdefABCDEF") < length)
+        return 0;
+    for (size_t i = 0; i < count; i++) {
+        char pair[] = {digits[i * width], digits[i * width + width - 1], '\0'};
+        channels[i] = (uint8_t)strtol(pair, NULL, 16);
+    }
+    return count;
 }

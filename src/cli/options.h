@@ -17,8 +17,8 @@ typedef struct lm_option {
     char letter;       // or 0
     const char *value; // what help calls it, or NULL if it takes none
     lm_option_parser *parse;
-    size_t offset; // of the target within the group's settings
-    const char *help;
+    size_t offset;    // of the target within the group's settings
+    const char *help; // makes sense without any other row; help.c breaks it into lines
 } lm_option;
 
 // A list of groups ends with a zeroed one.

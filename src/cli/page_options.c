@@ -1,111 +1,22 @@
-// What export and view have in common.
+// Loading the input of export and view.
 #include "cli/page_options.h"
 
-#include "cli/drawing_options.h"
 #include "cli/messages.h"
 #include "cli/view_hint.h"
-#include "export/page.h"
-
-#include <string.h>
 
 bool lm_page_load(lm_page_options *page, lm_input *input, limn_frame *frame, limn_error *error) {
     *input = (lm_input){0};
-    if (!lm_find_style(page->style, &page->shared.style))
-        return lm_fail_usage(error, "--style '%s': expected " LM_STYLE_NAMES, page->style);
+    if (!lm_parse_style(page->style, &page->shared.style, NULL, error)) return false;
     if (page->view_text && !lm_parse_view(page->view_text, &page->view, error))
         return lm_blame(error, "--view %s", page->view_text);
     if (!lm_input_load(input, &page->shared, error) ||
         (page->style && !lm_input_require_field(input, "--style", error)))
         return false;
     *frame = lm_input_frame(input, &page->shared);
-    if (!lm_view_settle(&page->view, input, frame, 0, error)) return false;
+    if (!lm_view_resolve(&page->view, input, frame, 0, error)) return false;
     frame->view = page->view.bounds;
     // The viewer fits a sheet by itself.
     if (!page->view.is_given && !page->sheet.count)
         lm_suggest_fit(input->program, &page->shared, frame, 1);
     return true;
-}
-
-static const char *or_empty(const char *text) { return text ? text : ""; }
-
-// The folder is left out, since a page may be shared.
-static json_t *name_of(const char *input) {
-    if (!input) return json_string("expression");
-    const char *slash = strrchr(input, '/');
-    json_t *name = strcmp(input, "-") ? json_string(slash ? slash + 1 : input) : NULL;
-    return name ? name : json_string("shader"); // also for a name that is not UTF-8
-}
-
-// A word that is not UTF-8 is left out, since jansson then gives NULL.
-static void add_option(json_t *list, const char *option, json_t *value) {
-    (void)json_array_append_new(list, json_pack("[so]", option, value));
-}
-
-// In a path, or in the value of NAME=PATH. A fraction such as 1/8in looks like one, but the page
-// takes only samplers from these words.
-static json_t *without_folder(const char *word, bool is_assignment) {
-    const char *path = is_assignment ? strchr(word, '=') + 1 : word, *slash = strrchr(path, '/');
-    return json_sprintf("%.*s%s", (int)(path - word), word, slash ? slash + 1 : path);
-}
-
-// Returns whether it left out a folder.
-static bool list_words(json_t *list, const char *option, const lm_strings *words, bool is_whole) {
-    bool is_cut = false;
-    for (const char *const *word = words->items; word && *word; word++) {
-        is_cut |= !is_whole && strchr(*word, '/');
-        add_option(list, option,
-                   is_whole ? json_string(*word) : without_folder(*word, !strcmp(option, "set")));
-    }
-    return is_cut;
-}
-
-// What the page needs to repeat the command line. An exported page gets no folders.
-static json_t *describe_given(const lm_shared_options *shared, bool is_served) {
-    json_t *list = json_array();
-    list_words(list, "define", &shared->defines, true);
-    if (shared->host) add_option(list, "host", json_string(shared->host));
-    if (shared->dpi > 0) add_option(list, "dpi", json_sprintf("%.15g", shared->dpi));
-    if (is_served) list_words(list, "include-dir", &shared->include_folders, true);
-    bool lacks_folders = !is_served && shared->include_folders.count > 0;
-    lacks_folders |= list_words(list, "common", &shared->common_files, is_served);
-    lacks_folders |= list_words(list, "set", &shared->assignments, is_served);
-    return json_pack("{so sb}", "given", list, "lacksFolders", lacks_folders);
-}
-
-static json_t *list_sheet(const lm_page_options *page) {
-    json_t *list = json_array();
-    lm_length unit = page->given_unit;
-    if (unit.unit)
-        add_option(list, "unit",
-                   unit.value == 1 ? json_string(unit.unit->symbol)
-                                   : json_sprintf("%.15g%s", unit.value, unit.unit->symbol));
-    for (size_t i = 0; i < page->sheet.count; i += 2)
-        add_option(list, page->sheet.items[i], json_string(page->sheet.items[i + 1]));
-    return list;
-}
-
-// Each unit's spellings, and its size in the field's units.
-static json_t *list_units(lm_length own) {
-    json_t *list = json_array();
-    const lm_unit *unit;
-    for (size_t i = 0; own.unit && (unit = lm_unit_at(i)); i++) {
-        limn_unit base = own.unit->base;
-        double size = lm_length_in((lm_length){1, unit}, base) / lm_length_in(own, base);
-        (void)json_array_append_new(list, json_pack("[sf]", unit->words, size));
-    }
-    return list;
-}
-
-char *lm_page_for(const lm_page_options *page, json_t *description, limn_error *error) {
-    const lm_shared_options *shared = &page->shared;
-    json_t *start =
-        json_pack("{so s[ii] sb sf ss ss ss ss ss sb so so}", "name", name_of(shared->input),
-                  "size", shared->size.width, shared->size.height, "isSizeFixed", shared->has_size,
-                  "time", shared->time, "field", or_empty(shared->field), "style",
-                  or_empty(page->style), "view", or_empty(page->view_text), "pass",
-                  or_empty(shared->pass), "server", page->server, "isSheet", page->sheet.count > 0,
-                  "sheet", list_sheet(page), "units", list_units(shared->unit));
-    if (json_object_update_new(start, describe_given(shared, json_is_null(description))) != 0)
-        json_decref(start), start = NULL;
-    return lm_page_html(json_pack("{so so}", "start", start, "description", description), error);
 }

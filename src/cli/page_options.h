@@ -1,11 +1,10 @@
 // What export and view have in common: the options of a page, and the shader that they load.
 #pragma once
 
+#include "cli/field_options.h"
 #include "cli/input.h"
 #include "cli/view_option.h"
 #include "serve/revision.h"
-
-#include <jansson.h>
 
 typedef struct lm_page_options {
     const char *style, *view_text; // NULL if not given
@@ -15,21 +14,17 @@ typedef struct lm_page_options {
     // The viewer alone has these.
     char server[LM_HASH_TEXT_SIZE]; // as lm_server_identity gives it
     lm_strings sheet;               // as in lm_invocation
-    lm_length given_unit; // by --unit, where `shared` has the one that the sheet's scale leaves
+    lm_length given_unit;           // from --unit; `shared.unit` is that after the sheet's scale
 } lm_page_options;
 
 // The rows of those options, in a table whose settings have an lm_page_options named `page`.
 // clang-format off
-#define LM_PAGE_OPTION_ROWS(settings)                                                 \
-    {"style", 0, LM_STYLE_VALUES, lm_parse_word, offsetof(settings, page.style),      \
-     "how to draw a field (fill)"},                                                   \
+#define LM_PAGE_OPTION_ROWS(settings)                                                      \
+    {"style", 0, LM_STYLES, lm_parse_word, offsetof(settings, page.style),                 \
+     LM_STYLE_HELP " (default: fill)"},                                                    \
     {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_word, offsetof(settings, page.view_text), \
-     "the part of a field to show (its page, or -1,-1,1,1)"}
+     LM_VIEW_HELP}
 // clang-format on
 
 // Checks the options, loads the shader and gives its frame. Whatever the result, free `input`.
 bool lm_page_load(lm_page_options *page, lm_input *input, limn_frame *frame, limn_error *error);
-
-// The page's HTML, from malloc. It takes ownership of `description`, which is JSON's null for the
-// viewer's page.
-char *lm_page_for(const lm_page_options *page, json_t *description, limn_error *error);

@@ -15,8 +15,7 @@ enum { KEY_BYTES = 256 };
 typedef enum looseness { FOLDER, SPELLING, EXTENSION, WORD_BUFFER, LOOSENESS_COUNT } looseness;
 
 static void make_key(const char *name, looseness level, char key[KEY_BYTES]) {
-    const char *slash = strrchr(name, '/');
-    if (slash) name = slash + 1;
+    name = basename(name);
     const char *dot = level >= EXTENSION ? strrchr(name, '.') : NULL;
     size_t length = 0;
     for (; *name && name != dot && length + 1 < KEY_BYTES; name++) {

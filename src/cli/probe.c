@@ -1,5 +1,6 @@
 // limn probe: what a shader does at one pixel.
 #include "cli/command.h"
+#include "cli/field_options.h"
 #include "cli/format_option.h"
 #include "cli/frame_options.h"
 #include "cli/input.h"
@@ -51,26 +52,27 @@ static bool parse_point(const char *text, void *target, limn_error *error) {
 #define AT(member) offsetof(probe_options, member)
 
 static const lm_option option_table[] = {
-    {"at", 0, "X,Y", parse_pixel, AT(probing), "the pixel, from the top left (the centre)"},
+    {"at", 0, "X,Y", parse_pixel, AT(probing),
+     "the pixel to probe, counted from the top left (default: the centre)"},
     {"point", 0, "X,Y", parse_point, AT(point),
-     "or a point in a field's own coordinates, which for\n"
-     "a picture or its variable are gl_FragCoord's"},
+     "probe this point of a field, in place of a pixel; a shader with a main has the coordinates "
+     "of gl_FragCoord"},
     LM_FRAME_OPTION_ROWS(probe_options),
     {"nan", 0, NULL, lm_parse_flag, AT(seeks_nan),
-     "take the nearest pixel whose colour or field is NaN"},
+     "find the nearest pixel whose colour or field is NaN, and probe that"},
     {"name", 0, "NAME", lm_parse_word, AT(probing.name), "show only this variable or function"},
     {"all", 0, NULL, lm_parse_flag, AT(shows_all),
-     "unfold long loops and arrays, and library calls"},
-    {"format", 0, FORMATS, lm_parse_word, AT(format), "what to print (text)"},
-    {"json", 0, NULL, lm_parse_flag, AT(wants_json), "the same as --format json"},
-    {"style", 0, LM_STYLE_VALUES, lm_parse_word, AT(style), "how to draw a field (fill)"},
-    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
-     "the part of a field to show (its page, or -1,-1,1,1)"},
+     "show every step of long loops, all of long arrays, and the inside of library calls"},
+    {"format", 0, FORMATS, lm_parse_word, AT(format),
+     "print lines to read, or JSON (default: text)"},
+    {"json", 0, NULL, lm_parse_flag, AT(wants_json), "another name for --format json"},
+    {"style", 0, LM_STYLES, lm_parse_word, AT(style), LM_STYLE_HELP " (default: fill)"},
+    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view), LM_VIEW_HELP},
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {0},
 };
 
-static bool settle_format(probe_options *options, limn_error *error) {
+static bool resolve_format(probe_options *options, limn_error *error) {
     static const lm_formats formats = {.names = FORMATS};
     if (!options->format) return true;
     lm_format format;
@@ -81,7 +83,7 @@ static bool settle_format(probe_options *options, limn_error *error) {
                          options->format);
 }
 
-static bool settle_options(probe_options *options, limn_error *error) {
+static bool resolve_options(probe_options *options, limn_error *error) {
     limn_probing *probing = &options->probing;
     probing->max_steps = options->shared.max_steps;
     options->shared.skips_screen = true;
@@ -89,11 +91,10 @@ static bool settle_options(probe_options *options, limn_error *error) {
     if (!options->wants_json) probing->flags |= LIMN_PROBE_PARTIAL;
     if (!isnan(options->point.x) && (probing->x >= 0 || options->view.is_given))
         return lm_fail_usage(error, "--point takes the place of --at and --view; leave those out");
-    return lm_find_style(options->style, &options->shared.style) ||
-           lm_fail_usage(error, "--style '%s': expected " LM_STYLE_NAMES, options->style);
+    return lm_parse_style(options->style, &options->shared.style, NULL, error);
 }
 
-static bool settle_pixel(limn_probing *probing, lm_size size, limn_error *error) {
+static bool resolve_pixel(limn_probing *probing, lm_size size, limn_error *error) {
     if (probing->x < 0) {
         probing->x = size.width / 2;
         probing->y = size.height / 2;
@@ -106,11 +107,7 @@ static bool settle_pixel(limn_probing *probing, lm_size size, limn_error *error)
 static bool find_nan(probe_options *options, const limn_program *program, const limn_frame *frame,
                      uint64_t *count, limn_error *error) {
     lm_progress_bar bar = lm_progress_start(1);
-    limn_engine_options engine = limn_default_engine_options();
-    engine.threads = options->shared.threads;
-    engine.max_steps = options->probing.max_steps;
-    engine.progress = lm_progress_callback();
-    engine.user = &bar;
+    limn_engine_options engine = lm_engine_options(&options->shared, &bar);
     bool ok = limn_find_nan(program, frame, &engine, &options->probing, count, error);
     lm_progress_erase(&bar);
     return ok;
@@ -155,14 +152,14 @@ static bool aim_at_point(probe_options *options, const limn_program *program, li
 }
 
 // As in a film, `fit` is that of frame 0.
-static bool settle_view(probe_options *options, const lm_input *input, limn_error *error) {
+static bool resolve_view(probe_options *options, const lm_input *input, limn_error *error) {
     const lm_shared_options *shared = &options->shared;
     limn_frame start = lm_input_frame(input, shared);
     start.index = 0;
     start.time = shared->time;
     return (!options->style || lm_input_require_field(input, "--style", error)) &&
            (!options->view.fits || lm_input_replay(input, shared, &start, error)) &&
-           lm_view_settle(&options->view, input, &start, shared->max_steps, error) &&
+           lm_view_resolve(&options->view, input, &start, shared->max_steps, error) &&
            (isnan(options->point.x) || aim_at_point(options, input->program, error));
 }
 
@@ -187,14 +184,14 @@ static bool report_earlier_nan(const lm_shared_options *shared, const lm_input *
     lm_first_nan nan;
     if (!lm_input_find_first_nan(input, shared, frame, &nan, error)) return false;
     if (nan.pass)
-        lm_warn("a buffer holds NaN before this; to see it born, probe with --pass '%s' --frame %d "
-                "--nan",
+        lm_warn("a buffer holds NaN before this; to find its cause, probe with --pass '%s' --frame "
+                "%d --nan",
                 nan.pass, nan.frame);
     return true;
 }
 
 static bool probe_input(probe_options *options, const lm_input *input, limn_error *error) {
-    if (!settle_view(options, input, error)) return false;
+    if (!resolve_view(options, input, error)) return false;
     limn_frame frame = lm_input_frame(input, &options->shared);
     frame.view = options->view.bounds;
     if (!lm_input_replay(input, &options->shared, &frame, error)) return false;
@@ -227,9 +224,9 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     lm_input input = {0};
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
-              settle_format(&options, error) && settle_options(&options, error) &&
+              resolve_format(&options, error) && resolve_options(&options, error) &&
               lm_input_load(&input, &options.shared, error) &&
-              settle_pixel(&options.probing, options.shared.size, error) &&
+              resolve_pixel(&options.probing, options.shared.size, error) &&
               lm_input_protect(&input, "/dev/stdout", error) &&
               probe_input(&options, &input, error);
     lm_input_free(&input);
@@ -242,9 +239,8 @@ const lm_command lm_probe_command = {
     .summary = "print every variable's value at one pixel",
     .heading = "Pictures and shaders",
     .common = "at name nan size time",
-    .about =
-        "Prints each assignment and call that a shader makes at one pixel, in order, and then\n"
-        "the colour. For a drawing it prints the distance.\n",
+    .about = "Prints each assignment and call that a shader makes at one pixel, in order, and then "
+             "the colour. For a drawing it prints the distance.",
     .examples = "  limn probe shapes.frag --at 120,80\n"
                 "  limn probe march.frag --size 1280x720 --time 2 --name distance --all\n"
                 "  limn probe shapes.frag --nan\n"

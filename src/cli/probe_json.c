@@ -2,23 +2,11 @@
 #include "cli/probe_json.h"
 
 #include "cli/float_text.h"
+#include "export/json.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-// The next two functions take ownership of both JSON values.
-static json_t *with(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) == 0) return object;
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *appended(json_t *array, json_t *value) {
-    if (json_array_append_new(array, value) == 0) return array;
-    json_decref(array);
-    return NULL;
-}
 
 // The bytes in the UTF-8 character that starts here, or 0. Jansson decides what is valid.
 static size_t character_length(const char *text) {
@@ -64,28 +52,28 @@ static json_t *value_json(limn_probe_value value) {
     json_t *json = value.type->form == LIMN_PROBE_STRUCT ? json_object() : json_array();
     for (size_t i = 0; i < value.type->part_count; i++) {
         limn_probe_value part = limn_probe_part(value, i);
-        json =
-            part.name ? with(json, part.name, value_json(part)) : appended(json, value_json(part));
+        json = part.name ? lm_json_with(json, part.name, value_json(part))
+                         : lm_json_append(json, value_json(part));
     }
     return json;
 }
 
 static json_t *with_value(json_t *json, limn_probe_value value) {
-    if (value.name) json = with(json, "name", json_string(value.name));
-    if (value.type) json = with(json, "type", json_string(value.type->name));
-    return value.scalars ? with(json, "value", value_json(value)) : json;
+    if (value.name) json = lm_json_with(json, "name", json_string(value.name));
+    if (value.type) json = lm_json_with(json, "type", json_string(value.type->name));
+    return value.scalars ? lm_json_with(json, "value", value_json(value)) : json;
 }
 
 static json_t *with_place(json_t *json, limn_probe_place place) {
-    json = with(json, "file", path_json(place.file));
-    json = with(json, "line", json_integer(place.line));
-    return with(json, "function", json_string(place.function));
+    json = lm_json_with(json, "file", path_json(place.file));
+    json = lm_json_with(json, "line", json_integer(place.line));
+    return lm_json_with(json, "function", json_string(place.function));
 }
 
 static json_t *arguments_json(const limn_probe_entry *call) {
     json_t *json = json_array();
     for (size_t i = 0; i < call->argument_count; i++)
-        json = appended(json, with_value(json_object(), call->arguments[i]));
+        json = lm_json_append(json, with_value(json_object(), call->arguments[i]));
     return json;
 }
 
@@ -105,47 +93,51 @@ static json_t *entry_json(const limn_probe *probe, const limn_probe_entry *entry
                  [LIMN_PROBE_NAN] = {"nan", NULL, false}};
     limn_probe_kind kind = entry->kind;
     json_t *json = with_place(json_pack("{ss}", "kind", kinds[kind].name), entry->place);
-    if (entry->name) json = with(json, "name", json_string(entry->name));
-    if (kind == LIMN_PROBE_CALL) json = with(json, "arguments", arguments_json(entry));
+    if (entry->name) json = lm_json_with(json, "name", json_string(entry->name));
+    if (kind == LIMN_PROBE_CALL) json = lm_json_with(json, "arguments", arguments_json(entry));
     json = with_value(json, entry->value);
-    if (entry->field) json = with(json, "field", path_json(entry->field));
-    if (kinds[kind].number) json = with(json, kinds[kind].number, json_integer(entry->number));
-    if (kind == LIMN_PROBE_NAN) json = with(json, "operation", json_string(probe->nan->operation));
-    return kinds[kind].has_entries ? with(json, "entries", entries_json(probe, entry)) : json;
+    if (entry->field) json = lm_json_with(json, "field", path_json(entry->field));
+    if (kinds[kind].number)
+        json = lm_json_with(json, kinds[kind].number, json_integer(entry->number));
+    if (kind == LIMN_PROBE_NAN)
+        json = lm_json_with(json, "operation", json_string(probe->nan->operation));
+    return kinds[kind].has_entries ? lm_json_with(json, "entries", entries_json(probe, entry))
+                                   : json;
 }
 
 static json_t *entries_json(const limn_probe *probe, const limn_probe_entry *parent) {
     json_t *json = json_array();
     const limn_probe_entry *entry;
     for (size_t i = 0; json && (entry = limn_probe_child(parent, i)); i++)
-        json = appended(json, entry_json(probe, entry));
+        json = lm_json_append(json, entry_json(probe, entry));
     return json;
 }
 
 static json_t *nan_json(limn_nan_birth nan) {
     json_t *json =
-        with(with_place(json_object(), nan.place), "operation", json_string(nan.operation));
-    return with(json, "pixel", json_pack("[ii]", nan.x, nan.y));
+        lm_json_with(with_place(json_object(), nan.place), "operation", json_string(nan.operation));
+    return lm_json_with(json, "pixel", json_pack("[ii]", nan.x, nan.y));
 }
 
 static json_t *with_label(json_t *json, const lm_probe_label *label) {
     if (!label->pass) return json;
-    json = with(with(json, "pass", path_json(label->pass)), "frame", json_integer(label->frame));
+    json = lm_json_with(lm_json_with(json, "pass", path_json(label->pass)), "frame",
+                        json_integer(label->frame));
     if (!label->is_buffer) return json;
     json_t *texel = json_array();
-    for (int i = 0; i < 4; i++) texel = appended(texel, float_json(label->texel[i]));
-    return with(json, "buffer", texel);
+    for (int i = 0; i < 4; i++) texel = lm_json_append(texel, float_json(label->texel[i]));
+    return lm_json_with(json, "buffer", texel);
 }
 
 json_t *lm_probe_json(const limn_probe *probe, const lm_probe_label *label) {
     json_t *color = json_array(), *bytes = json_array();
     for (int i = 0; i < 4; i++) {
-        color = appended(color, float_json(probe->color[i]));
-        bytes = appended(bytes, json_integer(probe->bytes[i]));
+        color = lm_json_append(color, float_json(probe->color[i]));
+        bytes = lm_json_append(bytes, json_integer(probe->bytes[i]));
     }
     json_t *json = with_label(json_pack("{s[ii]}", "pixel", probe->x, probe->y), label);
-    json = with(json, "entries", entries_json(probe, probe->top));
-    json = with(with(json, "color", color), "bytes", bytes);
-    if (probe->has_field) json = with(json, "field", float_json(probe->field));
-    return probe->nan ? with(json, "nan", nan_json(*probe->nan)) : json;
+    json = lm_json_with(json, "entries", entries_json(probe, probe->top));
+    json = lm_json_with(lm_json_with(json, "color", color), "bytes", bytes);
+    if (probe->has_field) json = lm_json_with(json, "field", float_json(probe->field));
+    return probe->nan ? lm_json_with(json, "nan", nan_json(*probe->nan)) : json;
 }

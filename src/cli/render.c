@@ -1,7 +1,8 @@
 // limn render: a shader as a picture or a film.
 #include "cli/command.h"
-#include "cli/drawing_options.h"
+#include "cli/field_options.h"
 #include "cli/film.h"
+#include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "cli/progress.h"
@@ -13,8 +14,6 @@
 
 #include <limn/glsl.h>
 
-#include <string.h>
-
 enum { HINT_FRAMES = 8 };
 
 typedef struct render_options {
@@ -24,18 +23,13 @@ typedef struct render_options {
     int samples;
     limn_region region;
     lm_view_option view;
-    const char *style;
-    bool is_exact, uses_gl, no_jit, wants_stats;
-    limn_engine_options engine;
+    const char *style, *instruction_set;
+    bool shows_cost, is_exact, uses_gl, no_prune, no_jit, wants_stats;
     lm_shared_options shared;
 } render_options;
 
 static bool parse_depth(const char *text, void *target, limn_error *error) {
-    double bits;
-    if (!lm_read_number(text, "bit|bits", &bits) || (bits != 8 && bits != 16 && bits != 32))
-        return lm_fail_usage(error, "expected 8, 16 or 32 bits in a channel");
-    *(int *)target = (int)bits;
-    return true;
+    return lm_parse_depth(text, 32, target, error);
 }
 
 static bool parse_quality(const char *text, void *target, limn_error *error) {
@@ -57,67 +51,67 @@ static bool parse_region(const char *text, void *target, limn_error *error) {
 }
 
 static bool parse_device(const char *text, void *target, limn_error *error) {
-    bool is_gl = strcmp(text, "gl") == 0;
-    *(bool *)target = is_gl;
-    return is_gl || strcmp(text, "cpu") == 0 || lm_fail_usage(error, "expected cpu or gl");
+    int index;
+    if (!lm_parse_choice(text, "cpu|gl", &index, error)) return false;
+    *(bool *)target = index == 1;
+    return true;
 }
 
 #define AT(member) offsetof(render_options, member)
 
 static const lm_option option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, AT(output.name),
-     "a .png, .jpg or .exr, a pattern such as f-%04d.png,\n"
-     "a .mp4, .webm, .gif or .rgba, or - for standard\n"
-     "output (the input's name with .png, in this folder)"},
+     "write a picture (.png, .jpg, .exr), a picture for each frame (as in f-%04d.png), a video "
+     "(.mp4, .webm, .gif) or raw pixels (.rgba), or - for standard output (default: the input's "
+     "name with .png, in the current folder)"},
     {"format", 0, LM_FILM_FORMATS, lm_parse_word, AT(output.format),
-     "rgba is raw rows, top first (by the output's name;\n"
-     "rgba for -, and png for a pipe)"},
+     "the output's format; rgba is raw pixels, top row first (default: the output's extension, "
+     "rgba for -, or png for a pipe)"},
     {"depth", 0, "8|16|32", parse_depth, AT(encoding.depth),
-     "bits in a channel; 32 is floats (8, or 32 for .exr)"},
-    {"quality", 0, "N", parse_quality, AT(encoding.quality), "of a .jpg, from 1 to 100 (90)"},
+     "bits in each channel, where 32 means floats (default: 8, or 32 for .exr)"},
+    {"quality", 0, "N", parse_quality, AT(encoding.quality),
+     "the quality of a .jpg, from 1 to 100 (default: 90)"},
     {"straight-alpha", 0, NULL, lm_parse_flag, AT(encoding.has_straight_alpha),
-     "do not multiply an .exr's colours by alpha"},
-    {"frames", 0, "N", lm_parse_frame_count, AT(timing.frame_count), "draw this many frames (1)"},
+     "do not multiply the colours of an .exr by alpha"},
+    {"frames", 0, "N", lm_parse_frame_count, AT(timing.frame_count),
+     "draw this many frames (default: 1)"},
     {"duration", 0, "SECONDS", lm_parse_duration, AT(timing.duration),
-     "or draw frames for this long"},
+     "draw a film of this length, in place of --frames"},
     {"first-frame", 0, "N", lm_parse_frame_number, AT(timing.first_frame),
-     "start at this frame (0)"},
-    {"fps", 0, "RATE", lm_parse_rate, AT(timing.rate), "frames a second (60, or 50 for a .gif)"},
+     "the number of the first frame to draw (default: 0)"},
+    {"fps", 0, "RATE", lm_parse_rate, AT(timing.rate),
+     "frames a second (default: 60, or 50 for a .gif)"},
     {"shutter", 0, "SHARE", lm_parse_shutter, AT(timing.shutter),
-     "blur motion over this share of each frame, such as\n"
-     "0.5 or 180deg (0)"},
+     "blur motion over this fraction of each frame, such as 0.5 or 180deg (default: 0)"},
     {"shutter-samples", 0, "N", lm_parse_shutter_samples, AT(timing.shutter_samples),
-     "the moments to average for that (16)"},
-    {"region", 0, "X,Y,W,H", parse_region, AT(region), "draw only this part, from the top left"},
-    {"samples", 0, "N", parse_samples, AT(samples), "average N x N samples in each pixel (1)"},
-    {"style", 0, LM_STYLE_VALUES "|cost", lm_parse_word, AT(style),
-     "how to draw a field (fill); cost shows the work\n"
-     "left in each tile of any shader"},
-    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
-     "the part of a field to show (its page, or -1,-1,1,1)"},
+     "how many moments --shutter averages in each frame (default: 16)"},
+    {"region", 0, "X,Y,W,H", parse_region, AT(region),
+     "draw only this rectangle of the picture, in pixels from the top left"},
+    {"samples", 0, "N", parse_samples, AT(samples),
+     "average N x N samples in each pixel (default: 1)"},
+    {"style", 0, LM_STYLES_AND_COST, lm_parse_word, AT(style),
+     LM_STYLE_HELP " (default: fill); cost shows the work that each tile of any shader takes"},
+    {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view), LM_VIEW_HELP},
     {"exact", 0, NULL, lm_parse_flag, AT(is_exact),
-     "draw a field's true distance, with no seams at joints"},
-    {"device", 0, "cpu|gl", parse_device, AT(uses_gl), "limn's own engine, or OpenGL (cpu)"},
-    {"instruction-set", 0, "avx512|avx2|baseline", lm_parse_word, AT(engine.instruction_set),
-     "the SIMD kernels to use (the best at hand)"},
+     "draw the true distance to a field's edge, in place of the field's own values"},
+    {"device", 0, "cpu|gl", parse_device, AT(uses_gl),
+     "draw with limn's own engine or with OpenGL (default: cpu)"},
+    {"instruction-set", 0, "avx512|avx2|baseline", lm_parse_word, AT(instruction_set),
+     "the SIMD instructions to use (default: the best that the processor has)"},
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
-    {"no-prune", 0, NULL, lm_parse_flag, AT(engine.no_prune), "evaluate everything at every pixel"},
-    {"no-jit", 0, NULL, lm_parse_flag, AT(no_jit), "compile no machine code while drawing"},
-    {"stats", 0, NULL, lm_parse_flag, AT(wants_stats), "report the device, the time and the work"},
+    {"no-prune", 0, NULL, lm_parse_flag, AT(no_prune), "evaluate the whole shader at every pixel"},
+    {"no-jit", 0, NULL, lm_parse_flag, AT(no_jit), "do not compile the shader to machine code"},
+    {"stats", 0, NULL, lm_parse_flag, AT(wants_stats),
+     "report the device, the time taken and the work done"},
     {0},
 };
 
 static bool choose_style(render_options *options, limn_error *error) {
-    if (options->style && strcmp(options->style, "cost") == 0) {
-        options->engine.shows_cost = true;
-        options->shared.style = LIMN_STYLE_FILL;
-        return !options->uses_gl ||
-               lm_fail_usage(error, "--style cost shows the work of limn's own engine, so it "
-                                    "cannot be used with --device gl");
-    }
-    return lm_find_style(options->style, &options->shared.style) ||
-           lm_fail_usage(error, "--style '%s': expected fill, bands, mask, slope or cost",
-                         options->style);
+    if (!lm_parse_style(options->style, &options->shared.style, &options->shows_cost, error))
+        return false;
+    return !options->shows_cost || !options->uses_gl ||
+           lm_fail_usage(error, "--style cost shows the work of limn's own engine, so it "
+                                "cannot be used with --device gl");
 }
 
 static bool check_region(const render_options *options, limn_error *error) {
@@ -137,11 +131,10 @@ static bool check_shutter(const render_options *options, limn_error *error) {
 
 static limn_engine *create_engine(const render_options *options, lm_progress_bar *bar,
                                   limn_error *error) {
-    limn_engine_options engine = options->engine;
-    engine.threads = options->shared.threads;
-    engine.max_steps = options->shared.max_steps;
-    engine.progress = lm_progress_callback();
-    engine.user = bar;
+    limn_engine_options engine = lm_engine_options(&options->shared, bar);
+    engine.instruction_set = options->instruction_set;
+    engine.no_prune = options->no_prune;
+    engine.shows_cost = options->shows_cost;
     engine.flags = options->no_jit ? LIMN_ENGINE_NO_JIT : 0;
     return options->uses_gl ? limn_engine_create_gl(&engine, error)
                             : limn_engine_create(&engine, error);
@@ -171,14 +164,14 @@ static void suggest_fit(const render_options *options, const lm_input *input) {
 }
 
 // A film keeps one view, which `fit` takes from frame 0, so that the parts of a split film agree.
-static bool settle_view(render_options *options, const lm_input *input, limn_error *error) {
-    bool has_style = options->style && !options->engine.shows_cost;
+static bool resolve_view(render_options *options, const lm_input *input, limn_error *error) {
+    bool has_style = options->style && !options->shows_cost;
     if ((has_style || options->is_exact) &&
         !lm_input_require_field(input, has_style ? "--style" : "--exact", error))
         return false;
     limn_frame first = frame_at(options, input, 0);
     if ((options->view.fits && !lm_input_replay(input, &options->shared, &first, error)) ||
-        !lm_view_settle(&options->view, input, &first, options->shared.max_steps, error))
+        !lm_view_resolve(&options->view, input, &first, options->shared.max_steps, error))
         return false;
     if (!options->view.is_given && !lm_input_reads_buffers(input)) suggest_fit(options, input);
     return true;
@@ -233,7 +226,7 @@ static bool draw_film(const render_options *options, const lm_input *input, limn
 
 static bool plan_film(render_options *options, lm_film *film, limn_error *error) {
     if (!lm_film_plan(film, options->output, options->encoding, options->shared.input, error) ||
-        !lm_timing_settle(&options->timing, lm_film_default_rate(film), error))
+        !lm_timing_resolve(&options->timing, lm_film_default_rate(film), error))
         return false;
     options->shared.records_dpi = film->has_pictures;
     return lm_film_name_frames(film, options->timing.frame_count, error);
@@ -246,8 +239,8 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
     limn_engine *engine = NULL;
     bool ok = lm_input_load(&input, &options->shared, error);
     if (ok) describe_pictures(options, &input, film);
-    ok = ok && check_region(options, error) && settle_view(options, &input, error) &&
-         (options->engine.shows_cost || lm_input_show_buffer(&input, error)) &&
+    ok = ok && check_region(options, error) && resolve_view(options, &input, error) &&
+         (options->shows_cost || lm_input_show_buffer(&input, error)) &&
          (engine = create_engine(options, &bar, error));
     bar = lm_progress_start(options->timing.frame_count);
     ok = ok && draw_film(options, &input, engine, film, &bar, error);
@@ -257,17 +250,16 @@ static bool render(render_options *options, lm_film *film, limn_error *error) {
         lm_hint_at_feedback(&input, &options->shared, options->timing.rate, "--first-frame");
     if (ok && options->wants_stats)
         lm_print_stats(limn_engine_stats(engine), !options->uses_gl,
-                       (lm_timings){bar.started - started, lm_seconds() - bar.started,
-                                    options->timing.frame_count, bar.replay_count,
-                                    lm_input_pass_count(&input)});
+                       (lm_render_times){bar.started - started, lm_seconds() - bar.started,
+                                         options->timing.frame_count, bar.replay_count,
+                                         lm_input_pass_count(&input)});
     limn_engine_destroy(engine);
     lm_input_free(&input);
     return ok;
 }
 
 static bool run(const lm_invocation *invocation, limn_error *error) {
-    render_options options = {
-        .timing.first_frame = -1, .samples = 1, .engine = limn_default_engine_options()};
+    render_options options = {.timing.first_frame = -1, .samples = 1};
     lm_film film = {0};
     bool ok = lm_parse_command_line(invocation, (lm_option_group){option_table, &options},
                                     &options.shared, error) &&
@@ -278,12 +270,20 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     return ok;
 }
 
+static const lm_option_help shared_help[] = {
+    {"dpi",
+     "pixels to the inch, for a --size in lengths, for recording in the picture, and for reading a "
+     "drawing (default: a bitmap's own, or else 96)",
+     NULL},
+    {0},
+};
+
 const lm_command lm_render_command = {
     .name = "render",
     .summary = "draw a shader or a field as a picture or a film",
     .heading = "Pictures and shaders",
     .common = "output size set time duration style",
-    .about = "Draws a GLSL fragment shader, a field such as float sdf(vec2 p), or a drawing.\n",
+    .about = "Draws a GLSL fragment shader, a field or a drawing, as a picture or a film.",
     .examples = "  limn render shapes.frag --size 1920x1080 -o shapes.png\n"
                 "  limn render shapes.frag --set radius=0.3 --set 'ink=#ff8000' --samples 4\n"
                 "  limn render -e 'opSubtract(sdCircle(p, .7), sdBox(p, vec2(.3)))' --style bands\n"
@@ -297,5 +297,6 @@ const lm_command lm_render_command = {
                 "  limn render shapes.frag --format png -o - | display\n"
                 "  limn render poster.frag --size 20000x12000 --region 0,0,20000,3000 -o top.png\n",
     .options = option_table,
+    .shared_help = shared_help,
     .run = run,
 };

@@ -1,7 +1,7 @@
 // Bringing an input's buffers to a frame, by replaying the frames before it that matter.
 #include "cli/replay.h"
 
-#include "cli/drawing_options.h"
+#include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "pipeline/pipeline.h"
 
@@ -10,16 +10,16 @@
 
 #define SUGGESTED_SECONDS 2
 
-// A way to a frame.
-typedef struct route {
+// One run of a pipeline up to a frame.
+typedef struct replay {
     const lm_input *input;
     double start_time;
     limn_engine *engine;
     lm_progress_bar *bar;
-    bool runs_pass;             // as well as those before it
-    const limn_texture *buffer; // which it then draws
+    bool runs_pass;             // the input's pass runs too, and not only those before it
+    const limn_texture *buffer; // gets that pass's buffer
     lm_first_nan *nan;          // not NULL to stop at the first frame in which a buffer holds one
-} route;
+} replay;
 
 static const lm_pipeline_pass *pass_of(const lm_input *input) {
     return lm_find_pass(input->pipeline, input->pass, NULL);
@@ -39,7 +39,7 @@ int lm_input_pass_count(const lm_input *input) {
     return count;
 }
 
-static int first_to_replay(const route *r, int index) {
+static int first_to_replay(const replay *r, int index) {
     const limn_pipeline *pipeline = r->input->pipeline;
     int history = r->runs_pass ? LM_LAG_ALWAYS : lm_pipeline_history(pipeline, pass_of(r->input));
     int first = index > history ? index - history : 0;
@@ -70,7 +70,7 @@ static lm_first_nan find_nan(const limn_pipeline *pipeline) {
     return (lm_first_nan){0};
 }
 
-static bool step(route *r, const limn_frame *frame, limn_error *error) {
+static bool step(replay *r, const limn_frame *frame, limn_error *error) {
     limn_pipeline *pipeline = r->input->pipeline;
     if (r->runs_pass)
         return (r->buffer =
@@ -82,7 +82,7 @@ static bool step(route *r, const limn_frame *frame, limn_error *error) {
 
 // The pipeline would replay by itself, but with times that it counts back from the frame's. Those
 // can differ in their last bit from the times of a whole run.
-static bool follow(route *r, const limn_frame *frame, limn_error *error) {
+static bool run_to(replay *r, const limn_frame *frame, limn_error *error) {
     limn_frame last = *frame;
     last.view = (limn_bounds){0}; // --view is not for a field that draws into a buffer
     limn_frame start = last;
@@ -100,22 +100,18 @@ static bool follow(route *r, const limn_frame *frame, limn_error *error) {
 bool lm_input_seek(const lm_input *input, const lm_shared_options *options, const limn_frame *frame,
                    limn_engine *engine, lm_progress_bar *bar, limn_error *error) {
     return !lm_input_reads_buffers(input) ||
-           follow(&(route){input, options->time, engine, .bar = bar}, frame, error);
+           run_to(&(replay){input, options->time, engine, .bar = bar}, frame, error);
 }
 
-static bool follow_alone(route *r, const lm_shared_options *options, const limn_frame *frame,
-                         limn_error *error) {
+static bool run_with_own_engine(replay *r, const lm_shared_options *options,
+                                const limn_frame *frame, limn_error *error) {
     lm_progress_bar bar = lm_progress_start(1);
-    limn_engine_options settings = limn_default_engine_options();
-    settings.threads = options->threads;
-    settings.max_steps = options->max_steps;
-    settings.progress = lm_progress_callback();
-    settings.user = &bar;
-    route own = *r;
+    limn_engine_options settings = lm_engine_options(options, &bar);
+    replay own = *r;
     own.start_time = options->time;
     own.engine = limn_engine_create(&settings, error);
     own.bar = &bar;
-    bool ok = own.engine && follow(&own, frame, error);
+    bool ok = own.engine && run_to(&own, frame, error);
     r->buffer = own.buffer;
     lm_progress_erase(&bar);
     limn_engine_destroy(own.engine);
@@ -125,13 +121,13 @@ static bool follow_alone(route *r, const lm_shared_options *options, const limn_
 bool lm_input_replay(const lm_input *input, const lm_shared_options *options,
                      const limn_frame *frame, limn_error *error) {
     return !lm_input_reads_buffers(input) ||
-           follow_alone(&(route){.input = input}, options, frame, error);
+           run_with_own_engine(&(replay){.input = input}, options, frame, error);
 }
 
 bool lm_input_read_texel(const lm_input *input, const lm_shared_options *options,
                          const limn_frame *frame, int x, int y, float texel[4], limn_error *error) {
-    route r = {input, .runs_pass = true};
-    if (!follow_alone(&r, options, frame, error)) return false;
+    replay r = {input, .runs_pass = true};
+    if (!run_with_own_engine(&r, options, frame, error)) return false;
     size_t at = (size_t)(frame->height - 1 - y) * (size_t)frame->width + (size_t)x;
     for (uint32_t i = 0; i < 4; i++)
         memcpy(&texel[i], lm_texture_plane(r.buffer, i) + at, sizeof texel[i]);
@@ -143,7 +139,7 @@ bool lm_input_find_first_nan(const lm_input *input, const lm_shared_options *opt
     *nan = (lm_first_nan){0};
     if (!lm_input_reads_buffers(input)) return true;
     limn_pipeline_restart(input->pipeline);
-    return follow_alone(&(route){input, .nan = nan}, options, frame, error);
+    return run_with_own_engine(&(replay){input, .nan = nan}, options, frame, error);
 }
 
 void lm_hint_at_feedback(const lm_input *input, const lm_shared_options *options, double rate,

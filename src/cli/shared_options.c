@@ -1,7 +1,7 @@
 // The input and the options that every command takes.
 #include "cli/shared_options.h"
 
-#include "cli/drawing_options.h"
+#include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
 #include "import/artwork.h"
@@ -24,41 +24,38 @@ static bool parse_threads(const char *text, void *target, limn_error *error) {
 
 const lm_option lm_shared_option_table[] = {
     {"expression", 'e', "EXPR", lm_parse_word, AT(expression),
-     "in place of INPUT: a distance in terms of vec2 p,\n"
-     "with the shape library in scope"},
+     "use this GLSL expression as the field, in place of INPUT; it can use the point vec2 p and "
+     "the shape library"},
     {"field", 0, "NAME[@LINE]", lm_parse_word, AT(field),
-     "take out a function float NAME(vec2), or a float\n"
-     "variable as it ends up or as LINE leaves it; of a\n"
-     "buffer, also r, g, b, a or a formula such as .5-r;\n"
-     "of an SVG, an element or a layer"},
+     "use this part of the input as the field: a function float NAME(vec2), a float variable, or "
+     "an SVG's element or layer. NAME@LINE is a variable's value after that line. For a buffer, "
+     "give a channel (r, g, b or a) or a formula such as 0.5-r"},
     {"pass", 0, "NAME", lm_parse_word, AT(pass),
-     "take this pass, such as A or trail.glsl (the last)"},
+     "use this pass of a shader that has several, such as A or trail.glsl (default: the last)"},
     {"size", 0, "WxH", lm_parse_size, AT(given_size),
-     "the picture's size in pixels, or as in 210x297mm\n"
-     "with --dpi (800x800, or the largest of the page's\n"
-     "proportions within that)"},
+     "the picture's size in pixels, or lengths such as 210x297mm with --dpi (default: 800x800, or "
+     "a drawing's proportions within that)"},
     {"dpi", 0, "N", parse_dpi, AT(dpi),
-     "pixels to the inch: of the picture, such as 300, or\n"
-     "in an SVG or a bitmap (its own, or else 96)"},
-    {"time", 0, "SECONDS", lm_parse_time, AT(time), "the shader's clock at frame 0 (0)"},
+     "pixels to the inch, for a --size in lengths and for reading a drawing (default: a bitmap's "
+     "own, or else 96)"},
+    {"time", 0, "SECONDS", lm_parse_time, AT(time), "the shader's time at frame 0 (default: 0)"},
     {"set", 0, "NAME=V[,V...]", lm_add_word, AT(assignments),
-     "set a uniform to numbers, true, false, #rrggbb,\n"
-     "lengths such as 3mm, or GLSL such as vec2(.5f, 1);\n"
-     "PASS:NAME is one pass's; a sampler takes a picture,\n"
-     "a shader file or self, and after commas: linear,\n"
-     "nearest, mipmap; repeat, clamp, mirror; noflip, srgb"},
+     "set a uniform to numbers, true, false, #rrggbb, a length such as 3mm, or GLSL such as "
+     "vec2(0.5, 1). PASS:NAME sets it in one pass. A sampler takes a picture file, a shader file "
+     "or self, and then any of linear, nearest, mipmap, repeat, clamp, mirror, noflip and srgb, "
+     "after commas"},
     {"unit", 0, "mm|cm|m|in|ft|pt", lm_parse_unit, AT(unit),
-     "what one unit of the field is, for lengths in --set\n"
-     "and for the size of what trace writes"},
-    {"define", 'D', "NAME[=V]", lm_add_word, AT(defines), "define a macro"},
+     "the length of one unit of the field, so that --set can take lengths such as 3mm"},
+    {"define", 'D', "NAME[=V]", lm_add_word, AT(defines), "define a macro in the shader"},
     {"include-dir", 'I', "DIR", lm_add_word, AT(include_folders),
      "search this folder for #include files"},
     {"common", 0, "FILE", lm_add_word, AT(common_files),
-     "put this file first, like Shadertoy's Common tab"},
+     "put this file before the shader, like Shadertoy's Common tab"},
     {"host", 0, "NAME", lm_parse_word, AT(host),
-     "run it as shadertoy, glslviewer, glslcanvas, p5,\n"
-     "p5filter, three or plain does (told from the text)"},
-    {"threads", 0, "N", parse_threads, AT(threads), "threads to use (0: one for each core)"},
+     "the host whose conventions the shader follows: " LM_HOST_NAMES
+     " (default: detected from the shader's text)"},
+    {"threads", 0, "N", parse_threads, AT(threads),
+     "how many threads to use (default: one for each core)"},
     {0},
 };
 
@@ -171,6 +168,15 @@ bool lm_parse_operands(const lm_invocation *invocation, lm_option_group own,
     shared->has_size = shared->size.width > 0 || invocation->viewer;
     if (!shared->size.width) shared->size = (lm_size){LM_DEFAULT_SIZE, LM_DEFAULT_SIZE};
     return ok;
+}
+
+limn_engine_options lm_engine_options(const lm_shared_options *shared, lm_progress_bar *bar) {
+    limn_engine_options options = limn_default_engine_options();
+    options.threads = shared->threads;
+    options.max_steps = shared->max_steps;
+    options.progress = lm_progress_callback();
+    options.user = bar;
+    return options;
 }
 
 limn_engine *lm_create_engine(const lm_shared_options *shared, limn_error *error) {

@@ -2,19 +2,26 @@
 #pragma once
 
 #include "cli/length.h"
+#include "cli/progress.h"
 #include "cli/size_option.h"
 #include "serve/request.h"
 
 enum { LM_DEFAULT_SIZE = 800 };
 
+#define LM_HOST_NAMES "shadertoy, glslviewer, glslcanvas, p5, p5filter, three or plain"
+
 typedef struct lm_shared_options {
     const char *input; // a path, "-", or NULL with an expression
     const char *expression, *field, *pass, *host;
-    limn_style style;   // for a command that has such an option
-    uint64_t max_steps; // likewise; 0 if not given
-    int frame;          // likewise; -1 if not given
-    double rate;        // likewise
-    bool skips_screen;  // with no --pass, take the author's last pass and not limn's copy of it
+    const char *host_option; // the option that gave `host`, for messages; NULL for --host
+
+    // Only some commands have options for these four.
+    limn_style style;
+    uint64_t max_steps; // 0 if not given
+    int frame;          // -1 if not given
+    double rate;
+
+    bool skips_screen; // with no --pass, take the author's last pass and not limn's copy of it
     lm_strings defines, include_folders, common_files, assignments;
     lm_length unit; // the length of one of the field's units, or all zero
     lm_size_option given_size;
@@ -47,6 +54,8 @@ bool lm_parse_operands(const lm_invocation *invocation, lm_option_group own,
                        lm_shared_options *shared, lm_strings *operands, limn_error *error);
 void lm_shared_options_free(lm_shared_options *shared);
 
+// For an engine that draws: --threads, --max-steps, and the bar that shows its progress.
+limn_engine_options lm_engine_options(const lm_shared_options *shared, lm_progress_bar *bar);
 // An engine with the threads of --threads, to lend to all the steps of a command.
 limn_engine *lm_create_engine(const lm_shared_options *shared, limn_error *error);
 

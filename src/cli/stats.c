@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-void lm_print_stats(const limn_stats *stats, bool is_cpu, lm_timings timings) {
+void lm_print_stats(const limn_stats *stats, bool is_cpu, lm_render_times timings) {
     fprintf(stderr, "device:      %s\n", stats->device);
     if (is_cpu) fprintf(stderr, "threads:     %d\n", stats->threads);
     fprintf(stderr, "load:        %.1f ms\n", timings.loading * 1e3);

@@ -3,10 +3,10 @@
 
 #include <limn/limn.h>
 
-typedef struct lm_timings {
+typedef struct lm_render_times {
     double loading, drawing; // seconds
     int frame_count, replay_count;
     int pass_count; // of those that ran
-} lm_timings;
+} lm_render_times;
 
-void lm_print_stats(const limn_stats *stats, bool is_cpu, lm_timings timings);
+void lm_print_stats(const limn_stats *stats, bool is_cpu, lm_render_times timings);

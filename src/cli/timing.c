@@ -1,7 +1,7 @@
 // Parsing a film's length and its shutter, and counting its frames.
 #include "cli/timing.h"
 
-#include "cli/drawing_options.h"
+#include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
 
@@ -37,7 +37,7 @@ bool lm_parse_shutter(const char *text, void *target, limn_error *error) {
                                 "an angle such as 180deg");
 }
 
-bool lm_timing_settle(lm_timing *timing, double default_rate, limn_error *error) {
+bool lm_timing_resolve(lm_timing *timing, double default_rate, limn_error *error) {
     if (timing->frame_count && timing->duration > 0)
         return lm_fail_usage(error, "--frames and --duration both give the length; keep one");
     if (timing->shutter_samples && timing->shutter == 0)

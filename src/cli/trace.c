@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "cli/replay.h"
 #include "cli/sheet_answer.h"
+#include "cli/sheet_options.h"
 #include "cli/sheet_report.h"
 #include "cli/standard_input.h"
 #include "cli/trace_options.h"
@@ -22,7 +23,7 @@ enum { PREVIEW_PIXELS = 1200 }; // on the longer side
 // A layer's field, ready to be traced.
 typedef struct source {
     const lm_layer_option *layer;
-    lm_shared_options shared; // borrowed, but for the field
+    lm_shared_options shared; // a shallow copy of the command's, with the layer's field
     lm_input input;
     limn_frame frame;
 } source;
@@ -137,7 +138,7 @@ static bool share_scale(lm_trace_options *options, const source *sources, tracer
             measure_scale(options, sources, tolerance / options->output_scale, t, error));
 }
 
-// An inward offset takes thin parts away by itself, and filling holes covers them.
+// An inward offset removes thin parts on purpose, and --fill-holes covers them, so neither warns.
 static void report_lost_part(const source *s, const limn_outline *outline,
                              const limn_tracing *tracing, const char *unit) {
     limn_frame frame = s->frame;
@@ -205,7 +206,7 @@ static bool trace(lm_trace_options *options, source *sources, lm_destination *to
     for (size_t i = 0; ok && i < count; i++)
         ok = load(&sources[i], options, i, error) &&
              lm_view_check(&options->view, &sources[i].input, error);
-    ok = ok && lm_trace_options_settle(options, first->unit, error) &&
+    ok = ok && lm_trace_options_resolve(options, first->unit, error) &&
          (!to->name.path || lm_destination_open(to, first, 0, error)) &&
          (!options->wants_json || lm_input_protect(first, "/dev/stdout", error));
     for (size_t i = 0; ok && i < count; i++) ok = prepare_frame(&sources[i], options, error);
@@ -242,17 +243,26 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     return ok;
 }
 
+static const lm_option_help shared_help[] = {
+    {"size",
+     "the resolution that the shader sees, in pixels, within which a variable is traced (default: "
+     "800x800); it also sets the size of a .png preview",
+     NULL},
+    {"unit", LM_SHEET_UNIT_HELP, NULL},
+    {0},
+};
+
 const lm_command lm_trace_command = {
     .name = "trace",
-    .summary = "turn fields into lines and arcs for a cutter or a plotter, as SVG or DXF",
+    .summary = "turn fields into lines and arcs for cutting or plotting (SVG, DXF)",
     .heading = "Cutting and plotting",
     .common = "output width unit set offset layer",
     .about =
-        "Traces the edge of a field such as float sdf(vec2 p), of a shader's variable or of a\n"
-        "drawing, as closed loops of lines and arcs, in the order for cutting them.\n"
-        "A LENGTH may end with a unit such as mm, cm, m, um, in, ft or pt. The output is in mm\n"
-        "for a metric --width or --unit and in inches for any other; so is a bare LENGTH.\n"
-        "--offset, --fill-holes and --min-width apply to the layers that are cut, if any is.\n",
+        "Traces the edge of a field or a drawing as loops of lines and arcs, and writes them as a "
+        "sheet, in the order for cutting.\n\nA LENGTH may end with a unit such as mm, cm, m, um, "
+        "in, ft or pt. The sheet is in millimetres if --width or --unit is metric, and in inches "
+        "for other units. A LENGTH with no unit is in the sheet's unit. If some layers have "
+        "mode=cut, then --offset, --fill-holes and --min-width apply only to those.",
     .examples = "  limn trace logo.glsl\n"
                 "  limn trace logo.svg --offset 3mm --fill-holes -o sticker.svg\n"
                 "  limn trace gear.glsl --width 80mm --offset 0.1 -o gear.dxf\n"
@@ -263,5 +273,6 @@ const lm_command lm_trace_command = {
                 "  limn trace -e 'sin(p.x) - p.y' --view 0,-2,12,2 --unit in -o wave.svg\n"
                 "  limn trace -e 'sdHeart(p)' --json\n",
     .options = lm_trace_option_table,
+    .shared_help = shared_help,
     .run = run,
 };

@@ -1,6 +1,7 @@
 // Parsing the options of limn trace, and bringing their lengths to the output's unit.
 #include "cli/trace_options.h"
 
+#include "cli/field_options.h"
 #include "cli/frame_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
@@ -35,15 +36,12 @@ static bool parse_page(const char *text, void *target, limn_error *error) {
 }
 
 static bool parse_corners(const char *text, void *target, limn_error *error) {
-    static const char *const names[] = {[LIMN_CORNERS_ROUND] = "round",
-                                        [LIMN_CORNERS_SHARP] = "sharp",
-                                        [LIMN_CORNERS_DOGBONE] = "dogbone"};
-    for (size_t i = 0; i < LM_COUNT(names); i++) {
-        if (!lm_is_word(text, names[i])) continue;
-        *(limn_corners *)target = (limn_corners)i;
-        return true;
-    }
-    return lm_fail_usage(error, "expected round, sharp or dogbone");
+    static const limn_corners corners[] = {LIMN_CORNERS_ROUND, LIMN_CORNERS_SHARP,
+                                           LIMN_CORNERS_DOGBONE};
+    int index;
+    if (!lm_parse_choice(text, LM_CORNERS, &index, error)) return false;
+    *(limn_corners *)target = corners[index];
+    return true;
 }
 
 static bool parse_miter_limit(const char *text, void *target, limn_error *error) {
@@ -57,20 +55,20 @@ static bool parse_miter_limit(const char *text, void *target, limn_error *error)
 
 const lm_option lm_trace_option_table[] = {
     {"output", 'o', "FILE", lm_parse_word, AT(output.name),
-     "a .svg, .dxf or .json, a .png to preview the cut,\n"
-     "or - for standard output\n"
-     "(the input's name with .svg, in this folder)"},
+     "write a sheet (.svg, .dxf), its measures (.json) or a preview of the cut (.png), or - for "
+     "standard output (default: the input's name with .svg, in the current folder)"},
     {"format", 0, LM_TRACE_FORMATS, lm_parse_word, AT(output.format),
-     "json is the measures alone, on standard output unless\n"
-     "-o is given (by the output's name, or else svg)"},
+     "the output's format; json goes to standard output unless -o is given (default: the output's "
+     "extension, or else svg)"},
     LM_SHEET_OPTIONS(SHEET_ROW) // and then those that only trace has
     {"view", 0, "X0,Y0,X1,Y1|fit|page", lm_parse_view, AT(view),
-     "cut the shape off along this rectangle (fit)"},
+     "trace only what lies in this rectangle of the field, or on a drawing's page (default: fit, "
+     "the whole shape)"},
     LM_FRAME_OPTION_ROWS(lm_trace_options),
     {"max-steps", 0, "N", lm_parse_max_steps, AT(shared.max_steps), LM_MAX_STEPS_HELP},
     {"json", 0, NULL, lm_parse_flag, AT(wants_json),
-     "print the measures, the parts and the findings;\n"
-     "a file is then written only with -o or --format"},
+     "print the measures and the warnings as JSON; a file is then written only with -o or "
+     "--format"},
     {0},
 };
 
@@ -177,7 +175,7 @@ static bool check_lengths(const lm_trace_options *options, const lm_unit *given,
 }
 
 // An input that has a unit keeps its size, and --unit then chooses only the output's.
-bool lm_trace_options_settle(lm_trace_options *options, limn_unit own, limn_error *error) {
+bool lm_trace_options_resolve(lm_trace_options *options, limn_unit own, limn_error *error) {
     const lm_unit *given = options->given_unit ? options->given_unit : lm_base_unit(own);
     options->unit = given ? given->base : LIMN_UNIT_NONE;
     const char *name;

@@ -19,7 +19,7 @@ typedef struct lm_trace_options {
 
     LM_ARRAY(lm_layer_option) layers; // at least one
     const lm_unit *given_unit;        // of --unit, --width, --height or --scale; or NULL
-    limn_unit unit;                   // of the output, once it is settled
+    limn_unit unit;                   // of the output, once it is resolved
     double output_scale;              // its units in one of the field's; 0 with --width or --height
 } lm_trace_options;
 
@@ -31,8 +31,8 @@ bool lm_trace_options_parse(lm_trace_options *options, const lm_invocation *invo
 void lm_trace_options_free(lm_trace_options *options);
 
 // Decides the output's unit and scale. `own` is the unit of the input's coordinates.
-bool lm_trace_options_settle(lm_trace_options *options, limn_unit own, limn_error *error);
+bool lm_trace_options_resolve(lm_trace_options *options, limn_unit own, limn_error *error);
 
-// These two need settled options.
+// These two need resolved options.
 limn_tracing lm_tracing_of_layer(const lm_trace_options *options, const lm_layer_option *layer);
 limn_layer lm_settings_of_layer(const lm_trace_options *options, const lm_layer_option *layer);

@@ -35,20 +35,18 @@ static bool end_item(parser *p, const char *rest) {
     return rest && strchr(ITEM_ENDS, *rest) && advance(p, rest);
 }
 
-// The digits are rgb, rgba, rrggbb or rrggbbaa. A vec4 is opaque unless they give alpha.
-static bool parse_colour(parser *p) {
+// A vec4 is opaque unless the digits give alpha.
+static bool parse_color(parser *p) {
     const char *digits = p->at;
-    size_t length = strspn(digits, "0123456789abcdefABCDEF");
-    if ((length != 3 && length != 4 && length != 6 && length != 8) ||
-        !end_item(p, digits + length + strspn(digits + length, " ")))
+    uint8_t channels[4];
+    size_t length = strcspn(digits, ITEM_ENDS " "),
+           count = lm_read_hex_color(digits, length, channels);
+    if (!count || !end_item(p, digits + length + strspn(digits + length, " ")))
         return lm_fail_usage(p->error, "'#%.*s' is not a colour such as #ff8000",
                              (int)strcspn(digits, ITEM_ENDS), digits);
-    size_t width = length > 4 ? 2 : 1, channels = length / width;
-    for (size_t i = 0; i < channels; i++) {
-        char pair[] = {digits[i * width], digits[i * width + width - 1], '\0'};
-        if (!add(p, (double)strtol(pair, NULL, 16) / 255)) return false;
-    }
-    return channels == 4 || p->param->rows != 4 || add(p, 1);
+    for (size_t i = 0; i < count; i++)
+        if (!add(p, channels[i] / 255.0)) return false;
+    return count == 4 || p->param->rows != 4 || add(p, 1);
 }
 
 // Does to the numbers from `first` on what GLSL's constructor does. It converts them to its type,
@@ -86,7 +84,7 @@ static bool parse_item(parser *p, int depth) {
     const char *start = p->at, *closer;
     size_t first = p->numbers->count;
     double number;
-    if (advance(p, lm_scan_word(start, "#"))) return parse_colour(p);
+    if (advance(p, lm_scan_word(start, "#"))) return parse_color(p);
     if (end_item(p, lm_scan_word(start, "true|yes|on"))) return add(p, 1);
     if (end_item(p, lm_scan_word(start, "false|no|off"))) return add(p, 0);
     if (end_item(p, lm_scan_number(start, &number))) return add(p, number);
@@ -100,7 +98,7 @@ static bool parse_item(parser *p, int depth) {
             (int)strcspn(start, ITEM_ENDS), start,
             lm_scan_number(start, &number)
                 ? "; a uniform takes no arithmetic, its only units are lengths, and "
-                  "commas part its numbers"
+                  "commas separate its numbers"
                 : "");
     }
     if (depth == MAX_DEPTH)

@@ -15,7 +15,7 @@
 enum { LISTED_BYTES = 1200 };
 
 // How well a pass's uniform suits a bare name. Only the best are set.
-typedef enum claim { TAKEN, UNREAD, HAS_VALUE, LACKS_PICTURE } claim;
+typedef enum match { TAKEN, UNREAD, HAS_VALUE, LACKS_PICTURE } match;
 
 typedef struct target {
     const lm_pipeline_pass *pass;
@@ -48,7 +48,8 @@ static const lm_uniform_info *find_uniform(const limn_program *program, const ch
     return NULL;
 }
 
-// A pass that gives a field has a twin that draws its buffer. NULL means every pass.
+// With --field, a pass is compiled twice: for its field and for its buffer. Its name means both.
+// A NULL `named` means every pass.
 static bool is_meant(const limn_pipeline *pipeline, const lm_pipeline_pass *pass,
                      const lm_pipeline_pass *named) {
     return !named || pass == named || lm_field_pass_of(pipeline, pass) == named;
@@ -89,7 +90,7 @@ static bool fail_taken(target t, const char *name, limn_error *error) {
         t.pass->info.name, source ? source->info.name : "the keyboard", t.pass->info.name, name);
 }
 
-static claim claim_of(target t) {
+static match match_of(target t) {
     if (!t.is_sampler) return HAS_VALUE;
     const lm_connection *connection = &t.pass->connections[t.uniform->texture];
     if (connection->source || connection->is_keyboard) return TAKEN;
@@ -99,18 +100,18 @@ static claim claim_of(target t) {
                                                                                      : HAS_VALUE;
 }
 
-static bool keep_best_claims(targets *found, limn_error *error) {
-    claim best = TAKEN;
+static bool keep_best_matches(targets *found, limn_error *error) {
+    match best = TAKEN;
     target taken = {0};
     for (size_t i = 0; i < found->count; i++) {
-        claim own = claim_of(found->items[i]);
+        match own = match_of(found->items[i]);
         if (own > best) best = own;
         if (own == TAKEN) taken = found->items[i];
     }
     if (taken.pass && best <= UNREAD) return fail_taken(taken, found->name, error);
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++)
-        if (claim_of(found->items[i]) == best) found->items[kept++] = found->items[i];
+        if (match_of(found->items[i]) == best) found->items[kept++] = found->items[i];
     found->count = kept;
     return true;
 }
@@ -133,7 +134,7 @@ static bool find_targets(targets *found, const limn_pipeline *pipeline, const ch
                 (target){pass, uniform, uniform->param.type == LIMN_PARAMETER_TEXTURE};
     }
     if (found->count == 0) return fail_unknown(pipeline, named, found->name, error);
-    return named || keep_best_claims(found, error);
+    return named || keep_best_matches(found, error);
 }
 
 static bool set_numbers(const limn_pass_info *pass, const char *name, const char *text,
@@ -147,7 +148,7 @@ static bool set_numbers(const limn_pass_info *pass, const char *name, const char
     return ok;
 }
 
-// A pass that is read may have a short name too. One with a dot is more likely a missing file.
+// The value may name a pass, as loosely as --pass does. A name with a dot or a slash is a file's.
 static bool set_sampler(limn_pipeline *pipeline, const char *pass, const char *sampler,
                         const char *value, const limn_shader *shader, limn_error *error) {
     limn_texture_options unused = limn_default_texture_options();
@@ -172,7 +173,7 @@ static bool assign(limn_pipeline *pipeline, const char *assignment,
     targets found;
     const char *value = strchr(assignment, '=') + 1;
     bool ok = find_targets(&found, pipeline, assignment, error);
-    *is_done = ok ? !is_early || (found.items[0].is_sampler && claim_of(found.items[0]) != UNREAD)
+    *is_done = ok ? !is_early || (found.items[0].is_sampler && match_of(found.items[0]) != UNREAD)
                   : !is_early && !options->request;
     for (size_t i = 0; *is_done && ok && i < found.count; i++) {
         target t = found.items[i];

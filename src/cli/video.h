@@ -14,7 +14,7 @@ typedef struct lm_video {
     lm_size size;
     double rate;
     bool is_gif, has_clear_pixels, has_whole_frames; // the last two are only for a GIF
-    lm_spool spool;                                  // where a GIF waits to be mended
+    lm_spool spool;                                  // holds a GIF until its disposal is corrected
     pid_t encoder;                                   // or 0 when none runs
     int frames;                                      // the pipe to it
     int log;                                         // what it prints

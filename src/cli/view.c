@@ -1,9 +1,8 @@
 // limn view: a live page that follows a shader's files as they are edited.
 #include "cli/command.h"
-#include "cli/drawing_options.h"
 #include "cli/messages.h"
 #include "cli/numbers.h"
-#include "cli/page_options.h"
+#include "cli/page_start.h"
 #include "cli/sheet_options.h"
 #include "cli/trace_options.h"
 #include "serve/server.h"
@@ -32,7 +31,7 @@ static bool parse_port(const char *text, void *target, limn_error *error) {
 
 static const lm_option option_table[] = {
     {"port", 0, "N", parse_port, offsetof(view_options, port),
-     "listen on this port of 127.0.0.1 (0: any free one)"},
+     "listen on this port of 127.0.0.1 (default: any free one)"},
     LM_PAGE_OPTION_ROWS(view_options),
     LM_SHEET_OPTIONS(SHEET_ROW) // which are kept as words, for trace to parse
     {0},
@@ -51,9 +50,9 @@ static bool gather_sheet(view_options *options, bool ok, limn_error *error) {
     return ok;
 }
 
-// The picture takes a length in --set as the sheet does, which --scale and --width change. With no
-// --field, it shows the last layer's.
-static bool follow_sheet(lm_page_options *page, lm_trace_options *sheet, limn_error *error) {
+// Makes the picture agree with the sheet. A length in --set gets the sheet's unit, which --scale
+// and --width change. With no --field, the picture shows the last layer's field.
+static bool match_sheet(lm_page_options *page, lm_trace_options *sheet, limn_error *error) {
     lm_invocation as_trace = {.viewer = &page->shared, .sheet = &page->sheet};
     if (!lm_trace_options_parse(sheet, &as_trace, error)) return false;
     page->given_unit = page->shared.unit;
@@ -81,7 +80,7 @@ static bool check_shader(lm_page_options *page, lm_trace_options *sheet, limn_er
     limn_frame frame;
     bool is_sound = lm_page_load(page, &input, &frame, error) &&
                     (!page->sheet.count || (lm_input_require_field(&input, "a sheet", error) &&
-                                            lm_trace_options_settle(sheet, input.unit, error)));
+                                            lm_trace_options_resolve(sheet, input.unit, error)));
     lm_input_free(&input);
     if (is_sound) return true;
     if (error->status == LIMN_ERROR_ARGUMENT || (error->status == LIMN_ERROR_FILE && !error->line))
@@ -127,7 +126,7 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     bool ok =
         lm_parse_command_line(invocation, (lm_option_group){option_table, &options}, shared, error);
     lm_trace_options sheet = {0};
-    ok = gather_sheet(&options, ok, error) && follow_sheet(&options.page, &sheet, error);
+    ok = gather_sheet(&options, ok, error) && match_sheet(&options.page, &sheet, error);
     if (ok && invocation->request)
         ok = answer(invocation->request, &options.page, error);
     else
@@ -139,20 +138,31 @@ static bool run(const lm_invocation *invocation, limn_error *error) {
     return ok;
 }
 
+static const lm_option_help shared_help[] = {
+    {"size",
+     "fix the picture at this size in pixels, or lengths such as 210x297mm with --dpi (default: "
+     "the screen's own pixels)",
+     NULL},
+    {"unit", LM_SHEET_UNIT_HELP, NULL},
+    {0},
+};
+
 const lm_command lm_view_command = {
     .name = "view",
-    .summary = "see a shader live in a browser while you edit it, and ask any pixel why",
+    .summary = "show a shader in a browser, and redraw it as you edit it",
     .heading = "Pictures and shaders",
     .common = "size set style port",
-    .about = "Serves a page on this machine alone, and prints its address. The page redraws when\n"
-             "INPUT or a file that it reads is saved, has a control for each uniform, and shows\n"
-             "every value behind a pixel that you click. It cannot follow standard input.\n"
-             "With options of trace, such as --width or --layer, it shows the sheet that would\n"
-             "be cut, with its size and its warnings, and saves it as SVG or DXF.\n",
+    .about = "Serves a page to this machine only, and prints its address. The page redraws when "
+             "you save INPUT or a file that it reads. It has a control for each uniform, and a "
+             "click on a pixel shows every value there. With options of limn trace, such as "
+             "--width or --layer, it shows the sheet that would be cut, with its size and its "
+             "warnings, and can save it as SVG or DXF.",
     .examples = "  limn view waves.frag\n"
                 "  limn view toy.frag --set iChannel0=wood.png --size 960x540 --port 8000\n"
                 "  limn view logo.glsl --style bands --view fit\n"
                 "  limn view gear.glsl --width 80mm --offset 0.1 --min-width 1.5mm\n",
     .options = option_table,
+    .shared_help = shared_help,
     .run = run,
+    .needs_file = true,
 };

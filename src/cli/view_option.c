@@ -1,4 +1,4 @@
-// The option --view.
+// Parsing --view, and finding the bounds that `fit` and `page` stand for.
 #include "cli/view_option.h"
 
 #include "cli/messages.h"
@@ -7,14 +7,13 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 #define FIT_MARGIN 0.05f // of the shape's longer side
 
 bool lm_parse_view(const char *text, void *target, limn_error *error) {
     lm_view_option *view = target;
     *view = (lm_view_option){
-        .is_given = true, .fits = strcmp(text, "fit") == 0, .is_page = strcmp(text, "page") == 0};
+        .is_given = true, .fits = lm_is_word(text, "fit"), .is_page = lm_is_word(text, "page")};
     if (view->fits || view->is_page) return true;
     double n[4] = {0};
     bool is_read = lm_read_numbers(text, ",", "", n, 4);
@@ -22,7 +21,8 @@ bool lm_parse_view(const char *text, void *target, limn_error *error) {
         (limn_bounds){(float)n[0], (float)n[1], (float)n[2], (float)n[3]};
     return (is_read && b.x0 < b.x1 && b.y0 < b.y1) ||
            lm_fail_usage(
-               error, "expected fit, or the lower left and upper right corners, such as -2,-1,2,1");
+               error,
+               "expected fit, page, or the lower left and upper right corners, such as -2,-1,2,1");
 }
 
 bool lm_view_check(lm_view_option *view, const lm_input *input, limn_error *error) {
@@ -33,8 +33,8 @@ bool lm_view_check(lm_view_option *view, const lm_input *input, limn_error *erro
     if (view->is_page) view->bounds = input->page;
     return !view->is_given || limn_program_has_view(program) ||
            lm_fail_usage(error,
-                         "--view is for a field that is a function of the point; %s lives in "
-                         "the picture's pixels",
+                         "--view is for a field that is a function of the point; %s has the "
+                         "picture's pixels as its coordinates",
                          limn_program_has_field(program) ? "a variable" : "a shader with a main");
 }
 
@@ -55,8 +55,8 @@ static float margin_around(limn_bounds b, const limn_frame *frame, double cleara
     return fmaxf(FIT_MARGIN * fmaxf(width, height), (float)(pixels * pixel));
 }
 
-bool lm_view_settle(lm_view_option *view, const lm_input *input, const limn_frame *frame,
-                    uint64_t max_steps, limn_error *error) {
+bool lm_view_resolve(lm_view_option *view, const lm_input *input, const limn_frame *frame,
+                     uint64_t max_steps, limn_error *error) {
     if (!lm_view_check(view, input, error)) return false;
     if (!view->is_given && lm_input_has_page(input)) view->bounds = input->page;
     if (!view->fits) return true;

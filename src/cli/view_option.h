@@ -1,7 +1,11 @@
-// The option --view.
+// The option --view: which part of a field a command looks at.
 #pragma once
 
 #include "cli/input.h"
+
+#define LM_VIEW_HELP                                                                            \
+    "the part of a field to show: a rectangle, the whole shape, or a drawing's page (default: " \
+    "page for a drawing, or else -1,-1,1,1)"
 
 // All zero if the option was not given.
 typedef struct lm_view_option {
@@ -21,8 +25,8 @@ limn_bounds lm_view_at_point(limn_vec2 point);
 
 // Checks the view, and works out the bounds that `fit` stands for. With no view, it is the
 // input's page.
-bool lm_view_settle(lm_view_option *view, const lm_input *input, const limn_frame *frame,
-                    uint64_t max_steps, limn_error *error);
+bool lm_view_resolve(lm_view_option *view, const lm_input *input, const limn_frame *frame,
+                     uint64_t max_steps, limn_error *error);
 
 // If the error is that a shape is endless, adds what to do about it.
 void lm_suggest_view(limn_error *error);

@@ -15,15 +15,15 @@
 
 typedef struct adapter {
     lm_adaptation how;
-    lm_written_source source;
-    lm_bindings bindings;
+    lm_frag_source source;
+    lm_host_bindings bindings;
     lm_edits edits;
     lm_listing head, start, tail; // declarations, the entry's first statements, and the entry
     bool keeps_entry;             // the shader has the host's own, a mainImage
 } adapter;
 
-#define EACH_TOKEN(token, a)                                                                    \
-    for (const lm_token *token = (a)->source.written.tokens.items; token->kind != LM_TOKEN_END; \
+#define EACH_TOKEN(token, a)                                                                     \
+    for (const lm_token *token = (a)->source.original.tokens.items; token->kind != LM_TOKEN_END; \
          token++)
 
 // ---- Names ----
@@ -37,22 +37,22 @@ static void rename_all(adapter *a, const char *name, size_t length, const char *
 }
 
 // Returns the new name, from malloc.
-static char *rename_away(adapter *a, const char *name, size_t length) {
+static char *rename_to_spare(adapter *a, const char *name, size_t length) {
     size_t prefix = strncmp(name, "gl_", 3) ? 0 : 3;
     char *spare = lm_spare_name(&a->source, name + prefix, (int)(length - prefix));
     rename_all(a, name, length, spare);
     return spare;
 }
 
-static void make_way(adapter *a) {
+static void rename_clashes(adapter *a) {
     EACH_TOKEN(token, a) {
-        const lm_declaration *meaning = lm_meaning_of(&a->source.written, token);
+        const lm_declaration *meaning = lm_meaning_of(&a->source.original, token);
         bool is_global = meaning && meaning->name == token && !meaning->depth;
         bool is_macro =
             token->in_directive && token->kind == LM_TOKEN_NAME && lm_token_is(token - 1, "define");
         if ((is_global || is_macro) && lm_host_takes(&a->bindings, token) &&
             !(a->keeps_entry && lm_token_is(token, "mainImage")))
-            free(rename_away(a, token->text, token->length));
+            free(rename_to_spare(a, token->text, token->length));
     }
     LM_EACH_BINDING(one, &a->bindings) {
         if (one->new_name) rename_all(a, one->name, strlen(one->name), one->new_name);
@@ -61,15 +61,15 @@ static void make_way(adapter *a) {
 
 // ---- Uniforms ----
 
-static bool is_moved(const adapter *a, const lm_binding *one) {
-    const lm_target *target = a->how.target;
+static bool is_moved(const adapter *a, const lm_host_binding *one) {
+    const lm_frag_host *host = a->how.host;
     if (!one->declaration) return false;
     bool is_sampler = one->param->info.param.type == LIMN_PARAMETER_TEXTURE;
     return one->kind == LM_BIND_VARIABLE ||
-           (target->supplied && lm_word_in(one->name, target->supplied)) ||
-           (target->is_closed && (one->kind == LM_BIND_HOST ||
-                                  (is_sampler && !strncmp(lm_bound_name(one), target->sampler_stem,
-                                                          strlen(target->sampler_stem)))));
+           (host->supplied && lm_word_in(one->name, host->supplied)) ||
+           (host->is_closed && (one->kind == LM_BIND_HOST ||
+                                (is_sampler && !strncmp(lm_bound_name(one), host->sampler_stem,
+                                                        strlen(host->sampler_stem)))));
 }
 
 static bool is_declarator_moved(const adapter *a, const lm_declaration *declarator) {
@@ -83,7 +83,7 @@ static bool is_declarator_moved(const adapter *a, const lm_declaration *declarat
 static void remove_moved(adapter *a) {
     const lm_token *statement = NULL;
     bool has_kept = false;
-    LM_EACH_DECLARATION(one, &a->source.written) {
+    LM_EACH_DECLARATION(one, &a->source.original) {
         if (one->start != statement) statement = one->start, has_kept = false;
         if (one->storage != LM_STORAGE_UNIFORM || !is_declarator_moved(a, one))
             has_kept = true;
@@ -107,10 +107,11 @@ static void declare_variables(adapter *a, const char *storage) {
 }
 
 static void declare_inputs(adapter *a) {
-    const lm_target *target = a->how.target;
-    for (int role = 0; role < LM_ROLE_COUNT && !target->is_closed; role++) {
-        const lm_target_input *input = &target->inputs[role];
-        const lm_binding *own = input->name ? lm_binding_named(&a->bindings, input->name) : NULL;
+    const lm_frag_host *host = a->how.host;
+    for (int role = 0; role < LM_ROLE_COUNT && !host->is_closed; role++) {
+        const lm_frag_host_input *input = &host->inputs[role];
+        const lm_host_binding *own =
+            input->name ? lm_binding_named(&a->bindings, input->name) : NULL;
         if (a->bindings.needs[role] && !(own && own->kind == LM_BIND_HOST))
             lm_listing_print(&a->head, "uniform highp %s %s;\n", input->type, input->name);
     }
@@ -118,17 +119,16 @@ static void declare_inputs(adapter *a) {
 
 static void replace_pixel(adapter *a) {
     static const char own[] = "gl_FragCoord";
-    const lm_target *target = a->how.target;
-    if (!target->pixel || a->keeps_entry || !lm_relies_on(&a->source.seen, own)) return;
-    char *name = rename_away(a, own, strlen(own));
+    const lm_frag_host *host = a->how.host;
+    if (!host->pixel || a->keeps_entry || !lm_relies_on(&a->source.preprocessed, own)) return;
+    char *name = rename_to_spare(a, own, strlen(own));
     if (!name) return;
-    if (target->varying)
+    if (host->varying)
         lm_listing_print(&a->head, "%s highp vec2 %s;\n",
-                         lm_dialect_is_modern(a->source.dialect) ? "in" : "varying",
-                         target->varying);
+                         lm_dialect_is_modern(a->source.dialect) ? "in" : "varying", host->varying);
     lm_listing_print(&a->head, "highp vec4 %s;\n", name);
     lm_listing_print(&a->start, "    %s = vec4(", name);
-    lm_write_formula(&a->bindings, target->pixel, &a->start);
+    lm_write_formula(&a->bindings, host->pixel, &a->start);
     lm_listing_print(&a->start, ", 0.5, 1.0);\n");
     free(name);
 }
@@ -141,9 +141,9 @@ static bool has_variables(const adapter *a) {
 }
 
 static void supply_inputs(adapter *a) {
-    const char *guard = has_variables(a) ? a->how.target->guard : NULL;
+    const char *guard = has_variables(a) ? a->how.host->guard : NULL;
     if (guard) {
-        lm_listing_print(&a->head, "#ifdef %s // %s\n", guard, a->how.target->title);
+        lm_listing_print(&a->head, "#ifdef %s // %s\n", guard, a->how.host->title);
         lm_listing_print(&a->start, "#ifdef %s\n", guard);
     }
     replace_pixel(a);
@@ -166,13 +166,13 @@ static void supply_inputs(adapter *a) {
 // Whether `main` is the one that limn writes around a mainImage, with nothing added.
 static bool only_calls_image(const adapter *a, const lm_declaration *main) {
     return lm_token_is(lm_closing_bracket(main->name + 1) + 3, LM_IMAGE_VARIABLE) &&
-           !lm_tokens_mention(&a->source.seen.tokens, LM_ASSERTED_FUNCTION);
+           !lm_tokens_mention(&a->source.preprocessed.tokens, LM_ASSERTED_FUNCTION);
 }
 
 // Where the host owns the output, the shader's becomes a variable. Returns its name, from malloc.
 static char *take_output(adapter *a, const lm_declaration *output) {
     if (!output) return strdup("gl_FragColor");
-    if (!a->how.target->output) return strndup(output->name->text, output->name->length);
+    if (!a->how.host->output) return strndup(output->name->text, output->name->length);
     char *name = lm_spare_name(&a->source, "output", (int)strlen("output"));
     rename_all(a, output->name->text, output->name->length, name);
     rename_all(a, "gl_FragColor", strlen("gl_FragColor"), name);
@@ -186,16 +186,16 @@ static char *take_output(adapter *a, const lm_declaration *output) {
 }
 
 static void write_entry(adapter *a, const lm_declaration *main, const lm_declaration *output) {
-    const lm_target *target = a->how.target;
-    if (!a->start.text.count && !target->entry && !target->cuts_at_main && !a->how.premultiplies)
+    const lm_frag_host *host = a->how.host;
+    if (!a->start.text.count && !host->entry && !host->cuts_at_main && !a->how.premultiplies)
         return;
-    char *inner = rename_away(a, "main", strlen("main")), *color = take_output(a, output);
+    char *inner = rename_to_spare(a, "main", strlen("main")), *color = take_output(a, output);
     const char *index = output && output->is_array ? "[0]" : "";
     a->edits.failed |= !color;
     if (a->keeps_entry) {
         lm_edit_remove(&a->edits, main->start, main->end + 1);
     } else if (inner && color) {
-        lm_listing_print(&a->tail, "\n%s {\n", target->entry ? target->entry : "void main()");
+        lm_listing_print(&a->tail, "\n%s {\n", host->entry ? host->entry : "void main()");
         lm_listing_append(&a->tail, &a->start);
         lm_listing_print(&a->tail, "    %s();\n", inner);
         if (a->how.premultiplies)
@@ -204,8 +204,8 @@ static void write_entry(adapter *a, const lm_declaration *main, const lm_declara
                              "    %s%s = vec4(vec3(limn_straight) * limn_straight[3], "
                              "limn_straight[3]);\n",
                              color, index, color, index);
-        if (target->output)
-            lm_listing_print(&a->tail, "    %s = %s%s;\n", target->output, color, index);
+        if (host->output)
+            lm_listing_print(&a->tail, "    %s = %s%s;\n", host->output, color, index);
         lm_listing_print(&a->tail, "}\n");
     }
     free(inner);
@@ -216,12 +216,12 @@ static void write_entry(adapter *a, const lm_declaration *main, const lm_declara
 
 // WebGL 1 needs no #version, and hosts put lines of their own before the text.
 static char *write_text(adapter *a) {
-    const lm_target *target = a->how.target;
+    const lm_frag_host *host = a->how.host;
     bool is_modern = lm_dialect_is_modern(a->source.dialect);
-    const char *body = strchr(a->source.written.text, '\n') + 1;
+    const char *body = strchr(a->source.original.text, '\n') + 1;
     lm_listing text = {.failed = a->edits.failed};
-    if (is_modern && !target->preamble) lm_dialect_write(a->source.dialect, &text);
-    lm_listing_print(&text, "%s", target->usage[is_modern]);
+    if (is_modern && !host->preamble) lm_dialect_write(a->source.dialect, &text);
+    lm_listing_print(&text, "%s", host->usage[is_modern]);
     lm_list_uniforms(&a->bindings, &text);
     lm_listing_print(&text, "\n");
     if (!strncmp(body, "#extension", strlen("#extension"))) {
@@ -237,14 +237,13 @@ static char *write_text(adapter *a) {
 
 // With and without its guard. When memory runs out, the answer is false.
 static bool compiles(const adapter *a, const char *text) {
-    const lm_target *target = a->how.target;
+    const lm_frag_host *host = a->how.host;
     bool is_modern = lm_dialect_is_modern(a->source.dialect), is_accepted = true;
-    for (int is_guarded = 0; is_guarded <= (target->guard && has_variables(a)); is_guarded++) {
+    for (int is_guarded = 0; is_guarded <= (host->guard && has_variables(a)); is_guarded++) {
         lm_listing whole = {0};
-        if (!is_modern || target->preamble) lm_dialect_write(a->source.dialect, &whole);
-        if (is_guarded) lm_listing_print(&whole, "#define %s\n", target->guard);
-        if (target->preamble)
-            lm_listing_print(&whole, "precision highp float;\n%s", target->preamble);
+        if (!is_modern || host->preamble) lm_dialect_write(a->source.dialect, &whole);
+        if (is_guarded) lm_listing_print(&whole, "#define %s\n", host->guard);
+        if (host->preamble) lm_listing_print(&whole, "precision highp float;\n%s", host->preamble);
         lm_listing_print(&whole, "%s", text);
         is_accepted &= !whole.failed && lm_glslang_accepts_strictly(whole.text.items, !is_modern);
         lm_listing_free(&whole);
@@ -254,15 +253,15 @@ static bool compiles(const adapter *a, const char *text) {
 
 // In a shader's own text, a macro or a block can hide what has to be edited.
 static bool can_edit(const adapter *a, const lm_declaration *output) {
-    if (a->how.names || a->how.target->guard) return true;
+    if (a->how.names || a->how.host->guard) return true;
     LM_EACH_BINDING(one, &a->bindings) {
         const limn_parameter_info *info = &one->param->info.param;
         if (!one->declaration && (info->role || info->type == LIMN_PARAMETER_TEXTURE)) return false;
     }
     size_t outputs = 0;
-    LM_EACH_DECLARATION(one, &a->source.seen)
+    LM_EACH_DECLARATION(one, &a->source.preprocessed)
     outputs += !one->depth && one->storage == LM_STORAGE_OUT;
-    return outputs == (output != NULL) && !lm_relies_on(&a->source.seen, "gl_FragData");
+    return outputs == (output != NULL) && !lm_relies_on(&a->source.preprocessed, "gl_FragData");
 }
 
 static bool name_uniforms(const adapter *a, lm_adapted *adapted) {
@@ -272,7 +271,7 @@ static bool name_uniforms(const adapter *a, lm_adapted *adapted) {
     adapted->name_count = program->param_count;
     LM_EACH_BINDING(one, &a->bindings) {
         const limn_parameter_info *info = &one->param->info.param;
-        bool is_wanted = one->kind == LM_BIND_USER || a->how.target->guard;
+        bool is_wanted = one->kind == LM_BIND_USER || a->how.host->guard;
         if (*info->name && is_wanted && (one->is_read || info->type == LIMN_PARAMETER_TEXTURE) &&
             !(adapted->names[one->param - program->params] = strdup(lm_bound_name(one))))
             return false;
@@ -281,12 +280,13 @@ static bool name_uniforms(const adapter *a, lm_adapted *adapted) {
 }
 
 static bool adapt(adapter *a, lm_adapted *adapted) {
-    const lm_target *target = a->how.target;
-    const lm_declaration *main = lm_find_written(&a->source, LM_DECLARES_FUNCTION, "main");
-    const lm_declaration *output = lm_as_written(&a->source, lm_find_output(&a->source.seen));
+    const lm_frag_host *host = a->how.host;
+    const lm_declaration *main = lm_find_original(&a->source, LM_DECLARES_FUNCTION, "main");
+    const lm_declaration *output =
+        lm_original_of(&a->source, lm_find_output(&a->source.preprocessed));
     if (!main || !can_edit(a, output)) return true;
-    a->keeps_entry = target->is_closed && !has_variables(a) && only_calls_image(a, main);
-    if (!target->guard) make_way(a);
+    a->keeps_entry = host->is_closed && !has_variables(a) && only_calls_image(a, main);
+    if (!host->guard) rename_clashes(a);
     supply_inputs(a);
     remove_moved(a);
     write_entry(a, main, output);
@@ -299,9 +299,9 @@ static bool adapt(adapter *a, lm_adapted *adapted) {
 bool lm_adapt(const char *text, lm_adaptation how, lm_adapted *adapted, limn_error *error) {
     *adapted = (lm_adapted){0};
     adapter a = {.how = how};
-    a.bindings = (lm_bindings){how.target, &a.source, how.inputs, .failed = false};
-    bool ok = (lm_written_source_read(&a.source, text) &&
-               lm_edits_init(&a.edits, &a.source.written.tokens)) ||
+    a.bindings = (lm_host_bindings){how.host, &a.source, how.inputs, .failed = false};
+    bool ok = (lm_frag_source_read(&a.source, text) &&
+               lm_edits_init(&a.edits, &a.source.original.tokens)) ||
               lm_fail_memory(error);
     ok = ok && lm_bind_uniforms(&a.bindings, how.names, error) &&
          (adapt(&a, adapted) || lm_fail_memory(error));
@@ -310,7 +310,7 @@ bool lm_adapt(const char *text, lm_adaptation how, lm_adapted *adapted, limn_err
     lm_listing_free(&a.tail);
     lm_edits_free(&a.edits);
     lm_bindings_free(&a.bindings);
-    lm_written_source_free(&a.source);
+    lm_frag_source_free(&a.source);
     return ok;
 }
 

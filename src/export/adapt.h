@@ -1,11 +1,11 @@
-// Fitting a shader that stands alone into a host: its names, its entry and its way with alpha.
+// Fitting a shader that stands alone into a host: its names, its entry and its alpha.
 #pragma once
 
-#include "export/target.h"
+#include "export/host.h"
 #include "glsl_out/inputs.h"
 
 typedef struct lm_adaptation {
-    const lm_target *target;
+    const lm_frag_host *host;
     const lm_shader_inputs *inputs;
     char *const *names; // of the parameters in the text, or NULL if it is the shader's own
     bool premultiplies;

@@ -11,20 +11,22 @@
 static const lm_program_param added_size = {
     .info.param = {"", LIMN_PARAMETER_FLOAT, LIMN_ROLE_RESOLUTION, 2, 1, .is_read = true}};
 
-static const limn_parameter_info *info_of(const lm_binding *one) { return &one->param->info.param; }
+static const limn_parameter_info *info_of(const lm_host_binding *one) {
+    return &one->param->info.param;
+}
 
-lm_binding *lm_binding_named(const lm_bindings *b, const char *name) {
+lm_host_binding *lm_binding_named(const lm_host_bindings *b, const char *name) {
     LM_EACH_BINDING(one, b) {
         if (!strcmp(one->name, name)) return one;
     }
     return NULL;
 }
 
-char *lm_spare_name(const lm_written_source *source, const char *name, int length) {
+char *lm_spare_name(const lm_frag_source *source, const char *name, int length) {
     for (int number = 0;; number++) {
         char *spare;
         if (asprintf(&spare, "limn_%.*s%.0d", length, name, number) < 0) return NULL;
-        if (!lm_tokens_mention(&source->written.tokens, spare)) return spare;
+        if (!lm_tokens_mention(&source->original.tokens, spare)) return spare;
         free(spare);
     }
 }
@@ -32,10 +34,10 @@ char *lm_spare_name(const lm_written_source *source, const char *name, int lengt
 // ---- The host's names ----
 
 // The number of one of the host's samplers, or -1.
-static int sampler_number(const lm_target *target, const lm_token *name) {
-    for (int number = 0; number < target->sampler_count; number++) {
+static int sampler_number(const lm_frag_host *host, const lm_token *name) {
+    for (int number = 0; number < host->sampler_count; number++) {
         char own[32];
-        (void)snprintf(own, sizeof own, "%s%d", target->sampler_stem, number);
+        (void)snprintf(own, sizeof own, "%s%d", host->sampler_stem, number);
         if (lm_token_is(name, own)) return number;
     }
     return -1;
@@ -45,12 +47,12 @@ static bool is_among(const lm_token *name, const char *words) {
     return words && lm_token_in(name, words);
 }
 
-bool lm_host_takes(const lm_bindings *b, const lm_token *name) {
-    const lm_target *target = b->target;
-    bool is_taken = is_among(name, target->taken) || is_among(name, target->supplied) ||
-                    is_among(name, target->varying) || sampler_number(target, name) >= 0;
+bool lm_host_takes(const lm_host_bindings *b, const lm_token *name) {
+    const lm_frag_host *host = b->host;
+    bool is_taken = is_among(name, host->taken) || is_among(name, host->supplied) ||
+                    is_among(name, host->varying) || sampler_number(host, name) >= 0;
     for (int role = 0; role < LM_ROLE_COUNT; role++)
-        is_taken |= is_among(name, target->inputs[role].name);
+        is_taken |= is_among(name, host->inputs[role].name);
     if (!is_taken) return false;
     LM_EACH_BINDING(one, b) {
         if (lm_token_is(name, one->name) && !one->new_name &&
@@ -62,7 +64,7 @@ bool lm_host_takes(const lm_bindings *b, const lm_token *name) {
 
 // ---- Choosing ----
 
-static const lm_binding *sampler_of(const lm_bindings *b, int texture) {
+static const lm_host_binding *sampler_of(const lm_host_bindings *b, int texture) {
     LM_EACH_BINDING(one, b) {
         if (info_of(one)->type == LIMN_PARAMETER_TEXTURE &&
             (int)one->param->info.texture == texture)
@@ -72,9 +74,9 @@ static const lm_binding *sampler_of(const lm_bindings *b, int texture) {
 }
 
 // Whether it has the name and the type under which the host gives the size of its texture.
-static bool is_hosts_texture_size(const lm_bindings *b, const lm_binding *one) {
-    const lm_binding *sampler = sampler_of(b, one->param->measures[0]);
-    const char *formula = b->target->texture_size;
+static bool is_hosts_texture_size(const lm_host_bindings *b, const lm_host_binding *one) {
+    const lm_host_binding *sampler = sampler_of(b, one->param->measures[0]);
+    const char *formula = b->host->texture_size;
     if (!sampler || strncmp(formula, "$n", 2) != 0) return false;
     const char *stem = lm_bound_name(sampler);
     return !strncmp(one->name, stem, strlen(stem)) &&
@@ -82,59 +84,60 @@ static bool is_hosts_texture_size(const lm_bindings *b, const lm_binding *one) {
            lm_token_is(one->declaration->type, "vec2");
 }
 
-static lm_binding_kind kind_of(const lm_bindings *b, const lm_binding *one) {
-    const lm_target *target = b->target;
+static lm_binding_kind kind_of(const lm_host_bindings *b, const lm_host_binding *one) {
+    const lm_frag_host *host = b->host;
     const lm_declaration *own = one->declaration;
     limn_role role = info_of(one)->role;
     if (!own) return LM_BIND_USER;
-    if (is_among(own->name, target->supplied) ||
-        (info_of(one)->type == LIMN_PARAMETER_TEXTURE && is_among(own->name, target->canvas)) ||
-        (is_among(own->name, target->inputs[role].name) &&
-         lm_token_is(own->type, target->inputs[role].type)))
+    if (is_among(own->name, host->supplied) ||
+        (info_of(one)->type == LIMN_PARAMETER_TEXTURE && is_among(own->name, host->canvas)) ||
+        (is_among(own->name, host->inputs[role].name) &&
+         lm_token_is(own->type, host->inputs[role].type)))
         return LM_BIND_HOST;
-    if (role == LIMN_ROLE_NONE || (role == LIMN_ROLE_TEXTURE_SIZE && !target->texture_size))
+    if (role == LIMN_ROLE_NONE || (role == LIMN_ROLE_TEXTURE_SIZE && !host->texture_size))
         return LM_BIND_USER;
     return role == LIMN_ROLE_TEXTURE_SIZE && is_hosts_texture_size(b, one) ? LM_BIND_HOST
                                                                            : LM_BIND_VARIABLE;
 }
 
-static bool is_used(const lm_written_source *source, const char *name) {
+static bool is_used(const lm_frag_source *source, const char *name) {
     size_t length = strcspn(name, ".["), mentions = 0;
-    for (const lm_token *token = source->seen.tokens.items; token->kind != LM_TOKEN_END; token++)
+    for (const lm_token *token = source->preprocessed.tokens.items; token->kind != LM_TOKEN_END;
+         token++)
         mentions += token->length == length && !memcmp(token->text, name, length);
     return mentions != 1; // a block's own name may stand for its instance
 }
 
-static void add(lm_bindings *b, const lm_program_param *param, const char *name) {
-    const lm_declaration *own = lm_find_written(b->source, LM_DECLARES_GLOBAL, name);
+static void add(lm_host_bindings *b, const lm_program_param *param, const char *name) {
+    const lm_declaration *own = lm_find_original(b->source, LM_DECLARES_GLOBAL, name);
     if (own && (own->is_in_block || own->storage != LM_STORAGE_UNIFORM)) own = NULL;
     if (!own && param == &added_size) return;
     bool is_read = param->info.param.is_read || !strcmp(name, b->inputs->size);
-    b->failed |= !LM_PUSH(b->list, (lm_binding){param, name, NULL, own, LM_BIND_USER,
-                                                is_read && is_used(b->source, name)});
+    b->failed |= !LM_PUSH(b->list, (lm_host_binding){param, name, NULL, own, LM_BIND_USER,
+                                                     is_read && is_used(b->source, name)});
 }
 
 // Those that the shader reads get the lowest numbers that are free.
-static bool number_samplers(lm_bindings *b, limn_error *error) {
-    const lm_target *target = b->target;
+static bool number_samplers(lm_host_bindings *b, limn_error *error) {
+    const lm_frag_host *host = b->host;
     unsigned used = 0;
     LM_EACH_BINDING(one, b) {
-        int number = one->declaration ? sampler_number(target, one->declaration->name) : -1;
+        int number = one->declaration ? sampler_number(host, one->declaration->name) : -1;
         if (number >= 0 && info_of(one)->type == LIMN_PARAMETER_TEXTURE) used |= 1u << number;
     }
-    for (int is_read = 1; is_read >= 0 && target->sampler_stem; is_read--) {
+    for (int is_read = 1; is_read >= 0 && host->sampler_stem; is_read--) {
         LM_EACH_BINDING(one, b) {
             if (info_of(one)->type != LIMN_PARAMETER_TEXTURE || one->is_read != is_read ||
-                !one->declaration || sampler_number(target, one->declaration->name) >= 0)
+                !one->declaration || sampler_number(host, one->declaration->name) >= 0)
                 continue;
             int number = __builtin_ctz(~used);
-            if (number >= target->sampler_count && is_read)
+            if (number >= host->sampler_count && is_read)
                 return lm_fail(error, LIMN_ERROR_LIMIT,
-                               "%s has %d samplers, and none is left for '%s'", target->title,
-                               target->sampler_count, one->name);
-            if (number >= target->sampler_count) continue;
+                               "%s has %d samplers, and none is left for '%s'", host->title,
+                               host->sampler_count, one->name);
+            if (number >= host->sampler_count) continue;
             used |= 1u << number;
-            if (asprintf(&one->new_name, "%s%d", target->sampler_stem, number) >= 0) continue;
+            if (asprintf(&one->new_name, "%s%d", host->sampler_stem, number) >= 0) continue;
             one->new_name = NULL;
             return lm_fail_memory(error);
         }
@@ -142,15 +145,16 @@ static bool number_samplers(lm_bindings *b, limn_error *error) {
     return true;
 }
 
-// With a guard the shader keeps every name, so it cannot be adapted if it has one of the host's.
-static bool is_blocked(const lm_bindings *b) {
-    LM_EACH_DECLARATION(one, &b->source->seen) {
+// Under a guard macro nothing is renamed, so a shader that declares one of the host's names cannot
+// be adapted. Nor can one for WebGL 2, which that host does not run.
+static bool is_blocked(const lm_host_bindings *b) {
+    LM_EACH_DECLARATION(one, &b->source->preprocessed) {
         if (one->name && !one->depth && lm_host_takes(b, one->name)) return true;
     }
     return lm_dialect_is_modern(b->source->dialect);
 }
 
-bool lm_bind_uniforms(lm_bindings *b, char *const *names, limn_error *error) {
+bool lm_bind_uniforms(lm_host_bindings *b, char *const *names, limn_error *error) {
     const limn_program *program = b->inputs->program;
     for (size_t i = 0; i < program->param_count; i++) {
         const lm_program_param *param = &program->params[i];
@@ -162,10 +166,10 @@ bool lm_bind_uniforms(lm_bindings *b, char *const *names, limn_error *error) {
         if (!lm_binding_named(b, added_names[i])) add(b, &added_size, added_names[i]);
     if (!number_samplers(b, error)) return false;
     LM_EACH_BINDING(one, b) one->kind = kind_of(b, one);
-    bool keeps_all = b->target->guard && is_blocked(b);
+    bool keeps_all = b->host->guard && is_blocked(b);
     LM_EACH_BINDING(one, b) {
         if (keeps_all) one->kind = LM_BIND_USER;
-        if (b->target->guard || one->new_name || !one->declaration ||
+        if (b->host->guard || one->new_name || !one->declaration ||
             !lm_host_takes(b, one->declaration->name))
             continue;
         one->new_name = lm_spare_name(b->source, one->name, (int)strlen(one->name));
@@ -174,7 +178,7 @@ bool lm_bind_uniforms(lm_bindings *b, char *const *names, limn_error *error) {
     return !b->failed || lm_fail_memory(error);
 }
 
-void lm_bindings_free(lm_bindings *b) {
+void lm_bindings_free(lm_host_bindings *b) {
     LM_EACH_BINDING(one, b) free(one->new_name);
     free(b->list.items);
     lm_listing_free(&b->sizes);
@@ -198,8 +202,8 @@ static const struct {
     [LIMN_ROLE_DATE] = {'y', "vec4(2000.0, 0.0, 1.0, $t)"},
 };
 
-static void write_role(lm_bindings *b, limn_role role, lm_listing *out) {
-    const lm_target_input *input = &b->target->inputs[role];
+static void write_role(lm_host_bindings *b, limn_role role, lm_listing *out) {
+    const lm_frag_host_input *input = &b->host->inputs[role];
     b->needs[role] |= input->name != NULL;
     if (input->name)
         lm_listing_print(out, "%s%s", input->name, strcmp(input->type, "vec3") ? "" : ".xy");
@@ -207,7 +211,7 @@ static void write_role(lm_bindings *b, limn_role role, lm_listing *out) {
         lm_write_formula(b, roles[role].otherwise, out);
 }
 
-void lm_write_formula(lm_bindings *b, const char *formula, lm_listing *out) {
+void lm_write_formula(lm_host_bindings *b, const char *formula, lm_listing *out) {
     for (const char *mark; (mark = strchr(formula, '$')); formula = mark + 2) {
         lm_listing_write(out, formula, (size_t)(mark - formula));
         if (mark[1] == 'R')
@@ -218,9 +222,9 @@ void lm_write_formula(lm_bindings *b, const char *formula, lm_listing *out) {
     lm_listing_print(out, "%s", formula);
 }
 
-static void write_texture_size(lm_bindings *b, int texture, lm_listing *out) {
-    const lm_binding *sampler = sampler_of(b, texture);
-    const char *formula = b->target->texture_size, *mark = strstr(formula, "$n");
+static void write_texture_size(lm_host_bindings *b, int texture, lm_listing *out) {
+    const lm_host_binding *sampler = sampler_of(b, texture);
+    const char *formula = b->host->texture_size, *mark = strstr(formula, "$n");
     char *size = NULL;
     if (sampler && asprintf(&size, "%.*s%s%s", (int)(mark - formula), formula,
                             lm_bound_name(sampler), mark + 2) < 0) {
@@ -235,7 +239,8 @@ static void write_texture_size(lm_bindings *b, int texture, lm_listing *out) {
 }
 
 // The arguments of the variable's constructor.
-static void write_value(lm_bindings *b, const lm_binding *variable, int element, lm_listing *out) {
+static void write_value(lm_host_bindings *b, const lm_host_binding *variable, int element,
+                        lm_listing *out) {
     static const char *const size_rest[] = {[2] = "", ", 1.0", ", 1.0, 0.0"};
     const limn_parameter_info *info = info_of(variable);
     if (info->role == LIMN_ROLE_TEXTURE_SIZE)
@@ -244,14 +249,14 @@ static void write_value(lm_bindings *b, const lm_binding *variable, int element,
         write_role(b, info->role, out);
     if (info->role == LIMN_ROLE_RESOLUTION || info->role == LIMN_ROLE_TEXTURE_SIZE)
         lm_listing_print(out, "%s", size_rest[info->rows]);
-    bool has_drag = !strcmp(b->target->inputs[LIMN_ROLE_MOUSE].type, "vec4");
+    bool has_drag = !strcmp(b->host->inputs[LIMN_ROLE_MOUSE].type, "vec4");
     if (info->role != LIMN_ROLE_MOUSE || (info->rows == 4 && has_drag)) return;
     if (has_drag) lm_listing_print(out, ".xy");
     if (variable->param->quantities[0] == LM_QUANTITY_MOUSE_U) lm_write_formula(b, " / $s", out);
     for (int row = 2; row < info->rows; row++) lm_listing_print(out, ", 0.0");
 }
 
-void lm_write_assignment(lm_bindings *b, const lm_binding *variable, lm_listing *out) {
+void lm_write_assignment(lm_host_bindings *b, const lm_host_binding *variable, lm_listing *out) {
     int length = info_of(variable)->length;
     for (int element = 0; element < (length ? length : 1); element++) {
         lm_listing_print(out, length ? "    %s[%d] = " : "    %s = ", lm_bound_name(variable),

@@ -4,7 +4,8 @@
 #include "export/description.h"
 
 #include "export/base64.h"
-#include "export/image.h"
+#include "export/json.h"
+#include "export/picture_data.h"
 #include "export/uniform_notes.h"
 #include "glsl_out/writer.h"
 #include "passes/compiled.h"
@@ -15,13 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Gives up the array if the item cannot be added.
-static json_t *append(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0) return array;
-    json_decref(array);
-    return NULL;
-}
-
 // For each word, the quantity that fills it and the texture that this describes.
 static json_t *describe_defaults(const lm_program_param *param) {
 #define NAME_OF(NAME, name) #name,
@@ -30,7 +24,7 @@ static json_t *describe_defaults(const lm_program_param *param) {
     for (uint32_t i = 0; i < param->info.word_count; i++) {
         lm_default by = lm_default_of(param, i);
         if (by.quantity != LM_QUANTITY_NONE)
-            defaults = append(defaults, json_pack("[si]", names[by.quantity], by.texture));
+            defaults = lm_json_append(defaults, json_pack("[si]", names[by.quantity], by.texture));
     }
     return defaults;
 }
@@ -38,7 +32,7 @@ static json_t *describe_defaults(const lm_program_param *param) {
 static json_t *describe_words(const lm_uniform_info *info, const lm_inputs *inputs) {
     json_t *words = json_array();
     for (uint32_t i = 0; i < info->word_count; i++)
-        words = append(words, json_integer(inputs->words.items[info->slot + i].u));
+        words = lm_json_append(words, json_integer(inputs->words.items[info->slot + i].u));
     return words;
 }
 
@@ -76,7 +70,7 @@ static json_t *describe_params(const lm_pipeline_pass *pass, const lm_inputs *in
         const limn_parameter_info *own = &info->param;
         bool is_set = lm_values_is_set(pass->info.values, i);
         bool is_filled = !is_set && own->type != LIMN_PARAMETER_TEXTURE;
-        params = append(
+        params = lm_json_append(
             params,
             json_pack("{ss ss ss so si si si sb sb so so so si si s[ii]}", "name", own->name,
                       "uniform", names[i], "type", types[own->type], "defaults",
@@ -118,12 +112,13 @@ static json_t *describe_sampler(const lm_connection *connection, const limn_text
 static json_t *describe_samplers(const lm_pipeline_pass *pass, json_t *pictures) {
     json_t *samplers = json_array();
     for (uint32_t i = 0; i < pass->info.program->texture_count; i++)
-        samplers = append(samplers, describe_sampler(&pass->connections[i],
-                                                     pass->info.values->textures[i], pictures));
+        samplers =
+            lm_json_append(samplers, describe_sampler(&pass->connections[i],
+                                                      pass->info.values->textures[i], pictures));
     return samplers;
 }
 
-// A slider can make a loop endless.
+// A slider can make a loop endless, so the shader counts its steps and stops at the limit.
 static bool write_shader(const limn_program *program, lm_written *written, limn_error *error) {
     char head[128];
     (void)snprintf(head, sizeof head,
@@ -142,7 +137,7 @@ static json_t *describe_fields(const limn_program *program) {
     for (char *rest = list, *name; (name = strsep(&rest, ","));) {
         name += strspn(name, " ");
         name[strcspn(name, " ")] = '\0';
-        if (*name) fields = append(fields, json_string(name));
+        if (*name) fields = lm_json_append(fields, json_string(name));
     }
     return fields;
 }
@@ -163,7 +158,7 @@ static json_t *describe_sources(const limn_program *program) {
     json_t *sources = json_array();
     for (size_t i = 0; i < map->files.count; i++)
         if (i == 0 || map->files.items[i].on_disk)
-            sources = append(sources, describe_source(&map->files.items[i]));
+            sources = lm_json_append(sources, describe_source(&map->files.items[i]));
     return sources;
 }
 
@@ -213,8 +208,8 @@ json_t *lm_describe(const limn_pipeline *pipeline, const char *asked, const limn
         bool matters = pass == pipeline->goal || pass->lag != LM_LAG_NEVER;
         json_t *own = matters ? describe_pass(pass, whole, pictures, error) : json_null();
         ok = own != NULL;
-        passes = append(passes, own);
-        names = append(names, json_string(pass->info.name));
+        passes = lm_json_append(passes, own);
+        names = lm_json_append(names, json_string(pass->info.name));
     }
     json_t *described =
         json_pack("{so so so}", "names", names, "passes", passes, "pictures", pictures);

@@ -1,4 +1,4 @@
-// The exported .frag: the shader's own text where WebGL can take that, and else one written anew.
+// The exported .frag: the shader's own text where WebGL can take that, and else a generated one.
 // Both are tried for WebGL 1 before WebGL 2.
 #include "export/fragment.h"
 
@@ -22,22 +22,29 @@ static void quote_files(const lm_source_map *map, lm_listing *text) {
                 lm_listing_print(text, "//%s%.*s\n", length ? " " : "", (int)length, line);
             line += length + (line[length] == '\n');
         }
-        lm_listing_print(text, "//\n"); // for a last backslash to carry on to
+        lm_listing_print(text, "//\n"); // in case the last line ends with a backslash
     }
 }
 
-static bool has_sampler(const limn_program *program, bool must_be_read) {
+static bool reads_sampler(const limn_program *program) {
     for (size_t i = 0; i < program->param_count; i++) {
         const limn_parameter_info *param = &program->params[i].info.param;
-        if (must_be_read
-                ? param->type == LIMN_PARAMETER_TEXTURE && param->is_read
-                : param->type == LIMN_PARAMETER_TEXTURE || param->role == LIMN_ROLE_TEXEL_SIZE)
+        if (param->type == LIMN_PARAMETER_TEXTURE && param->is_read) return true;
+    }
+    return false;
+}
+
+static bool depends_on_host(const limn_program *program) {
+    for (size_t i = 0; i < program->param_count; i++) {
+        const limn_parameter_info *param = &program->params[i].info.param;
+        if (param->type == LIMN_PARAMETER_TEXTURE || param->role == LIMN_ROLE_TEXEL_SIZE)
             return true;
     }
     return false;
 }
 
-// The inputs that showed the host are gone, and it decides how pictures are sampled.
+// limn detects a shader's host from inputs that a .frag no longer has. The macro names it instead,
+// so that limn samples pictures in the same way if it reads the .frag.
 static void name_host(const char *host, lm_listing *text) {
     lm_listing_print(text,
                      "\n// It expects a picture's top row at texture coordinate %d.\n"
@@ -77,7 +84,8 @@ static bool is_opaque(const limn_program *program) {
     return is_one;
 }
 
-// Its author has a host for WebGL 2, whose vertex shader would not link with an older version.
+// An author who wrote such a #version has a vertex shader to match, which would not link with a
+// fragment shader for WebGL 1.
 static bool asks_for_webgl_2(const limn_program *program) {
     const lm_source_map *map = &program->source.map;
     lm_tokens tokens = {0};
@@ -91,11 +99,11 @@ static bool asks_for_webgl_2(const limn_program *program) {
 }
 
 // Takes over `text`, which may be NULL.
-static bool offer(char *text, lm_adaptation how, lm_fragment *f, limn_error *error) {
+static bool try_text(char *text, lm_adaptation how, lm_fragment *f, limn_error *error) {
     bool has_derivatives = text && f->webgl == 1 && strstr(text, "\n#extension GL_OES");
-    if (has_derivatives && how.target->lacks_extensions) f->obstacle = "derivatives";
+    if (has_derivatives && how.host->lacks_extensions) f->obstacle = "derivatives";
     how.names = f->written.names;
-    bool ok = !text || (has_derivatives && how.target->lacks_extensions) ||
+    bool ok = !text || (has_derivatives && how.host->lacks_extensions) ||
               lm_adapt(text, how, &f->adapted, error);
     free(text);
     return ok;
@@ -108,16 +116,16 @@ static bool try_version(lm_adaptation how, const limn_frame *frame, lm_fragment 
     char *text = NULL;
     lm_written_free(&f->written);
     if (!f->is_flipped && !(lm_export_own_text(program, frame, f->webgl == 1, &text, error) &&
-                            offer(text, how, f, error)))
+                            try_text(text, how, f, error)))
         return false;
     if (f->adapted.text) return true;
-    lm_write_options options = {how.target->guard ? LM_HOST_ANY : LM_HOST_NAMED, frame,
+    lm_write_options options = {how.host->guard ? LM_HOST_ANY : LM_HOST_NAMED, frame,
                                 .is_webgl_1 = f->webgl == 1, .flips_textures = f->is_flipped};
     if (!lm_write_shader(program, options, &f->written, error)) return false;
     if (f->written.obstacle) f->obstacle = f->written.obstacle;
     text = f->written.obstacle ? NULL : f->written.text;
     if (text) f->written.text = NULL;
-    return offer(text, how, f, error);
+    return try_text(text, how, f, error);
 }
 
 static bool fail_version(const lm_fragment_options *options, const lm_fragment *f,
@@ -125,22 +133,22 @@ static bool fail_version(const lm_fragment_options *options, const lm_fragment *
     if (f->webgl == 2)
         return lm_fail(error, LIMN_ERROR_UNSUPPORTED,
                        "%s would refuse the name or the type of one of this shader's uniforms",
-                       options->target->guard ? "WebGL" : options->target->title);
+                       options->host->guard ? "WebGL" : options->host->title);
     return lm_fail(error, LIMN_ERROR_UNSUPPORTED, "this shader needs WebGL 2 for %s, and %s %s",
-                   f->obstacle, options->webgl ? "--webgl" : options->target->title,
+                   f->obstacle, options->webgl ? "--webgl" : options->host->title,
                    options->webgl ? "asks for 1" : "has only WebGL 1");
 }
 
 static bool choose_text(lm_adaptation how, const limn_frame *frame, lm_fragment_options options,
                         lm_fragment *f, limn_error *error) {
-    int first = how.target->oldest_webgl, last = how.target->newest_webgl;
+    int first = how.host->oldest_webgl, last = how.host->newest_webgl;
     if (options.webgl && (options.webgl < first || options.webgl > last))
         return lm_fail(error, LIMN_ERROR_ARGUMENT, "%s takes only WebGL %d, so leave out --webgl",
-                       how.target->title, first);
+                       how.host->title, first);
     if (options.webgl) first = last = options.webgl;
     for (f->webgl = asks_for_webgl_2(how.inputs->program) ? last : first;; f->webgl++) {
         limn_error own = {0};
-        // A shader that is too large to be written anew may still keep its own text.
+        // A shader that is too large to be generated may still keep its own text.
         if (!try_version(how, frame, f, &own) &&
             (f->webgl == last || own.status != LIMN_ERROR_LIMIT)) {
             if (error) *error = own;
@@ -154,22 +162,22 @@ static bool choose_text(lm_adaptation how, const limn_frame *frame, lm_fragment_
 
 bool lm_export_fragment(const limn_program *program, const limn_frame *frame,
                         lm_fragment_options options, lm_fragment *f, limn_error *error) {
-    const lm_target *target = options.target;
+    const lm_frag_host *host = options.host;
     const char *from = program->source.host ? program->source.host : "plain";
-    const char *to = target->guard ? from : target->name;
-    *f = (lm_fragment){.is_flipped = has_sampler(program, true) &&
+    const char *to = host->guard ? from : host->name;
+    *f = (lm_fragment){.is_flipped = reads_sampler(program) &&
                                      lm_host_named(from)->flips != lm_host_named(to)->flips};
     // A shader that was written for such a host has multiplied already.
     bool is_premultiplied = !strcmp(from, "glslcanvas") || !strncmp(from, "p5", 2);
     lm_shader_inputs inputs;
-    lm_adaptation how = {target, &inputs,
-                         .premultiplies = target->premultiplies && !options.is_buffer &&
+    lm_adaptation how = {host, &inputs,
+                         .premultiplies = host->premultiplies && !options.is_buffer &&
                                           !is_premultiplied && !is_opaque(program)};
     bool ok = lm_shader_inputs_init(&inputs, program, LM_HOST_ANY, frame, error) &&
               choose_text(how, frame, options, f, error);
     lm_shader_inputs_free(&inputs);
     if (!ok) return false;
-    if (f->written.names && f->webgl < target->newest_webgl) {
+    if (f->written.names && f->webgl < host->newest_webgl) {
         char *own;
         if (!lm_export_own_text(program, frame, false, &own, error)) return false;
         f->has_newer_text = own != NULL;
@@ -177,10 +185,10 @@ bool lm_export_fragment(const limn_program *program, const limn_frame *frame,
     }
     lm_listing text = {0};
     lm_listing_print(&text, "%s", f->adapted.text);
-    if (program->source.host && has_sampler(program, false)) name_host(to, &text);
+    if (program->source.host && depends_on_host(program)) name_host(to, &text);
     if (f->written.names) quote_files(&program->source.map, &text);
     char *whole = lm_listing_take(&text);
-    if (whole && target->cuts_at_main) whole = hide_other_mains(whole, strlen(f->adapted.text));
+    if (whole && host->cuts_at_main) whole = hide_other_mains(whole, strlen(f->adapted.text));
     free(f->adapted.text);
     return (f->adapted.text = whole) || lm_fail_memory(error);
 }

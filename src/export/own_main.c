@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct editor {
-    const lm_written_source *source;
+    const lm_frag_source *source;
     const lm_shader_inputs *inputs;
     lm_edits *edits;
     lm_listing start; // statements, each after a line end
@@ -18,19 +18,19 @@ typedef struct editor {
 
 #define LINE "\n    "
 
-bool lm_can_edit_main(const lm_written_source *source) {
-    LM_EACH_DECLARATION(one, &source->seen) {
+bool lm_can_edit_main(const lm_frag_source *source) {
+    LM_EACH_DECLARATION(one, &source->preprocessed) {
         if (one->depth || one->storage != LM_STORAGE_IN) continue;
-        if (!lm_as_written(source, one) || one->is_array || one->is_in_block ||
+        if (!lm_original_of(source, one) || one->is_array || one->is_in_block ||
             !lm_token_is_numeric_type(one->type) || !strncmp(one->name->text, "gl_", 3))
             return false;
     }
-    const lm_declaration *output = lm_find_output(&source->seen);
+    const lm_declaration *output = lm_find_output(&source->preprocessed);
     for (const lm_token *token = output ? output->start : NULL; token && token < output->type;
          token++)
         if (lm_token_is(token, "location") && !lm_token_is(token + 2, "0")) return false;
     return (!output || lm_token_is(output->type, "vec4")) &&
-           lm_find_written(source, LM_DECLARES_FUNCTION, "main");
+           lm_find_original(source, LM_DECLARES_FUNCTION, "main");
 }
 
 static bool name_has(const lm_token *name, const char *part) {
@@ -61,7 +61,7 @@ static const char *input_value(const lm_declaration *input, lm_quad quad) {
 
 static void fill_inputs(editor *e) {
     lm_quad quad = lm_host_named(e->inputs->program->source.host)->quad;
-    LM_EACH_DECLARATION(input, &e->source->written) {
+    LM_EACH_DECLARATION(input, &e->source->original) {
         if (input->kind != LM_DECLARES_GLOBAL || input->storage != LM_STORAGE_IN) continue;
         if (!e->reads_size && strstr(input_value(input, quad), "limn_extent")) {
             lm_listing_print(&e->start, LINE "vec2 limn_extent = vec2(%s);", e->inputs->size);
@@ -74,7 +74,8 @@ static void fill_inputs(editor *e) {
 }
 
 static void fill_view(editor *e, const lm_program_param *view) {
-    const lm_declaration *uniform = lm_find_written(e->source, LM_DECLARES_GLOBAL, LM_VIEW_UNIFORM);
+    const lm_declaration *uniform =
+        lm_find_original(e->source, LM_DECLARES_GLOBAL, LM_VIEW_UNIFORM);
     if (uniform) lm_edit_remove(e->edits, uniform->start, uniform->type);
     for (uint32_t i = 0; i < LM_VIEW_WORDS; i++) {
         if (i % 3 == 0) lm_listing_print(&e->start, LINE LM_VIEW_UNIFORM "[%u] = vec3(", i / 3);
@@ -89,11 +90,11 @@ static bool is_initialised(const lm_declaration *global) {
            global->initialiser;
 }
 
-static bool has_variable_initialiser(const lm_declarations *seen) {
-    LM_EACH_DECLARATION(global, seen) {
+static bool has_variable_initialiser(const lm_declarations *preprocessed) {
+    LM_EACH_DECLARATION(global, preprocessed) {
         for (const lm_token *token = global->initialiser;
              is_initialised(global) && token < global->end; token++) {
-            const lm_declaration *meaning = lm_meaning_of(seen, token);
+            const lm_declaration *meaning = lm_meaning_of(preprocessed, token);
             if (meaning
                     ? meaning->storage != LM_STORAGE_CONST && meaning->kind != LM_DECLARES_STRUCT
                     : !strncmp(token->text, "gl_", 3))
@@ -106,7 +107,7 @@ static bool has_variable_initialiser(const lm_declarations *seen) {
 // `float a = x, b;` becomes `float a; void limn_start_1() { a = x; } float b;`.
 static void defer_initialisers(editor *e) {
     size_t count = 0;
-    LM_EACH_DECLARATION(global, &e->source->written) {
+    LM_EACH_DECLARATION(global, &e->source->original) {
         if (!is_initialised(global)) continue;
         lm_edit_prepend(e->edits, global->initialiser, "; void limn_start_%zu() { %.*s ", ++count,
                         LM_SPELLING(global->name));
@@ -118,11 +119,11 @@ static void defer_initialisers(editor *e) {
 }
 
 static void write_output(const editor *e, lm_listing *out) {
-    const lm_declarations *seen = &e->source->seen;
-    const lm_declaration *output = lm_find_output(seen);
-    if (lm_relies_on(seen, "gl_FragData"))
+    const lm_declarations *preprocessed = &e->source->preprocessed;
+    const lm_declaration *output = lm_find_output(preprocessed);
+    if (lm_relies_on(preprocessed, "gl_FragData"))
         lm_listing_print(out, "gl_FragData[0]");
-    else if (!output || e->inputs->is_webgl_1 || lm_relies_on(seen, "gl_FragColor"))
+    else if (!output || e->inputs->is_webgl_1 || lm_relies_on(preprocessed, "gl_FragColor"))
         lm_listing_print(out, "gl_FragColor");
     else
         lm_listing_print(out, "%.*s%s", LM_SPELLING(output->name), output->is_array ? "[0]" : "");
@@ -167,10 +168,9 @@ static void insert(lm_edits *edits, const lm_token *token, lm_listing *text, boo
     lm_listing_free(text);
 }
 
-void lm_edit_main(const lm_written_source *source, const lm_shader_inputs *inputs,
-                  lm_edits *edits) {
+void lm_edit_main(const lm_frag_source *source, const lm_shader_inputs *inputs, lm_edits *edits) {
     editor e = {source, inputs, edits, .reads_size = false};
-    const lm_declaration *main = lm_find_written(source, LM_DECLARES_FUNCTION, "main");
+    const lm_declaration *main = lm_find_original(source, LM_DECLARES_FUNCTION, "main");
     const lm_program_param *view = lm_program_view(inputs->program);
     bool is_field = view && limn_program_has_field(inputs->program);
     fill_inputs(&e);
@@ -181,7 +181,7 @@ void lm_edit_main(const lm_written_source *source, const lm_shader_inputs *input
         write_output(&e, &e.start);
         lm_listing_print(&e.start, " = vec4(0.0, 0.0, 0.0, 1.0);");
     }
-    if (source->has_unfolded_const || has_variable_initialiser(&source->seen))
+    if (source->has_unfolded_const || has_variable_initialiser(&source->preprocessed))
         defer_initialisers(&e);
     insert(edits, lm_closing_bracket(main->name + 1) + 1, &e.start, true);
 

@@ -19,9 +19,9 @@ static const lm_dialect es_100 = {100, true, false}, es_300 = {300, true, false}
 typedef struct editor {
     const limn_program *program;
     lm_shader_inputs inputs;
-    lm_written_source source;
+    lm_frag_source source;
     lm_dialect target;
-    lm_edits edits; // of the written tokens
+    lm_edits edits; // of the original tokens
 } editor;
 
 // ---- The version ----
@@ -29,21 +29,22 @@ typedef struct editor {
 // Writes the edited text from its second line on, and takes over `head`, which replaces the first.
 static char *finish_text(const editor *e, lm_listing *head) {
     head->failed |= e->edits.failed;
-    lm_edits_write(&e->edits, strchr(e->source.written.text, '\n') + 1, head);
+    lm_edits_write(&e->edits, strchr(e->source.original.text, '\n') + 1, head);
     return lm_listing_take(head);
 }
 
-static bool takes_derivatives(const lm_declarations *seen) {
-    return lm_relies_on(seen, "dFdx") || lm_relies_on(seen, "dFdy") || lm_relies_on(seen, "fwidth");
+static bool takes_derivatives(const lm_declarations *preprocessed) {
+    return lm_relies_on(preprocessed, "dFdx") || lm_relies_on(preprocessed, "dFdy") ||
+           lm_relies_on(preprocessed, "fwidth");
 }
 
 // What ES 1.00 only spells in another way: the output, `texture`, and a float with a suffix.
 static void edit_for_webgl_1(editor *e) {
-    const lm_declarations *seen = &e->source.seen;
-    const lm_declaration *output = lm_as_written(&e->source, lm_find_output(seen));
+    const lm_declarations *preprocessed = &e->source.preprocessed;
+    const lm_declaration *output = lm_original_of(&e->source, lm_find_output(preprocessed));
     if (output && !output->is_array) lm_edit_remove(&e->edits, output->start, output->end + 1);
-    bool samples = lm_relies_on(seen, "texture");
-    for (const lm_token *token = e->source.written.tokens.items; token->kind != LM_TOKEN_END;
+    bool samples = lm_relies_on(preprocessed, "texture");
+    for (const lm_token *token = e->source.original.tokens.items; token->kind != LM_TOKEN_END;
          token++) {
         if (token->kind == LM_TOKEN_DIRECTIVE && lm_token_is(token + 1, "define") &&
             lm_token_in(token + 2, "gl_FragColor texture2D varying") &&
@@ -56,7 +57,7 @@ static void edit_for_webgl_1(editor *e) {
         } else if (samples && lm_token_is(token, "texture")) {
             lm_edit_replace(&e->edits, token, "texture2D");
         } else if (output && token != output->name &&
-                   lm_meaning_of(&e->source.written, token) == output) {
+                   lm_meaning_of(&e->source.original, token) == output) {
             lm_edit_replace(&e->edits, token, "gl_FragColor");
         }
     }
@@ -74,7 +75,7 @@ static void edit_condition(editor *e, const lm_token *token) {
 }
 
 static void edit_tokens(editor *e) {
-    for (const lm_token *token = e->source.written.tokens.items; token->kind != LM_TOKEN_END;
+    for (const lm_token *token = e->source.original.tokens.items; token->kind != LM_TOKEN_END;
          token++) {
         if (token->kind == LM_TOKEN_DIRECTIVE && lm_token_is(token + 1, "extension")) {
             lm_edit_remove(&e->edits, token, lm_directive_end(token));
@@ -90,15 +91,15 @@ static void edit_tokens(editor *e) {
 
 static void write_head(const editor *e, lm_listing *head) {
     lm_dialect_write(e->target, head);
-    if (e->target.version == 100 && takes_derivatives(&e->source.seen))
+    if (e->target.version == 100 && takes_derivatives(&e->source.preprocessed))
         lm_listing_print(head, "#extension GL_OES_standard_derivatives : enable\n");
     // An ES shader has these lines, but the aliases come before them.
     if (!e->source.dialect.is_es || e->source.dialect.version < e->target.version)
         lm_listing_print(head, "precision highp float;\nprecision highp int;\n");
     if (e->target.version == 300 && !lm_dialect_lacks_legacy(e->source.dialect))
         lm_hosts_write_aliases(
-            &e->source.seen, e->target,
-            limn_program_has_field(e->program) && !lm_find_output(&e->source.seen), head);
+            &e->source.preprocessed, e->target,
+            limn_program_has_field(e->program) && !lm_find_output(&e->source.preprocessed), head);
 }
 
 // ---- Uniforms that become constants ----
@@ -111,7 +112,7 @@ static bool can_fix_uniforms(const editor *e) {
     for (size_t i = 0; i < e->program->param_count; i++) {
         if (!is_fixed(e, i)) continue;
         const char *name = e->program->params[i].info.param.name;
-        const lm_declaration *uniform = lm_find_written(&e->source, LM_DECLARES_GLOBAL, name);
+        const lm_declaration *uniform = lm_find_original(&e->source, LM_DECLARES_GLOBAL, name);
         if (!uniform || uniform->is_in_block) return false;
     }
     return true;
@@ -149,8 +150,8 @@ static void declare_alone(editor *e, const lm_declaration *uniform) {
 }
 
 static void edit_uniforms(editor *e) {
-    const lm_declaration *list = e->source.written.list.items;
-    for (size_t first = 0, end, count = e->source.written.list.count; first < count; first = end) {
+    const lm_declaration *list = e->source.original.list.items;
+    for (size_t first = 0, end, count = e->source.original.list.count; first < count; first = end) {
         bool has_constant = false;
         for (end = first; end < count && list[end].start == list[first].start; end++) {
             if (list[end].kind != LM_DECLARES_GLOBAL || list[end].storage != LM_STORAGE_UNIFORM)
@@ -167,17 +168,17 @@ static void edit_uniforms(editor *e) {
 
 // NULL when memory runs out.
 static char *edit_text(editor *e) {
-    lm_declarations *written = &e->source.written;
-    if (!lm_edits_init(&e->edits, &written->tokens)) return NULL;
-    lm_remove_surplus(&written->tokens, e->source.dialect, &e->edits);
-    e->source.has_unfolded_const = lm_remove_unfolded_const(written, &e->edits);
+    lm_declarations *original = &e->source.original;
+    if (!lm_edits_init(&e->edits, &original->tokens)) return NULL;
+    lm_remove_surplus(&original->tokens, e->source.dialect, &e->edits);
+    e->source.has_unfolded_const = lm_remove_unfolded_const(original, &e->edits);
     if (e->inputs.is_webgl_1 && e->source.dialect.version != 100) edit_for_webgl_1(e);
     edit_tokens(e);
     edit_uniforms(e);
     lm_edit_main(&e->source, &e->inputs, &e->edits);
     // Otherwise limn would add that tail a second time, when it reads this text.
-    if (lm_tokens_mention(&written->tokens, "LIMN_AFTER_SHADER"))
-        lm_edit_append(&e->edits, &written->tokens.items[written->tokens.count],
+    if (lm_tokens_mention(&original->tokens, "LIMN_AFTER_SHADER"))
+        lm_edit_append(&e->edits, &original->tokens.items[original->tokens.count],
                        "#undef LIMN_AFTER_SHADER\n");
     lm_listing head = {0};
     write_head(e, &head);
@@ -190,7 +191,7 @@ static bool export(editor *e, char **text) {
                             ? lm_style_function(lm_shader_style(e->program))
                             : "main";
     char *used = lm_blank_unused(source->glsl, &source->map, style);
-    bool has_memory = used && lm_written_source_read(&e->source, used);
+    bool has_memory = used && lm_frag_source_read(&e->source, used);
     free(used);
     if (!has_memory || !lm_can_edit_main(&e->source) || !can_fix_uniforms(e)) return has_memory;
     if (!(*text = edit_text(e))) return false;
@@ -210,7 +211,7 @@ bool lm_export_own_text(const limn_program *program, const limn_frame *frame, bo
     e.inputs.is_webgl_1 = is_webgl_1;
     ok = ok && (export(&e, text) || lm_fail_memory(error));
     lm_edits_free(&e.edits);
-    lm_written_source_free(&e.source);
+    lm_frag_source_free(&e.source);
     lm_shader_inputs_free(&e.inputs);
     return ok;
 }

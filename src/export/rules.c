@@ -86,7 +86,7 @@ static const lm_declaration *find_member(const checker *c, uint32_t structure,
     return NULL;
 }
 
-// Overloads are not told apart, so a call has the least welcome result of any of them.
+// Overloads are not told apart, so a call has the most restricted of their result types.
 static operand read_operand(const checker *c, const lm_token *name) {
     const lm_declaration *meaning = lm_meaning_of(&c->all, name);
     operand found = {name + 1, 0, false, false};
@@ -114,7 +114,7 @@ static operand read_operand(const checker *c, const lm_token *name) {
 
 // ?: takes no struct, array or void call, and the comma no array or void call. `in_list` says that
 // commas here separate arguments or declarators.
-static bool is_welcome(const checker *c, const lm_token *name, bool in_list) {
+static bool is_allowed_operand(const checker *c, const lm_token *name, bool in_list) {
     operand o = read_operand(c, name);
     if ((!o.structure && !o.is_array && !o.is_void) || o.end->kind == LM_TOKEN_NAME ||
         lm_token_in(o.end, "== !="))
@@ -145,7 +145,7 @@ static bool check_operands(const checker *c) {
         if (meaning && meaning->name == token) in_list[depth] = true;
         if (lm_token_in(token, "; }")) in_list[depth] = false;
         bool is_value = meaning ? meaning->name != token : lm_token_is_numeric_type(token);
-        if (is_value && !is_welcome(c, token, in_list[depth])) return false;
+        if (is_value && !is_allowed_operand(c, token, in_list[depth])) return false;
     }
     return true;
 }

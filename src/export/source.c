@@ -7,7 +7,8 @@
 #include <string.h>
 
 // The declaration in `other` that has the same name on the same line.
-static const lm_declaration *find_twin(const lm_declarations *other, const lm_declaration *one) {
+static const lm_declaration *find_counterpart(const lm_declarations *other,
+                                              const lm_declaration *one) {
     size_t low = 0, high = other->tokens.count;
     while (one->name && low < high) {
         size_t middle = (low + high) / 2;
@@ -18,10 +19,10 @@ static const lm_declaration *find_twin(const lm_declarations *other, const lm_de
     }
     for (const lm_token *token = other->tokens.items + low;
          one->name && token->kind != LM_TOKEN_END && token->line == one->name->line; token++) {
-        const lm_declaration *twin = lm_meaning_of(other, token);
-        if (twin && twin->name == token && twin->kind == one->kind &&
-            twin->storage == one->storage && lm_tokens_equal(token, one->name))
-            return twin;
+        const lm_declaration *found = lm_meaning_of(other, token);
+        if (found && found->name == token && found->kind == one->kind &&
+            found->storage == one->storage && lm_tokens_equal(token, one->name))
+            return found;
     }
     return NULL;
 }
@@ -41,32 +42,33 @@ static char *end_comments(const char *text, lm_dialect dialect) {
     return lm_listing_take(&copy);
 }
 
-bool lm_written_source_read(lm_written_source *source, const char *assembled) {
-    *source = (lm_written_source){.dialect = lm_dialect_of_assembled(assembled)};
+bool lm_frag_source_read(lm_frag_source *source, const char *assembled) {
+    *source = (lm_frag_source){.dialect = lm_dialect_of_assembled(assembled)};
     char *log, *preprocessed = lm_glslang_preprocess(assembled, &log);
     if (log) preprocessed = strdup(""); // in which no `main` is found
     free(log);
-    if (!lm_declarations_scan(&source->seen, preprocessed) ||
-        !lm_declarations_scan(&source->written, end_comments(assembled, source->dialect)))
+    if (!lm_declarations_scan(&source->preprocessed, preprocessed) ||
+        !lm_declarations_scan(&source->original, end_comments(assembled, source->dialect)))
         return false;
-    for (size_t i = 0; i < source->written.list.count; i++) {
-        lm_declaration *one = &source->written.list.items[i];
-        if (one->kind == LM_DECLARES_GLOBAL && !find_twin(&source->seen, one))
+    for (size_t i = 0; i < source->original.list.count; i++) {
+        lm_declaration *one = &source->original.list.items[i];
+        if (one->kind == LM_DECLARES_GLOBAL && !find_counterpart(&source->preprocessed, one))
             one->kind = LM_DECLARES_LOCAL;
     }
     return true;
 }
 
-void lm_written_source_free(lm_written_source *source) {
-    lm_declarations_free(&source->seen);
-    lm_declarations_free(&source->written);
+void lm_frag_source_free(lm_frag_source *source) {
+    lm_declarations_free(&source->preprocessed);
+    lm_declarations_free(&source->original);
 }
 
-const lm_declaration *lm_as_written(const lm_written_source *source, const lm_declaration *seen) {
-    return seen ? find_twin(&source->written, seen) : NULL;
+const lm_declaration *lm_original_of(const lm_frag_source *source,
+                                     const lm_declaration *preprocessed) {
+    return preprocessed ? find_counterpart(&source->original, preprocessed) : NULL;
 }
 
-const lm_declaration *lm_find_written(const lm_written_source *source, lm_declaration_kind kind,
-                                      const char *name) {
-    return lm_as_written(source, lm_find_declaration(&source->seen, kind, name));
+const lm_declaration *lm_find_original(const lm_frag_source *source, lm_declaration_kind kind,
+                                       const char *name) {
+    return lm_original_of(source, lm_find_declaration(&source->preprocessed, kind, name));
 }

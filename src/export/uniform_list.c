@@ -21,12 +21,12 @@ static const char *const meanings[LM_ROLE_COUNT] = {
 
 // A list of those that the user sets, or of those that the host does.
 typedef struct list {
-    const lm_bindings *bindings;
+    const lm_host_bindings *bindings;
     bool is_automatic;
     lm_listing lines;
 } list;
 
-static void describe_sampler(list *l, const lm_binding *one) {
+static void describe_sampler(list *l, const lm_host_binding *one) {
     static const char *const filters[] = {[LIMN_FILTER_LINEAR] = "linear",
                                           [LIMN_FILTER_NEAREST] = "nearest",
                                           [LIMN_FILTER_MIPMAP] = "mipmap"};
@@ -35,13 +35,13 @@ static void describe_sampler(list *l, const lm_binding *one) {
     const lm_shader_inputs *inputs = l->bindings->inputs;
     const limn_texture *texture = inputs->values.textures.items[one->param->info.texture];
     const char *written_for = inputs->program->source.host;
-    const lm_shader_host *host = lm_host_named(written_for ? written_for : "plain");
+    const lm_shader_host *input_host = lm_host_named(written_for ? written_for : "plain");
     lm_listing_print(&l->lines, ": a picture (%s, %s)",
-                     filters[texture ? texture->filter : host->filter],
-                     wraps[texture ? texture->wrap : host->wrap]);
+                     filters[texture ? texture->filter : input_host->filter],
+                     wraps[texture ? texture->wrap : input_host->wrap]);
 }
 
-static void add_binding(list *l, const lm_binding *one) {
+static void add_binding(list *l, const lm_host_binding *one) {
     const limn_parameter_info *info = &one->param->info.param;
     lm_listing_print(&l->lines, "//     ");
     lm_write_type(&l->lines, info);
@@ -54,46 +54,45 @@ static void add_binding(list *l, const lm_binding *one) {
         lm_listing_print(&l->lines, ": %s", meanings[info->role]);
     if (*info->name && strcmp(lm_bound_name(one), info->name) != 0)
         lm_listing_print(&l->lines, ", which was %s", info->name);
-    if (l->bindings->target->guard && one->kind != LM_BIND_USER)
-        lm_listing_print(&l->lines, " (automatic in %s)", l->bindings->target->title);
+    if (l->bindings->host->guard && one->kind != LM_BIND_USER)
+        lm_listing_print(&l->lines, " (automatic in %s)", l->bindings->host->title);
     lm_listing_print(&l->lines, "\n");
 }
 
-static bool is_input(const lm_target *target, const lm_binding *one) {
-    const char *name = target->inputs[one->param->info.param.role].name;
+static bool is_input(const lm_frag_host *host, const lm_host_binding *one) {
+    const char *name = host->inputs[one->param->info.param.role].name;
     return one->kind == LM_BIND_HOST && name && !strcmp(name, one->name);
 }
 
 static void fill(list *l) {
-    const lm_target *target = l->bindings->target;
-    for (int role = 0; role < LM_ROLE_COUNT && !target->guard; role++) {
-        const lm_target_input *input = &target->inputs[role];
+    const lm_frag_host *host = l->bindings->host;
+    for (int role = 0; role < LM_ROLE_COUNT && !host->guard; role++) {
+        const lm_frag_host_input *input = &host->inputs[role];
         if (!input->name || input->is_automatic != l->is_automatic) continue;
-        const lm_binding *own = lm_binding_named(l->bindings, input->name);
-        if (!l->bindings->needs[role] && !(own && own->is_read && is_input(target, own))) continue;
+        const lm_host_binding *own = lm_binding_named(l->bindings, input->name);
+        if (!l->bindings->needs[role] && !(own && own->is_read && is_input(host, own))) continue;
         lm_listing_print(&l->lines, "//     %s %s: %s\n", input->type, input->name, meanings[role]);
     }
-    if (l->is_automatic && !target->guard && l->bindings->sizes.text.count)
+    if (l->is_automatic && !host->guard && l->bindings->sizes.text.count)
         lm_listing_print(&l->lines,
                          "//     vec2 NAME%s: the width and height of the sampler NAME\n",
-                         target->texture_size + strlen("$n"));
+                         host->texture_size + strlen("$n"));
     lm_binding_kind kind = l->is_automatic ? LM_BIND_HOST : LM_BIND_USER;
     LM_EACH_BINDING(one, l->bindings) {
-        bool belongs =
-            target->guard ? !l->is_automatic : one->kind == kind && !is_input(target, one);
+        bool belongs = host->guard ? !l->is_automatic : one->kind == kind && !is_input(host, one);
         if (one->is_read && belongs) add_binding(l, one);
     }
 }
 
-void lm_list_uniforms(const lm_bindings *bindings, lm_listing *comment) {
-    const lm_target *target = bindings->target;
+void lm_list_uniforms(const lm_host_bindings *bindings, lm_listing *comment) {
+    const lm_frag_host *host = bindings->host;
     list manual = {bindings, .is_automatic = false}, automatic = {bindings, .is_automatic = true};
     fill(&manual);
     fill(&automatic);
     lm_listing_print(comment, "// Uniforms to set:%s\n", manual.lines.text.count ? "" : " none");
     lm_listing_append(comment, &manual.lines);
     if (automatic.lines.text.count)
-        lm_listing_print(comment, "// Uniforms that %s sets:\n", target->title);
+        lm_listing_print(comment, "// Uniforms that %s sets:\n", host->title);
     lm_listing_append(comment, &automatic.lines);
     lm_listing_free(&manual.lines);
     lm_listing_free(&automatic.lines);

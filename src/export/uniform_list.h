@@ -4,4 +4,4 @@
 #include "export/binding.h"
 
 // Call it once all formulas are written.
-void lm_list_uniforms(const lm_bindings *bindings, lm_listing *comment);
+void lm_list_uniforms(const lm_host_bindings *bindings, lm_listing *comment);

@@ -162,6 +162,7 @@ static void a_hairline_is_kept_or_gets_a_warning(void **state) {
 }
 
 static void options_that_do_not_apply_are_refused(void **state) {
+    expect_error(2, "--input-host is for a shader", LIMN("export", "logo.svg", "--input-host=p5"));
     expect_error(2, "-D is for a shader", RENDER("logo.svg", "-DA=1"));
     expect_error(2, "--set is for a shader", LIMN("bake", "logo.png", "--set=a=1"));
     expect_error(2, "give only one", LIMN("trace", "logo.svg#a", "--field=d"));

@@ -79,6 +79,14 @@ static void other_spellings_mean_the_same_as_the_plain_one(void **state) {
     }
 }
 
+static void a_keyword_is_read_in_either_case(void **state) {
+    assert_same(output_of(RENDER("-esdHeart(p)", "--size=9x9", "-o-", "--style=Bands", "--view=FIT",
+                                 "--device=CPU", "--depth=16-bit")),
+                output_of(RENDER("-esdHeart(p)", "--size=9x9", "-o-", "--style=bands", "--view=fit",
+                                 "--depth=16")));
+    expect_error(2, "expected fit, page, or", RENDER("-esdHeart(p)", "--view=all"));
+}
+
 static void what_is_ambiguous_or_malformed_names_the_cause(void **state) {
     static const char comma[] = "a comma could mark decimals or thousands";
     write_shader();
@@ -102,6 +110,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_length_becomes_millimetres_or_inches),
         test_in_folder(other_spellings_mean_the_same_as_the_plain_one),
+        test_in_folder(a_keyword_is_read_in_either_case),
         test_in_folder(what_is_ambiguous_or_malformed_names_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,7 +19,7 @@ static void write_case(int seed, int webgl) {
     if (webgl == 1) replace_bits(source);
     limn_program *program = compile_text(source);
     limn_frame frame = limn_default_frame(48, 32);
-    lm_fragment_options options = {lm_target_named(NULL, NULL), .webgl = webgl};
+    lm_fragment_options options = {lm_frag_host_named(NULL, NULL), .webgl = webgl};
     lm_fragment fragment;
     assert_true(lm_export_fragment(program, &frame, options, &fragment, NULL));
 

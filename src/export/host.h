@@ -6,14 +6,14 @@
 enum { LM_ROLE_COUNT = LIMN_ROLE_TEXEL_SIZE + 1 };
 
 // The uniform through which a host gives one role.
-typedef struct lm_target_input {
+typedef struct lm_frag_host_input {
     const char *type, *name; // NULL if it has none
     bool is_automatic;       // the host sets it, and the user need not
-} lm_target_input;
+} lm_frag_host_input;
 
 // Whatever a host lacks is NULL or 0. In a formula, $s stands for the picture's size, and $n for a
 // sampler's name.
-typedef struct lm_target {
+typedef struct lm_frag_host {
     const char *name, *title; // as in glsl_in/host_table.c, and as people write it
     int oldest_webgl, newest_webgl;
     bool lacks_extensions; // it runs a shader for WebGL 1 in a context of WebGL 2
@@ -23,7 +23,7 @@ typedef struct lm_target {
 
     // For no host in particular: the shader keeps its names, except where this macro is defined.
     const char *guard;
-    lm_target_input inputs[LM_ROLE_COUNT];
+    lm_frag_host_input inputs[LM_ROLE_COUNT];
     const char *sampler_stem; // its samplers are this and a number
     int sampler_count;
     const char *canvas;       // a sampler that it fills
@@ -36,7 +36,7 @@ typedef struct lm_target {
     const char *supplied; // the uniforms that the preamble declares
     const char *taken;    // every other name that the host declares or defines
     const char *usage[2]; // the comment on how to run it, for WebGL 1 and 2
-} lm_target;
+} lm_frag_host;
 
-// For NULL, the default. Fails for a name that no target has.
-const lm_target *lm_target_named(const char *name, limn_error *error);
+// For NULL, the default. Fails for a host that no .frag can be written for.
+const lm_frag_host *lm_frag_host_named(const char *name, limn_error *error);

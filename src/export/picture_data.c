@@ -1,5 +1,5 @@
 // Encoding a texture again, in the smallest form that a browser turns back into the same texels.
-#include "export/image.h"
+#include "export/picture_data.h"
 
 #include "export/base64.h"
 #include "export/jpeg_copy.h"

@@ -1,6 +1,6 @@
-// Warning of a shader that asks for the smaller levels of a texture that has none. It then reads
-// the largest, and loses a blur.
-#include "cli/level_warning.h"
+// Warning of a shader that asks for a mipmap level of a texture that has no mipmaps. It then reads
+// level 0, and a blur that it expects is lost.
+#include "cli/mipmap_warning.h"
 
 #include "base/platform/denormals.h"
 #include "cli/messages.h"
@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 
-// In a graph for a driver, each sample is one node, whose level is folded through calls.
+// In a graph that is built for GLSL, each sample is one node, and a constant level is visible even
+// if it was passed through function calls.
 static bool reads_levels(const lm_graph *graph, const bool *is_live, uint32_t texture) {
     for (lm_id id = 0; id < graph->nodes.count; id++) {
         const lm_node *sample = lm_node_at(graph, id);
@@ -38,7 +39,7 @@ static void warn(const lm_pipeline_pass *pass, const lm_uniform_info *info, bool
             info->param.name, source ? source->info.name : "FILE");
 }
 
-void lm_warn_of_missing_levels(const lm_pipeline_pass *pass, bool is_alone) {
+void lm_warn_of_missing_mipmaps(const lm_pipeline_pass *pass, bool is_alone) {
     const limn_program *program = pass->info.program;
     bool has_candidate = false;
     for (size_t i = 0; i < program->param_count; i++)

@@ -1,5 +1,5 @@
 // What glslCanvas 0.2.6, Shadertoy, three.js and p5.js ask of a fragment shader.
-#include "export/target.h"
+#include "export/host.h"
 
 #include "base/array.h"
 #include "glsl_in/host_table.h"
@@ -21,7 +21,7 @@
     "// For p5.js: give it to createShader, with a vertex shader in GLSL ES " version ".\n"
 #define P5_FILTER_USAGE "// For p5.js: give it to createFilterShader, and call filter().\n"
 
-static const lm_target targets[] = {
+static const lm_frag_host hosts[] = {
     {"plain", "glslCanvas", 1, 2, .guard = "PLATFORM_WEBGL", GLSL_CANVAS_INPUTS,
      .usage = {"// For WebGL 1. Any vertex shader that covers the picture serves.\n",
                "// For WebGL 2. Any vertex shader that covers the picture serves.\n"}},
@@ -87,10 +87,10 @@ static const lm_target targets[] = {
      .usage = {P5_FILTER_USAGE, P5_FILTER_USAGE}},
 };
 
-const lm_target *lm_target_named(const char *name, limn_error *error) {
-    const lm_shader_host *host = lm_host_named(name ? name : targets->name);
-    for (size_t i = 0; host && i < LM_COUNT(targets); i++)
-        if (!strcmp(targets[i].name, host->name)) return &targets[i];
+const lm_frag_host *lm_frag_host_named(const char *name, limn_error *error) {
+    const lm_shader_host *named = lm_host_named(name ? name : hosts->name);
+    for (size_t i = 0; named && i < LM_COUNT(hosts); i++)
+        if (!strcmp(hosts[i].name, named->name)) return &hosts[i];
     lm_error_set(error, LIMN_ERROR_ARGUMENT,
                  "a .frag is written for glslcanvas, shadertoy, three, p5, p5filter or plain, and "
                  "not for '%.60s'; --input-host names the host that the input was written for",
