@@ -16,39 +16,51 @@ const EARLY_SHARE = 0.25;
 export function setPlaying(state, isPlaying) {
   if (state.isPlaying === isPlaying) return;
   state.isPlaying = isPlaying;
-  // It stops at a time that the field shows in full.
+  // It stops at a time that the box shows in full.
   if (!isPlaying && state.isAnimated) state.time = Number(state.time.toFixed(2));
   state.announce("time");
 }
 
 /**
- * An address that ends with #t=2.5 holds the clock there. It also stands for a reader who has asked
- * for reduced motion.
+ * An address that ends with #t=2.5 holds the clock there. The clock also stays paused for a reader
+ * who has asked for reduced motion.
  * @param {State} state
  */
 function followAddress(state) {
-  const calm = matchMedia("(prefers-reduced-motion)");
+  const reducedMotion = matchMedia("(prefers-reduced-motion)");
   function read() {
     const stop = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") ?? "");
     if (Number.isFinite(stop)) state.time = stop;
-    state.isPlaying = !Number.isFinite(stop) && !calm.matches;
+    state.isPlaying = !Number.isFinite(stop) && !reducedMotion.matches;
     state.announce("time");
   }
   read();
   state.epoch = Date.now() - 1000 * state.time;
   addEventListener("hashchange", read);
-  calm.addEventListener("change", () => calm.matches && setPlaying(state, false));
+  reducedMotion.addEventListener("change", () => reducedMotion.matches && setPlaying(state, false));
+}
+
+/** @param {State} state */
+function showClock(state) {
+  const slider = input("time-slider");
+  const span = SHORTEST_SPAN * 2 ** Math.ceil(Math.log2(Math.max(state.time / SHORTEST_SPAN, 1)));
+  slider.min = String(Math.min(Math.floor(state.time), Number(slider.min)));
+  slider.max = String(Math.max(span, Number(slider.max)));
+  slider.value = String(state.time);
+  display(input("time"), state.isPlaying ? state.time.toFixed(2) : state.time);
+  button("play").ariaLabel = state.isPlaying ? "Pause" : "Play";
+  element("clock").hidden = !state.isAnimated;
+  button("restart").hidden = element("frame-number").hidden = !state.history;
 }
 
 /** @param {State} state */
 export function startClock(state) {
-  const [play, slider, field] = [button("play"), input("time-slider"), input("time")];
   let request = 0;
   /** @type {number | null} */
   let last = null;
 
-  /** How far the picture is behind the wall's clock, in frames. */
-  let owed = 0;
+  /** How far the picture is behind the wall clock, in frames. */
+  let backlog = 0;
 
   /**
    * A picture with a history gets every frame, and so slows down if the browser cannot keep up.
@@ -56,15 +68,15 @@ export function startClock(state) {
    * @returns {number | null} The next time, or null to wait.
    */
   function advance(seconds) {
-    owed += Math.min(seconds, LONGEST_STEP) * state.frameRate;
+    backlog += Math.min(seconds, LONGEST_STEP) * state.frameRate;
     if (!state.history) {
       // Whole milliseconds keep the options short.
-      const time = Number((state.time + owed / state.frameRate).toFixed(3));
-      owed -= (time - state.time) * state.frameRate;
+      const time = Number((state.time + backlog / state.frameRate).toFixed(3));
+      backlog -= (time - state.time) * state.frameRate;
       return time;
     }
-    if (state.isReplaying || owed < 1 - EARLY_SHARE) return null;
-    owed = Math.min(owed - 1, 1 - EARLY_SHARE);
+    if (state.isReplaying || backlog < 1 - EARLY_SHARE) return null;
+    backlog = Math.min(backlog - 1, 1 - EARLY_SHARE);
     return state.clockAt(state.frame + 1).time;
   }
 
@@ -90,21 +102,14 @@ export function startClock(state) {
       request ||= requestAnimationFrame(tick);
     } else {
       cancelAnimationFrame(request);
-      [request, last, owed] = [0, null, 0];
+      [request, last, backlog] = [0, null, 0];
     }
-    const span = SHORTEST_SPAN * 2 ** Math.ceil(Math.log2(Math.max(state.time / SHORTEST_SPAN, 1)));
-    slider.min = String(Math.min(Math.floor(state.time), Number(slider.min)));
-    slider.max = String(Math.max(span, Number(slider.max)));
-    slider.value = String(state.time);
-    display(field, state.isPlaying ? state.time.toFixed(2) : state.time);
-    play.ariaLabel = state.isPlaying ? "Pause" : "Play";
-    element("clock").hidden = !state.isAnimated;
-    button("restart").hidden = element("frame-number").hidden = !state.history;
+    showClock(state);
   });
 
   button("restart").addEventListener("click", () => state.announce("restart"));
-  play.addEventListener("click", () => setPlaying(state, !state.isPlaying));
-  for (const control of [slider, field]) {
+  button("play").addEventListener("click", () => setPlaying(state, !state.isPlaying));
+  for (const control of [input("time-slider"), input("time")]) {
     control.addEventListener("input", () => {
       if (Number.isNaN(control.valueAsNumber)) return;
       state.time = control.valueAsNumber;

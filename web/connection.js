@@ -1,4 +1,4 @@
-// Watching limn view for changes to the shader's files, and saying how things stand.
+// Watching limn view for changes to the shader's files, and showing the connection's status.
 import { element } from "limn/dom.js";
 import { report } from "limn/problem.js";
 import { revision } from "limn/server.js";

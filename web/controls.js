@@ -18,7 +18,7 @@ import { samplingControl, textureControl } from "limn/texture_controls.js";
  * @property {() => void} refresh Shows the state's value.
  */
 
-// These match whole words of a name, so that linkPos has no ink.
+// These match whole words of a name, so that "ink" does not match linkPos.
 const COLOR_WORD = /(colou?r|albedo|ground)s?$|^(col|rgba?|tint|ink|paint|[bf]g)s?$/;
 const PLACE_WORD = /^(pos|dir|offset|size|scale|cent(er|re)|rot|origin|normal)/;
 // A longer name has a line to itself.

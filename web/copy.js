@@ -1,5 +1,6 @@
 // The options as words for a shell, and the buttons that copy them.
 import { setPlaying } from "limn/clock.js";
+import { paramsOf } from "limn/description.js";
 import { button, element, make } from "limn/dom.js";
 import { clamp, hexColor } from "limn/numbers.js";
 import { chosenTextures, optionsOf, samplingOf, traceOptions } from "limn/options.js";
@@ -44,7 +45,7 @@ const targetOf = (assignment) => assignment.split("=")[0].trim();
  */
 function textureOptions(state, given) {
   const sampling = new RegExp(`, *(${[...FILTERS, ...WRAPS].join("|")})(?=,|$)`, "g");
-  const params = state.passes.flatMap((pass) => pass?.params ?? []);
+  const params = paramsOf(state.passes);
   const samplers = params.filter(({ type }) => type === "texture");
   /** @type {(name: string) => string} */
   const bare = (name) => name.slice(name.lastIndexOf(":") + 1);

@@ -94,6 +94,12 @@
  */
 
 /**
+ * The uniforms of all the passes.
+ * @param {(Pass | null)[]} passes
+ */
+export const paramsOf = (passes) => passes.flatMap((pass) => pass?.params ?? []);
+
+/**
  * @param {Document} page
  * @returns {PageData}
  */

@@ -35,12 +35,12 @@ export function make(tag, properties = {}, ...children) {
 export const pair = (...parts) => make("div", { className: "pair" }, ...parts);
 
 /**
- * Leaves alone a field that is being typed in.
- * @param {HTMLInputElement} field
+ * Leaves alone a box that is being typed in.
+ * @param {HTMLInputElement} box
  * @param {string | number} value
  */
-export function display(field, value) {
-  if (document.activeElement !== field) field.value = String(value);
+export function display(box, value) {
+  if (document.activeElement !== box) box.value = String(value);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Following the shader's files, and choosing which of its fields to show.
 import { Connection } from "limn/connection.js";
+import { paramsOf } from "limn/description.js";
 import { button, element, make, select } from "limn/dom.js";
 import { followField, hasLine } from "limn/lines.js";
 import { optionsOf } from "limn/options.js";
@@ -23,7 +24,7 @@ const SLOW_MILLISECONDS = 450;
  */
 function noteUnset({ start, description }) {
   const passes = description?.passes ?? [];
-  const params = passes.flatMap((pass) => pass?.params ?? []);
+  const params = paramsOf(passes);
   /** @param {string} assignment */
   function isUsed(assignment) {
     const target = `${assignment.split("=")[0].split(":").at(-1)?.trim()}[`;
@@ -41,7 +42,7 @@ function noteUnset({ start, description }) {
  * @param {Description} description
  */
 function offerAllUniforms({ passes }) {
-  for (const param of passes.flatMap((pass) => pass?.params ?? [])) {
+  for (const param of paramsOf(passes)) {
     param.isRead ||= param.type !== "texture" && !param.defaults.length;
   }
 }
@@ -143,7 +144,7 @@ export class Live {
     }
   }
 
-  // A newer load ends the one before it, so a slow shader never holds up its own repair.
+  // A newer load cancels the one before it, so a slow shader does not delay the edit that fixes it.
   async #load() {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
@@ -174,7 +175,7 @@ export class Live {
   }
 
   /**
-   * Only the whole shader knows all of its fields. A file of functions alone has no whole.
+   * Only the whole shader knows all of its fields. Null for a file with no entry.
    * @param {AbortSignal} signal
    */
   #describeWhole(signal) {

@@ -18,8 +18,8 @@ import { startSizing } from "limn/sizing.js";
 import { State } from "limn/state.js";
 import { startZoomButtons } from "limn/view.js";
 
-// A message about something that the user tried outlives these changes.
-const PASSING = ["mouse", "keys", "frame", "time", "sight", "size"];
+// These changes do not clear the message about a failed action.
+const MINOR_CHANGES = ["mouse", "keys", "frame", "time", "sight", "size"];
 
 async function main() {
   const { start, description } = readData(document);
@@ -40,7 +40,7 @@ async function main() {
   if (!isEmbedded) startCopy(state);
   startDownloads(state, live !== null);
   state.listen((change) => {
-    if (!PASSING.includes(change)) report("action", null);
+    if (!MINOR_CHANGES.includes(change)) report("action", null);
   });
   if (description) await picture.show(description, start);
 }

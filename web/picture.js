@@ -1,4 +1,4 @@
-// Keeping the canvas true to the state.
+// Redrawing the canvas whenever the state changes.
 import { canvas, element } from "limn/dom.js";
 import { report } from "limn/problem.js";
 import { Renderer } from "limn/renderer.js";

@@ -115,7 +115,7 @@ function followPointer(state, probe) {
       if (!held || !event.isPrimary) return;
       const position = type === "pointerup" ? positionOf(state, event) : held.last;
       moveMouse(state, position, "release");
-      // While buffers are following the mouse, a click is theirs.
+      // While a playing shader's buffers read the mouse, a click goes to it and does not probe.
       const isTaken = state.history > 0 && state.readsMouse && state.isPlaying;
       if (type === "pointerup" && !held.isDrag && !isTaken) probe?.ask(pixelAt(state, position));
       canvas.classList.remove("panning");
@@ -132,18 +132,18 @@ function followPointer(state, probe) {
  * @returns {boolean} Whether the key meant anything.
  */
 function takeKey(state, probe, { key, code, shiftKey }) {
-  const [arrow, shove] = [ARROWS[key], PAN_KEYS[code]];
+  const [arrow, step] = [ARROWS[key], PAN_KEYS[code]];
   const [width, height] = state.size;
   if (probe && (arrow || key === "Enter")) {
     const [x, y] = probe.pixel ?? [width / 2, height / 2];
-    const [right, down] = (arrow ?? [0, 0]).map((step) => (shiftKey ? 10 * step : step));
+    const [right, down] = (arrow ?? [0, 0]).map((unit) => (shiftKey ? 10 * unit : unit));
     const pixel = pixelAt(state, [x + right, y + down]);
     if (key === "Enter") moveMouse(state, pixel, "release");
     probe.ask(pixel);
   } else if (probe && key === "Escape") probe.clear();
   else if (state.isAnimated && key === " ") setPlaying(state, !state.isPlaying);
   else if (!state.view) return false;
-  else if (shove) pan(state, [shove[0] * PAN_SHARE * width, shove[1] * PAN_SHARE * height]);
+  else if (step) pan(state, [step[0] * PAN_SHARE * width, step[1] * PAN_SHARE * height]);
   else if (key === "+" || key === "=") zoom(state, ZOOM_STEP);
   else if (key === "-") zoom(state, 1 / ZOOM_STEP);
   else if (key === "0") resetView(state);

@@ -1,4 +1,4 @@
-// Asking one pixel why it has its colour.
+// The probe panel: asking limn for the values at one pixel, and showing them.
 import { setPlaying } from "limn/clock.js";
 import { button, element, input, make, select } from "limn/dom.js";
 import { baseName, listOf, matching, valueText } from "limn/entries.js";
@@ -37,8 +37,8 @@ function compare({ bytes, buffer, nan }, drawn) {
   if ([0, 1, 2].every((i) => Math.abs(found[i] - drawn[i]) <= ROUNDING)) return "";
   const [ours, theirs] = [found, drawn].map((color) => hexColor(color.slice(0, 3)));
   const cause = nan
-    ? "GLSL leaves the operation that gave limn a NaN undefined, so each GPU does as it likes."
-    : "GPUs round otherwise, and differ where GLSL is undefined, as for pow of a negative number.";
+    ? "GLSL leaves the operation that gave limn a NaN undefined, so GPUs differ."
+    : "GPUs differ in rounding, and where GLSL is undefined, as for pow of a negative number.";
   const text = `The browser drew ${theirs} here, and these values give ${ours}. ${cause}`;
   return make("p", { className: "bad" }, text);
 }
@@ -188,7 +188,7 @@ export class Probe {
     const focused = focusable().findIndex((control) => control === document.activeElement);
     const isEmpty = entries.length === 0 && this.#entries.length > 0;
     box.replaceChildren(
-      isEmpty ? make("p", { className: "hint" }, "No name holds that.") : listOf(entries, listing),
+      isEmpty ? make("p", { className: "hint" }, "No name matches.") : listOf(entries, listing),
     );
     const successor = focusable()[focused];
     if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });

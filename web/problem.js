@@ -1,9 +1,9 @@
 // The card over the picture that says what went wrong.
 import { element } from "limn/dom.js";
 
-/** @typedef {"shader" | "picture" | "sheet" | "action" | "server"} Source */
+/** @typedef {"shader" | "picture" | "sheet" | "action" | "server"} Origin */
 
-/** @type {Map<Source, string>} */
+/** @type {Map<Origin, string>} */
 const problems = new Map();
 
 /** @param {unknown} error */
@@ -16,14 +16,14 @@ export function messageOf(error) {
 }
 
 /**
- * Each source has at most one problem, and the card shows the latest. A server that is gone
+ * Each origin has at most one problem, and the card shows the latest. A server that is gone
  * explains all others.
- * @param {Source} source
+ * @param {Origin} origin
  * @param {unknown} error Or null, once it is mended.
  */
-export function report(source, error) {
-  if (!problems.delete(source) && error === null) return;
-  if (error !== null) problems.set(source, messageOf(error));
+export function report(origin, error) {
+  if (!problems.delete(origin) && error === null) return;
+  if (error !== null) problems.set(origin, messageOf(error));
   const message = problems.get("server") ?? [...problems.values()].at(-1) ?? "";
   const title = problems.has("server") ? "Disconnected" : "Error";
   const [first, ...rest] = message.trimEnd().split("\n");

@@ -38,7 +38,7 @@ export class InputRecord {
     return first !== null && this.#list().some((input, i) => !Object.is(input, first[i]));
   }
 
-  /** All that the passes with a past take from the user. */
+  /** The user's inputs to the passes whose earlier frames matter. */
   #list() {
     const state = this.#state;
     const moment = { ...state.moment, frame: 0, time: 0 };

@@ -13,7 +13,7 @@ import { chosenTextures, samplingOf } from "limn/options.js";
 
 // A server that says nothing for twice as long counts as gone. The second wait is for a page that
 // was itself too busy to hear the first answer.
-const PATIENCE_MILLISECONDS = 2000;
+const TIMEOUT_MILLISECONDS = 2000;
 
 const { server } = readData(document).start;
 
@@ -64,7 +64,7 @@ export async function describe(options, extras) {
 /** A word that changes whenever a file of the shader does, or null if the server has gone. */
 export async function revision() {
   const attempt = async () => {
-    const response = await ask("revision", { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    const response = await ask("revision", { signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) });
     return response.ok ? response.text() : null;
   };
   return attempt()

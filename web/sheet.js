@@ -37,7 +37,7 @@ const MOST_MARKS = 200;
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  */
-function shape(tag, attributes) {
+function svgElement(tag, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   return made;
@@ -48,7 +48,7 @@ function shape(tag, attributes) {
  * @param {Sheet} sheet
  * @param {string} svg As it would be saved.
  */
-function shapesOf({ measures, page: [width, height] }, svg) {
+function elementsOf({ measures, page: [width, height] }, svg) {
   const saved = new DOMParser().parseFromString(svg, "image/svg+xml");
   const groups = measures.layers ? [...saved.querySelectorAll("g")] : [saved];
   const paths = groups.flatMap((group, index) =>
@@ -58,14 +58,14 @@ function shapesOf({ measures, page: [width, height] }, svg) {
       // A tint tells a part that is cut out from its holes.
       const fill = !stroke || measures.layers?.[index].mode === "cut" ? color : "none";
       const transform = `translate(0 ${-height})`;
-      return shape("path", { d: d ?? "", fill, stroke: color, transform });
+      return svgElement("path", { d: d ?? "", fill, stroke: color, transform });
     }),
   );
   const findings = (measures.layers ?? [measures]).flatMap((layer) => layer.findings);
   const marks = findings
     .slice(0, MOST_MARKS)
-    .map(({ place: [x, y] }) => shape("path", { class: "finding", d: `M${x} ${-y}h0` }));
-  return [shape("rect", { y: -height, width, height }), ...paths, ...marks];
+    .map(({ place: [x, y] }) => svgElement("path", { class: "finding", d: `M${x} ${-y}h0` }));
+  return [svgElement("rect", { y: -height, width, height }), ...paths, ...marks];
 }
 
 /** @param {Sheet} sheet */
@@ -181,7 +181,7 @@ export class SheetView {
     this.#scale = measures.scale;
     const bounds = (all ?? measures.bounds).map((side) => side / measures.scale);
     state.sheetBounds = state.tracesWhole ? bounds : null;
-    this.#drawing.replaceChildren(...shapesOf(sheet, svg));
+    this.#drawing.replaceChildren(...elementsOf(sheet, svg));
     element("sheet-measures").replaceChildren(...rowsOf(sheet));
     element("sheet-warnings").replaceChildren(...warnings.map((text) => make("li", {}, text)));
     if (this.#needsFit && state.tracesWhole) state.homeView = fitView(state, bounds);

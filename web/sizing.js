@@ -5,7 +5,7 @@ import { display, element, input } from "limn/dom.js";
 /** @import { State } from "limn/state.js" */
 
 const SIDES = ["width", "height"];
-// Every WebGL 2 of a screen this large draws as much.
+// Any GPU that drives a screen this large can also draw a canvas of this size.
 const LONGEST_SIDE = 8192;
 
 /**

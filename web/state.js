@@ -1,4 +1,5 @@
 // What the picture shows: the shader, and everything that the user has chosen.
+import { paramsOf } from "limn/description.js";
 import { shortest } from "limn/numbers.js";
 import { InputRecord } from "limn/record.js";
 
@@ -56,7 +57,7 @@ const keyOf = (/** @type {Param} */ param) => `${param.type} ${param.words.lengt
  * @param {Description} description
  */
 function withOwnNames({ names, passes }) {
-  const all = passes.flatMap((pass) => pass?.params ?? []).filter(({ isRead }) => isRead);
+  const all = paramsOf(passes).filter(({ isRead }) => isRead);
   /** @type {(param: Param) => string} */
   const valueOf = ({ type, isSet, words }) => `${type} ${isSet} ${words}`;
   /** @type {(param: Param) => boolean} */
@@ -95,7 +96,7 @@ export class State {
   view = null;
   /** The view that a reset goes back to. @type {Bounds | null} */
   homeView = null;
-  /** The wall's clock at time 0, in milliseconds. */
+  /** The wall clock at time 0, in milliseconds. */
   epoch = 0;
   isPlaying = false;
   isInSight = true;
@@ -149,7 +150,7 @@ export class State {
     this.description = description;
     this.pictures = pictures;
     this.passes = withOwnNames(description);
-    const read = this.passes.flatMap((pass) => pass?.params ?? []).filter(({ isRead }) => isRead);
+    const read = paramsOf(this.passes).filter(({ isRead }) => isRead);
     read.sort((a, b) => a.pass - b.pass || a.place[0] - b.place[0] || a.place[1] - b.place[1]);
     this.params = [...new Map(read.map((param) => [keyOf(param), param])).values()];
   }

@@ -46,7 +46,7 @@ export async function decodeFile(file, { flips, isSrgb }) {
 }
 
 /**
- * Undoes `shuffle` of src/export/image.c.
+ * Undoes `shuffle` of src/export/picture_data.c.
  * @param {Uint8Array} bytes
  * @param {Uint16Array | Uint32Array} numbers
  */

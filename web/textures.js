@@ -17,7 +17,7 @@ const WRAP_MODES = [GL.REPEAT, GL.CLAMP_TO_EDGE, GL.MIRRORED_REPEAT];
 export const TEXEL_BY_TEXEL = { filter: FILTERS.indexOf("nearest"), wrap: WRAPS.indexOf("clamp") };
 
 export class Textures {
-  /** Whether a buffer or a picture has had to do with half floats. */
+  /** Whether a buffer or a picture is held as half floats. */
   hasRounded = false;
 
   #gl;
