@@ -165,8 +165,9 @@ KERNEL(y, read_points(file + LM_Y_REGISTER, row, v))
 
 // The operations that have a kernel for each form, chosen by their share of the time of public
 // shaders and of bench/scenes. The commonest have a second one, for steps with no narrow operand.
-// Without optimisation they would gain nothing.
-#ifdef __OPTIMIZE__
+// Without optimisation they would gain nothing. With a sanitizer they take a minute to compile for
+// each instruction set, so only the narrowest set has them. Their source is the same for all.
+#if defined(__OPTIMIZE__) && !(defined(LM_SANITIZED) && WIDTH > 4)
 #define COMMON_OPS(OP) \
     OP(DIV, div, 2) OP(MOD, mod, 2) OP(SUB_SQUARE, sub_square, 2) OP(SUB_PRODUCT, sub_product, 3) \
     OP(MIX, mix, 3) OP(SMOOTHSTEP, smoothstep, 3) OP(OVERLAP, overlap, 3) OP(OPAQUE, opaque, 3) \

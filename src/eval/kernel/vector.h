@@ -10,8 +10,8 @@
 
 #include <string.h>
 
-// A sanitizer checks the same kernels in the same forms. Inlining and unrolling are then left to
-// the compiler, because checks on every copy of a loop's body take minutes to compile.
+// With a sanitizer, inlining and unrolling are left to the compiler, because checks on every copy
+// of a loop's body take minutes to compile.
 #if defined(__OPTIMIZE__) && !defined(LM_SANITIZED)
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 8")
