@@ -6,6 +6,11 @@ link_libraries(PkgConfig::CMOCKA ${core_libraries})
 add_compile_options(-Wall $<$<BOOL:${LIMN_WERROR}>:-Werror>)
 
 add_library(test-folder STATIC support/folder.c)
+add_library(test-allocator OBJECT support/failing_allocator.c)
+foreach(function malloc calloc aligned_alloc realloc strdup strndup vasprintf open_memstream free
+    lm_free_aligned)
+  target_link_options(test-allocator INTERFACE LINKER:--wrap=${function})
+endforeach()
 add_library(test-picture STATIC support/driver.c support/picture.c support/random_shader.c)
 target_link_libraries(test-picture PUBLIC limn-front PRIVATE PkgConfig::LIMN_EPOXY)
 

@@ -28,9 +28,6 @@ endforeach()
 limn_test(svg_pictures test-process)
 target_compile_definitions(test-import-svg_pictures PRIVATE DRAWINGS="${CMAKE_CURRENT_SOURCE_DIR}/drawings")
 
-add_library(test-import-allocator OBJECT failing_allocator.c)
-target_link_options(test-import-allocator INTERFACE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup)
 foreach(name bitmap_memory picture_saving svg_memory text_memory)
-  target_link_libraries(test-import-${name} PRIVATE test-import-allocator)
+  target_link_libraries(test-import-${name} PRIVATE test-allocator)
 endforeach()

@@ -1,6 +1,6 @@
 // Running out of memory at each allocation in turn, while a bitmap is read, gives an error.
 #include "cli/process.h"
-#include "import/failing_allocator.h"
+#include "support/failing_allocator.h"
 
 #include <limn/artwork.h>
 

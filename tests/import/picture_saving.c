@@ -1,6 +1,6 @@
 // Saved pictures, as ImageMagick, ffmpeg and OpenEXR's own tools read them.
 #include "cli/process.h"
-#include "import/failing_allocator.h"
+#include "support/failing_allocator.h"
 
 #include <limn/glsl.h>
 #include <limn/picture.h>

@@ -1,7 +1,7 @@
 // Running out of memory at each allocation in turn, while an SVG is read, gives an error.
 #include "svg_cases.h"
 
-#include "import/failing_allocator.h"
+#include "support/failing_allocator.h"
 #include "support/folder.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Each of our allocations fails in turn while a font opens and text is set. LeakSanitizer sees to
 // what is left behind.
-#include "import/failing_allocator.h"
 #include "import/installed_fonts.h"
+#include "support/failing_allocator.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,5 @@
 foreach(name shadertoy editor glslviewer set_sampler memory)
   limn_test(${name} "test-picture;test-folder")
 endforeach()
-foreach(function malloc calloc realloc strdup strndup vasprintf lm_compile_body)
-  target_link_options(test-passes-memory PRIVATE LINKER:--wrap=${function})
-endforeach()
+target_link_libraries(test-passes-memory PRIVATE test-allocator)
+target_link_options(test-passes-memory PRIVATE LINKER:--wrap=lm_compile_body)

@@ -2,48 +2,27 @@
 // calls of the allocator here, and a sanitized build finds any leak.
 #include "glsl_in/compile.h"
 #include "loading.h"
-
-#include <errno.h>
-
-static long calls, failing_call = -1;
-static bool is_compiling;
-
-static bool may_allocate(void) {
-    if (is_compiling || calls++ != failing_call) return true;
-    errno = ENOMEM;
-    return false;
-}
-
-#define WRAP(type, name, failure, parameters, arguments) \
-    type __real_##name parameters;                       \
-    type __wrap_##name parameters { return may_allocate() ? __real_##name arguments : failure; }
-
-WRAP(void *, malloc, NULL, (size_t size), (size))
-WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
-WRAP(void *, realloc, NULL, (void *block, size_t size), (block, size))
-WRAP(char *, strdup, NULL, (const char *text), (text))
-WRAP(char *, strndup, NULL, (const char *text, size_t length), (text, length))
-WRAP(int, vasprintf, -1, (char **text, const char *format, va_list list), (text, format, list))
+#include "support/failing_allocator.h"
 
 limn_program *__real_lm_compile_body(lm_body *body, const limn_shader *shader, limn_error *error);
 
 // The compiler makes thousands of allocations, and each trial would have to run it again.
 limn_program *__wrap_lm_compile_body(lm_body *body, const limn_shader *shader, limn_error *error) {
-    is_compiling = true;
+    are_allocations_spared = true;
     limn_program *program = __real_lm_compile_body(body, shader, error);
-    is_compiling = false;
+    are_allocations_spared = false;
     return program;
 }
 
 // `value` is for iChannel1, or NULL.
 static bool load(const char *path, const char *value, long failing, limn_error *error) {
     limn_shader shader = limn_default_shader(path);
-    calls = 0;
-    failing_call = failing;
+    allocation_count = 0;
+    failing_allocation = failing;
     limn_pipeline *pipeline = limn_compile_pipeline(&shader, error);
     bool is_loaded = pipeline && (!value || limn_pipeline_set_sampler(pipeline, NULL, "iChannel1",
                                                                       value, &shader, error));
-    failing_call = -1;
+    failing_allocation = -1;
     limn_pipeline_destroy(pipeline);
     return is_loaded;
 }
@@ -52,7 +31,7 @@ static void fail_each_allocation(const char *text, const char *value) {
     limn_error error;
     write_text("a", text);
     if (!load("a", value, -1, &error)) fail_msg("%s", error.message);
-    for (long i = 0, count = calls; i < count; i++) {
+    for (long i = 0, count = allocation_count; i < count; i++) {
         if (load("a", value, i, &error)) fail_msg("the failure of allocation %ld is unreported", i);
         if (!strstr(error.message, "memory"))
             fail_msg("allocation %ld gives: %s", i, error.message);

@@ -7,8 +7,8 @@ set_tests_properties(shape/catalogue PROPERTIES LABELS long)
 limn_test(threads "test-folder;limn-core")
 
 limn_test(memory "test-folder;limn-front")
-foreach(function malloc calloc aligned_alloc realloc strdup strndup vasprintf
-    open_memstream free lm_free_aligned lm_library_parse lm_module_destroy lm_nanoseconds)
+target_link_libraries(test-shape-memory PRIVATE test-allocator)
+foreach(function lm_library_parse lm_module_destroy lm_nanoseconds)
   target_link_options(test-shape-memory PRIVATE LINKER:--wrap=${function})
 endforeach()
 

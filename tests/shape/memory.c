@@ -1,8 +1,8 @@
 // Running out of memory at each allocation in turn gives an error, and leaks nothing, as does a
 // cancel.
 #include "outline/outline.h"
-#include "shape/failing_allocator.h"
 #include "shape/library.h"
+#include "support/failing_allocator.h"
 #include "support/folder.h"
 
 #include <limn/glsl.h>
@@ -315,13 +315,14 @@ static bool feed_back(limn_scene *scene, result *out, limn_error *error) {
 
 static bool run(work *job, long failing, result *out, limn_error *error) {
     error->status = LIMN_OK;
-    calls = live = 0;
-    failing_call = failing;
+    allocation_count = live_blocks = 0;
+    failing_allocation = failing;
     limn_scene *scene = limn_scene_create();
     bool done = job(scene, out, error);
     limn_scene_destroy(scene);
-    failing_call = -1;
-    if (live != 0) fail_msg("%ld blocks leak when allocation %ld fails", (long)live, failing);
+    failing_allocation = -1;
+    if (live_blocks != 0)
+        fail_msg("%ld blocks leak when allocation %ld fails", (long)live_blocks, failing);
     return done;
 }
 
@@ -330,11 +331,11 @@ static void fail_each_allocation(work *job) {
     static result out;
     limn_error error;
     assert_true(run(job, -1, &out, &error));
-    long count = calls;
+    long count = allocation_count;
     assert_true(count > 0);
     for (long i = 0; i < count; i++) {
         if (run(job, i, &out, &error)) {
-            if (calls > i) fail_msg("the failure of allocation %ld goes unreported", i);
+            if (allocation_count > i) fail_msg("the failure of allocation %ld goes unreported", i);
         } else if (error.status != LIMN_ERROR_MEMORY || !strstr(error.message, "memory")) {
             fail_msg("allocation %ld gives status %d: %s", i, error.status, error.message);
         }
@@ -344,7 +345,7 @@ static void fail_each_allocation(work *job) {
 static long reports, cancelling_report, calls_at_cancel;
 
 static bool count_report(void *user, double done) {
-    calls_at_cancel = calls;
+    calls_at_cancel = allocation_count;
     return reports++ != cancelling_report;
 }
 
@@ -360,7 +361,7 @@ static void cancel_all_along(work *job) {
         reports = 0, cancelling_report = i;
         assert_false(run(job, -1, &out, &error));
         assert_int_equal(error.status, LIMN_ERROR_CANCELLED);
-        assert_in_range(calls - calls_at_cancel, 0, MOST_LATE_CALLS);
+        assert_in_range(allocation_count - calls_at_cancel, 0, MOST_LATE_CALLS);
     }
     given_tracing.progress = NULL;
 }

@@ -1,25 +1,23 @@
-// An allocator that fails the call numbered `failing_call`, and counts the blocks that are `live`.
-// The linker sends the library's calls here, so only one file of a test may include this.
-#pragma once
+// The functions that the linker's --wrap puts in place of the allocator's.
+#include "support/failing_allocator.h"
 
 #include <errno.h>
 #include <stdarg.h>
-#include <stdatomic.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
-static atomic_long calls, live;
-static long failing_call = -1;
+atomic_long allocation_count, live_blocks;
+long failing_allocation = -1;
+bool are_allocations_spared;
 
 static bool may_allocate(void) {
-    if (calls++ != failing_call) return true;
+    if (are_allocations_spared || allocation_count++ != failing_allocation) return true;
     errno = ENOMEM;
     return false;
 }
 
 static void *counted(void *block) {
-    live += block != NULL;
+    live_blocks += block != NULL;
     return block;
 }
 
@@ -45,12 +43,12 @@ enum { ALIGNED_WEIGHT = 1 << 20 };
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
     void *block = may_allocate() ? counted(__real_aligned_alloc(alignment, size)) : NULL;
-    if (block) live += ALIGNED_WEIGHT;
+    if (block) live_blocks += ALIGNED_WEIGHT;
     return block;
 }
 
 void __wrap_lm_free_aligned(void *block) {
-    if (block) live -= ALIGNED_WEIGHT;
+    if (block) live_blocks -= ALIGNED_WEIGHT;
     __real_lm_free_aligned(block);
 }
 
@@ -70,7 +68,7 @@ char *__wrap_strndup(const char *text, size_t most) {
 
 int __wrap_vasprintf(char **text, const char *format, va_list arguments) {
     int length = may_allocate() ? __real_vasprintf(text, format, arguments) : -1;
-    live += length >= 0;
+    live_blocks += length >= 0;
     return length;
 }
 
@@ -80,6 +78,6 @@ FILE *__wrap_open_memstream(char **text, size_t *length) {
 }
 
 void __wrap_free(void *block) {
-    live -= block != NULL;
+    live_blocks -= block != NULL;
     __real_free(block);
 }
