@@ -38,8 +38,8 @@ static void prepare(parser *p, const lm_option_group *groups) {
     }
 }
 
-// getopt_long takes any unique abbreviation. Refusing them keeps "--frame 5" from meaning five
-// frames, and lets options be added without changing what a script does.
+// getopt_long takes any unique abbreviation. Refusing them lets options be added without changing
+// what a script does.
 static bool check_name(const parser *p, const char *word, limn_error *error) {
     size_t dashes = word[1] == '-' ? 2 : 1, length = strcspn(word + dashes, "=");
     const char *meant = NULL;

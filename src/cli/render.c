@@ -79,6 +79,8 @@ static const lm_option option_table[] = {
      "draw a film of this length, in place of --frames"},
     {"first-frame", 0, "N", lm_parse_frame_number, AT(timing.first_frame),
      "the number of the first frame to draw (default: 0)"},
+    {"frame", 0, "N", lm_parse_frame_number, AT(timing.first_frame),
+     "another name for --first-frame"},
     {"fps", 0, "RATE", lm_parse_rate, AT(timing.rate),
      "frames a second (default: 60, or 50 for a .gif)"},
     {"shutter", 0, "SHARE", lm_parse_shutter, AT(timing.shutter),

@@ -164,13 +164,12 @@ bool lm_entry_fail_missing(const lm_entry *entry, const lm_declarations *declara
             return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, place,
                               "%s makes %s, and limn draws only main or mainImage",
                               others[i].function, others[i].output);
-    const char *hint = *fields ? "; the fields are " : "";
     if (entry->is_variable)
         return lm_fail_at(error, LIMN_ERROR_ARGUMENT, place,
-                          "there is no function 'float %s(vec2)'%s%s", entry->request->field, hint,
-                          fields);
+                          "there is no function 'float %s(vec2)'%s%s", entry->request->field,
+                          *fields ? "; the fields are " : "", fields);
     return lm_fail_at(
         error, LIMN_ERROR_SOURCE, place,
         "there is nothing to draw: it defines neither main nor mainImage nor float sdf(vec2 p)%s%s",
-        hint, fields);
+        *fields ? "; name one of these as the field: " : "", fields);
 }

@@ -46,7 +46,7 @@ static void a_malformed_command_line_is_bad_usage(void **state) {
     expect_error(2, "'good.frag' and 'out.png'", RENDER("good.frag", "out.png"));
     expect_error(2, "unknown option '--colour'", RENDER("good.frag", "--colour=red"));
     expect_error(2, "unknown option '-x'", RENDER("good.frag", "-x"));
-    expect_error(2, "did you mean --frames?", RENDER("good.frag", "--frame", "5"));
+    expect_error(2, "did you mean --duration?", RENDER("good.frag", "--dur", "5"));
     expect_error(2, "did you mean --size?", RENDER("good.frag", "-size", "5x5"));
     expect_error(2, "-o needs a value", RENDER("good.frag", "-o"));
     expect_error(2, "--size needs a value", RENDER("good.frag", "--size="));

@@ -32,7 +32,7 @@ static void a_shader_can_come_from_standard_input(void **state) {
     write_counting_shader("count.glsl");
     write_text("piped", "#include \"count.glsl\"\n");
     int input = open("piped", O_RDONLY);
-    const outcome *got = finish(start(PIXEL("-", "--first-frame=6"), (streams){.input = input}));
+    const outcome *got = finish(start(PIXEL("-", "--frame=6"), (streams){.input = input}));
     close(input);
     assert_int_equal(got->output.count, 4);
     assert_memory_equal(got->output.data, "\0\0\6\1", 4);
