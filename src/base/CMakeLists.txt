@@ -1,5 +1,5 @@
-target_sources(limn-core PRIVATE array.c defaults.c error.c event.c executable.c free.c label.c
-  listing.c name_index.c pool.c source_map.c utf8.c version.c work.c)
+target_sources(limn-core PRIVATE array.c defaults.c error.c executable.c free.c label.c
+  listing.c name_index.c pool.c source_map.c utf8.c version.c wakeup.c work.c)
 set_source_files_properties(version.c TARGET_DIRECTORY limn-core
   PROPERTIES COMPILE_DEFINITIONS LM_VERSION="${PROJECT_VERSION}")
 

@@ -2,13 +2,13 @@
 #include "base/pool.h"
 
 #include "base/error.h"
-#include "base/event.h"
+#include "base/wakeup.h"
 
 #include <stdlib.h>
 
 struct lm_pool {
     lm_mutex lock;
-    lm_event offered, finished;
+    lm_wakeup offered, finished;
     lm_job *job;
     void *context;
     int vacancies; // how many more threads may join the job
@@ -31,7 +31,7 @@ static void serve(void *argument) {
     lm_lock(&pool->lock);
     while (!pool->closing) {
         if (pool->vacancies == 0) {
-            lm_event_wait(&pool->offered, &pool->lock);
+            lm_wakeup_wait(&pool->offered, &pool->lock);
             continue;
         }
         pool->vacancies--;
@@ -40,7 +40,7 @@ static void serve(void *argument) {
         lm_mutex_unlock(&pool->lock);
         pool->job(pool->context, worker);
         lm_lock(&pool->lock);
-        if (--pool->running == 0) lm_event_signal(&pool->finished);
+        if (--pool->running == 0) lm_wakeup_signal(&pool->finished);
     }
     lm_mutex_unlock(&pool->lock);
 }
@@ -49,8 +49,8 @@ lm_pool *lm_pool_create(int workers) {
     lm_pool *pool = malloc(sizeof *pool + (size_t)workers * sizeof(lm_thread));
     if (!pool) return NULL;
     *pool = (lm_pool){.lock = LM_MUTEX_INITIALIZER,
-                      .offered = LM_EVENT_INITIALIZER,
-                      .finished = LM_EVENT_INITIALIZER,
+                      .offered = LM_WAKEUP_INITIALIZER,
+                      .finished = LM_WAKEUP_INITIALIZER,
                       .capacity = workers - 1};
     return pool;
 }
@@ -59,7 +59,7 @@ void lm_pool_destroy(lm_pool *pool) {
     if (!pool) return;
     lm_lock(&pool->lock);
     pool->closing = true;
-    lm_event_broadcast(&pool->offered);
+    lm_wakeup_broadcast(&pool->offered);
     lm_mutex_unlock(&pool->lock);
     for (int i = 0; i < pool->started; i++) lm_thread_join(&pool->threads[i]);
     free(pool);
@@ -85,7 +85,7 @@ void lm_pool_run_polling(lm_pool *pool, int workers, lm_job *job, void *context,
     pool->context = context;
     pool->joined = 0;
     pool->vacancies = others;
-    if (others > 0) lm_event_broadcast(&pool->offered);
+    if (others > 0) lm_wakeup_broadcast(&pool->offered);
     lm_mutex_unlock(&pool->lock);
 
     job(context, 0);
@@ -96,9 +96,9 @@ void lm_pool_run_polling(lm_pool *pool, int workers, lm_job *job, void *context,
         lm_mutex_unlock(&pool->lock);
         poll(user);
         lm_lock(&pool->lock);
-        if (pool->running > 0) lm_event_wait_briefly(&pool->finished, &pool->lock);
+        if (pool->running > 0) lm_wakeup_wait_briefly(&pool->finished, &pool->lock);
     }
-    while (pool->running > 0) lm_event_wait(&pool->finished, &pool->lock);
+    while (pool->running > 0) lm_wakeup_wait(&pool->finished, &pool->lock);
     lm_mutex_unlock(&pool->lock);
 }
 

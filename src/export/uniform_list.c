@@ -27,18 +27,13 @@ typedef struct list {
 } list;
 
 static void describe_sampler(list *l, const lm_host_binding *one) {
-    static const char *const filters[] = {[LIMN_FILTER_LINEAR] = "linear",
-                                          [LIMN_FILTER_NEAREST] = "nearest",
-                                          [LIMN_FILTER_MIPMAP] = "mipmap"};
-    static const char *const wraps[] = {
-        [LIMN_WRAP_REPEAT] = "repeat", [LIMN_WRAP_CLAMP] = "clamp", [LIMN_WRAP_MIRROR] = "mirror"};
     const lm_shader_inputs *inputs = l->bindings->inputs;
     const limn_texture *texture = inputs->values.textures.items[one->param->info.texture];
     const char *written_for = inputs->program->source.host;
     const lm_shader_host *input_host = lm_host_named(written_for ? written_for : "plain");
     lm_listing_print(&l->lines, ": a picture (%s, %s)",
-                     filters[texture ? texture->filter : input_host->filter],
-                     wraps[texture ? texture->wrap : input_host->wrap]);
+                     lm_filter_name(texture ? texture->filter : input_host->filter),
+                     lm_wrap_name(texture ? texture->wrap : input_host->wrap));
 }
 
 static void add_binding(list *l, const lm_host_binding *one) {

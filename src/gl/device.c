@@ -75,33 +75,33 @@ static cached_program *find_program(gl_device *device, const limn_program *progr
     return load_program(spare, program, device->limits, error) ? spare : NULL;
 }
 
-static bool draw_in_context(gl_device *device, const lm_pass *pass, limn_error *error) {
+static bool draw_in_context(gl_device *device, const lm_draw_request *request, limn_error *error) {
     lm_gl_forget_abandoned_textures(&device->textures);
-    cached_program *entry = find_program(device, pass->program, error);
+    cached_program *entry = find_program(device, request->program, error);
     if (!entry) return false;
     GLuint buffer = 0;
-    if (pass->buffer) {
-        if (!(buffer = lm_gl_find_texture(&device->textures, pass->buffer, "a buffer", error)))
+    if (request->buffer) {
+        if (!(buffer = lm_gl_find_texture(&device->textures, request->buffer, "a buffer", error)))
             return false;
-        lm_buffer_mark_varied(pass->buffer);
+        lm_buffer_mark_varied(request->buffer);
     }
     glUseProgram(entry->gl.linked);
-    if (!lm_gl_uniforms_send(entry->uniforms, &device->textures, pass, error) ||
-        !lm_gl_draw_pieces(&device->target, &entry->gl, pass, buffer, error))
+    if (!lm_gl_uniforms_send(entry->uniforms, &device->textures, request, error) ||
+        !lm_gl_draw_pieces(&device->target, &entry->gl, request, buffer, error))
         return false;
-    if (buffer) lm_gl_note_drawn(&device->textures, pass->buffer);
+    if (buffer) lm_gl_note_drawn(&device->textures, request->buffer);
     return true;
 }
 
-static bool draw(lm_device *base, const lm_pass *pass, limn_error *error) {
+static bool draw(lm_device *base, const lm_draw_request *request, limn_error *error) {
     gl_device *device = (gl_device *)base;
-    if (pass->plane_stride && !device->draws_floats)
+    if (request->plane_stride && !device->draws_floats)
         return lm_fail(error, LIMN_ERROR_DEVICE,
                        "this OpenGL driver cannot draw floats, as buffers and deep colour need: it "
                        "lacks GL_EXT_color_buffer_float; the CPU can draw them");
     lm_gl_binding before;
     if (!lm_gl_enter(device->display, device->context, &before, error)) return false;
-    bool drawn = draw_in_context(device, pass, error);
+    bool drawn = draw_in_context(device, request, error);
     lm_gl_leave(device->display, &before);
     return drawn;
 }

@@ -1,4 +1,5 @@
-// Drawing a pass piece by piece. Positions here count from the bottom left, as gl_FragCoord does.
+// Drawing a request piece by piece. Positions here count from the bottom left, as gl_FragCoord
+// does.
 #include "gl/pieces.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@ typedef struct box {
 typedef struct draw_call {
     lm_gl_target *target;
     const lm_gl_program *program;
-    const lm_pass *pass;
+    const lm_draw_request *request;
 } draw_call;
 
 static int smaller(int a, int b) { return a < b ? a : b; }
@@ -43,7 +44,7 @@ static bool reserve(const draw_call *call, int width, int height, limn_error *er
     if (!target->has_objects) create_objects();
     target->has_objects = true;
     size_t size =
-        (size_t)width * (size_t)height * (call->pass->plane_stride ? sizeof(float[4]) : 4);
+        (size_t)width * (size_t)height * (call->request->plane_stride ? sizeof(float[4]) : 4);
     if (size <= target->size) return true;
     free(target->pixels);
     target->pixels = malloc(size);
@@ -52,7 +53,7 @@ static bool reserve(const draw_call *call, int width, int height, limn_error *er
 }
 
 static void bind_scratch(const draw_call *call, box piece) {
-    bool is_float = call->pass->plane_stride;
+    bool is_float = call->request->plane_stride;
     lm_gl_scratch *scratch = &call->target->scratch[is_float];
     int width = piece.right - piece.left, height = piece.top - piece.bottom;
     if (!scratch->renderbuffer) glGenRenderbuffers(1, &scratch->renderbuffer);
@@ -82,7 +83,7 @@ static bool shade(const draw_call *call, GLuint texture, box piece, box wanted, 
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glReadPixels(wanted.left - x, wanted.bottom - y, wanted.right - wanted.left,
                  wanted.top - wanted.bottom, GL_RGBA,
-                 call->pass->plane_stride ? GL_FLOAT : GL_UNSIGNED_BYTE, call->target->pixels);
+                 call->request->plane_stride ? GL_FLOAT : GL_UNSIGNED_BYTE, call->target->pixels);
     GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)
         return lm_fail(error, LIMN_ERROR_DEVICE, "the OpenGL driver has run out of memory");
@@ -91,17 +92,17 @@ static bool shade(const draw_call *call, GLuint texture, box piece, box wanted, 
 }
 
 static void copy_out(const draw_call *call, box wanted) {
-    const lm_pass *pass = call->pass;
+    const lm_draw_request *request = call->request;
     size_t width = (size_t)(wanted.right - wanted.left),
-           channels = pass->plane_stride ? LM_PLANES : 1;
+           channels = request->plane_stride ? LM_PLANES : 1;
     const lm_word *from = call->target->pixels;
     for (int y = wanted.bottom; y < wanted.top; y++, from += channels * width) {
-        ptrdiff_t row = pass->height - 1 - y - pass->region.y;
-        uint8_t *to =
-            pass->pixels + row * pass->stride + (ptrdiff_t)(wanted.left - pass->region.x) * 4;
-        if (!pass->plane_stride) memcpy(to, from, width * 4);
-        for (size_t plane = 0; pass->plane_stride && plane < LM_PLANES;
-             plane++, to += pass->plane_stride)
+        ptrdiff_t row = request->height - 1 - y - request->region.y;
+        uint8_t *to = request->pixels + row * request->stride +
+                      (ptrdiff_t)(wanted.left - request->region.x) * 4;
+        if (!request->plane_stride) memcpy(to, from, width * 4);
+        for (size_t plane = 0; request->plane_stride && plane < LM_PLANES;
+             plane++, to += request->plane_stride)
             for (size_t x = 0; x < width; x++) memcpy(to + 4 * x, &from[LM_PLANES * x + plane], 4);
     }
 }
@@ -109,7 +110,7 @@ static void copy_out(const draw_call *call, box wanted) {
 // As RGBA8, with red in the low byte.
 static uint32_t pixel_at(const draw_call *call, size_t index) {
     const lm_word *pixels = call->target->pixels;
-    if (!call->pass->plane_stride) return pixels[index].u;
+    if (!call->request->plane_stride) return pixels[index].u;
     uint32_t bytes = 0;
     for (size_t i = 0; i < LM_PLANES; i++) {
         float value = pixels[LM_PLANES * index + i].f;
@@ -133,8 +134,8 @@ static bool check_steps(const draw_call *call, box piece, box wanted, limn_error
     if (!shaded) return false;
     while (i < count && !pixel_at(call, i)) i++;
     if (i == count) return true;
-    lm_place place =
-        lm_source_map_find(&call->pass->program->source.map, pixel_at(call, i) & LM_GL_LINE_BITS);
+    lm_place place = lm_source_map_find(&call->request->program->source.map,
+                                        pixel_at(call, i) & LM_GL_LINE_BITS);
     if (!(pixel_at(call, i) & LM_GL_PAST_ITERATIONS))
         return lm_fail_at(error, LIMN_ERROR_STEPS, place,
                           "this loop took a pixel past the limit of %d steps",
@@ -145,12 +146,12 @@ static bool check_steps(const draw_call *call, box piece, box wanted, limn_error
                       program->limits.max_iterations);
 }
 
-bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program, const lm_pass *pass,
-                       GLuint buffer, limn_error *error) {
-    const draw_call call = {target, program, pass};
-    limn_region region = pass->region;
-    box asked = {region.x, pass->height - region.y - region.height, region.x + region.width,
-                 pass->height - region.y};
+bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program,
+                       const lm_draw_request *request, GLuint buffer, limn_error *error) {
+    const draw_call call = {target, program, request};
+    limn_region region = request->region;
+    box asked = {region.x, request->height - region.y - region.height, region.x + region.width,
+                 request->height - region.y};
     box whole = {asked.left & ~1, asked.bottom & ~1, (asked.right + 1) & ~1, (asked.top + 1) & ~1};
     int side = program->has_checked_loop ? COUNTED_PIECE_SIDE : PIECE_SIDE;
     if (!reserve(&call, smaller(side, whole.right - whole.left),
@@ -158,9 +159,9 @@ bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program, const
         return false;
 
     GLuint linked = program->linked;
-    glUniform2f(glGetUniformLocation(linked, "limn_offset"), pass->offset_x, pass->offset_y);
-    glUniform2f(glGetUniformLocation(linked, LM_SIZE_UNIFORM), (float)pass->width,
-                (float)pass->height);
+    glUniform2f(glGetUniformLocation(linked, "limn_offset"), request->offset_x, request->offset_y);
+    glUniform2f(glGetUniformLocation(linked, LM_SIZE_UNIFORM), (float)request->width,
+                (float)request->height);
 
     // Most endless loops are endless at every pixel, so drawing one quad first finds them quickly.
     if (program->has_checked_loop) {
@@ -181,7 +182,7 @@ bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program, const
             if (program->has_checked_loop && !check_steps(&call, piece, wanted, error))
                 return false;
             done += (double)(wanted.right - wanted.left) * (wanted.top - wanted.bottom);
-            if (pass->progress && !pass->progress(pass->user, done / area))
+            if (request->progress && !request->progress(request->user, done / area))
                 return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
         }
     return true;

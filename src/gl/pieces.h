@@ -1,4 +1,4 @@
-// Drawing a pass piece by piece, so that no picture is too large for the driver.
+// Drawing a request piece by piece, so that no picture is too large for the driver.
 #pragma once
 
 #include "gl/link.h"
@@ -24,7 +24,7 @@ typedef struct lm_gl_program {
     bool has_checked_loop;
 } lm_gl_program;
 
-// The context must be current, and is so during the calls to the pass's `progress`. `buffer` is
-// the driver's copy of the pass's buffer, or 0.
-bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program, const lm_pass *pass,
-                       GLuint buffer, limn_error *error);
+// The context must be current, and is so during the calls to the request's `progress`. `buffer` is
+// the driver's copy of the request's buffer, or 0.
+bool lm_gl_draw_pieces(lm_gl_target *target, const lm_gl_program *program,
+                       const lm_draw_request *request, GLuint buffer, limn_error *error);

@@ -72,21 +72,21 @@ static void send_numbers(GLint location, const limn_parameter_info *param, const
         ints[param->rows - 1](location, count, &words->i);
 }
 
-bool lm_gl_uniforms_send(lm_gl_uniforms *uniforms, lm_gl_textures *textures, const lm_pass *pass,
-                         limn_error *error) {
+bool lm_gl_uniforms_send(lm_gl_uniforms *uniforms, lm_gl_textures *textures,
+                         const lm_draw_request *request, limn_error *error) {
     GLint unit = 0;
     for (size_t i = 0; i < uniforms->program->param_count; i++) {
         const lm_uniform_info *info = &uniforms->program->params[i].info;
         GLint location = uniforms->locations[i];
         bool is_sampler = info->param.type == LIMN_PARAMETER_TEXTURE;
         if (is_sampler)
-            uniforms->levels[info->texture] = pass->words[info->slot + LM_SAMPLER_LEVELS].i;
+            uniforms->levels[info->texture] = request->words[info->slot + LM_SAMPLER_LEVELS].i;
         if (location < 0) continue;
         if (!is_sampler) {
-            send_numbers(location, &info->param, pass->words + info->slot);
+            send_numbers(location, &info->param, request->words + info->slot);
             continue;
         }
-        if (!lm_gl_bind_texture(textures, unit, pass->textures[info->texture], info->param.name,
+        if (!lm_gl_bind_texture(textures, unit, request->textures[info->texture], info->param.name,
                                 error))
             return false;
         glUniform1i(location, unit++);

@@ -13,5 +13,5 @@ lm_gl_uniforms *lm_gl_uniforms_create(const limn_program *program, const lm_writ
 void lm_gl_uniforms_destroy(lm_gl_uniforms *uniforms);
 
 // The linked program must be in use.
-bool lm_gl_uniforms_send(lm_gl_uniforms *uniforms, lm_gl_textures *textures, const lm_pass *pass,
-                         limn_error *error);
+bool lm_gl_uniforms_send(lm_gl_uniforms *uniforms, lm_gl_textures *textures,
+                         const lm_draw_request *request, limn_error *error);

@@ -34,7 +34,7 @@ typedef struct lm_body {
     bool is_host_given; // by the caller, and not detected from the text
     bool is_expression, is_buffer;
     LM_ARRAY(lm_problem) problems;
-    lm_strings strings;
+    lm_string_literals strings;
     lm_directives directives;
 
     // For a pass of a pipeline, set these before lm_body_read.

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const lm_string *lm_string_of(const lm_strings *strings, const lm_token *token) {
+const lm_string *lm_string_of(const lm_string_literals *strings, const lm_token *token) {
     size_t prefix = strlen(LM_STRING_PREFIX);
     if (token->length <= prefix || memcmp(token->text, LM_STRING_PREFIX, prefix) != 0) return NULL;
     size_t number = strtoul(token->text + prefix, NULL, 10);

@@ -13,10 +13,10 @@ typedef struct lm_string {
     uint32_t length, file;
 } lm_string;
 
-typedef LM_ARRAY(lm_string) lm_strings;
+typedef LM_ARRAY(lm_string) lm_string_literals;
 
 // The string that a preprocessed token stands for, or NULL.
-const lm_string *lm_string_of(const lm_strings *strings, const lm_token *token);
+const lm_string *lm_string_of(const lm_string_literals *strings, const lm_token *token);
 
 // Adds a string's characters, with \n, \t, \", \\ and \u1234 read as in C. Any other backslash is
 // an error.

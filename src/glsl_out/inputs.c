@@ -1,4 +1,4 @@
-// What a written shader takes from outside.
+// What a generated shader takes from outside.
 #include "glsl_out/inputs.h"
 
 #include "glsl_out/spelling.h"

@@ -1,4 +1,4 @@
-// What a written shader takes from outside: the size, the view, parameters and textures.
+// What a generated shader takes from outside: the size, the view, parameters and textures.
 #pragma once
 
 #include "glsl_out/names.h"

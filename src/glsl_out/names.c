@@ -16,7 +16,7 @@ static const char keywords[] =
     "half fixed unsigned superp input output filter sizeof cast namespace using packed shared "
     "precise hvec2 hvec3 hvec4 dvec2 dvec3 dvec4 fvec2 fvec3 fvec4";
 
-// Built-in functions, and what a written shader itself declares.
+// Built-in functions, and what a generated shader itself declares.
 static const char taken_globals[] =
     "radians degrees sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh pow exp log exp2 "
     "log2 sqrt inversesqrt abs sign floor trunc round roundEven ceil fract mod modf min max clamp "

@@ -13,7 +13,7 @@ enum {
 // Whether WebGL refuses this name for anything, as it does `a__b` and `webgl_x`.
 bool lm_webgl_reserves(const char *name, size_t length);
 
-// Whether a written shader can have a global of this name.
+// Whether a generated shader can have a global of this name.
 bool lm_is_free_global(const char *name);
 
 // A variable, or a member of a struct. Numbers count nodes from 1, and are 0 for none.

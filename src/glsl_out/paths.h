@@ -1,4 +1,4 @@
-// Giving a written shader its paths: their tables, and the function that searches them.
+// Giving a generated shader its paths: their tables, and the function that searches them.
 #pragma once
 
 #include "base/listing.h"

@@ -1,4 +1,4 @@
-// How GLSL ES 1.00, the language of WebGL 1, differs for a written shader.
+// How GLSL ES 1.00, the language of WebGL 1, differs for a generated shader.
 #pragma once
 
 #include "glsl_out/inputs.h"

@@ -103,7 +103,7 @@ static limn_status fit_ring(fitting *f, lm_fitter *fitter, size_t index) {
 
 static void fit_rings(void *context, int worker) {
     fitting *f = context;
-    lm_sampler *sampler = &f->map->followers[worker].sampler;
+    lm_field_sampler *sampler = &f->map->followers[worker].sampler;
     lm_fitter fitter = {.field = {.sampler = sampler, .tape = f->rules.field}};
     lm_float_mode mode = lm_flush_denormals();
     for (size_t i; !f->status && (i = f->next_ring++) < f->map->ring_ends.count;) {

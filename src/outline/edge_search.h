@@ -8,7 +8,7 @@
 // A tape that is negative inside, with one thread's scratch memory. Zero it, and set the first two
 // members.
 typedef struct lm_sign_field {
-    lm_sampler *sampler;
+    lm_field_sampler *sampler;
     lm_tape tape;
     lm_cells cells;
 } lm_sign_field;

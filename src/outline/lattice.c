@@ -164,9 +164,9 @@ limn_status lm_map_edge(lm_edge_map *map, lm_phase phase, lm_tape tape, const lm
     map->worker_count = workers;
     for (int i = 0; i < workers; i++)
         map->followers[i].sampler =
-            (lm_sampler){.pruner = {.kernels = lm_kernels_at(0), .tables = tables},
-                         .max_steps = map->max_steps,
-                         .work = phase.work};
+            (lm_field_sampler){.pruner = {.kernels = lm_kernels_at(0), .tables = tables},
+                               .max_steps = map->max_steps,
+                               .work = phase.work};
 
     // The lattice starts outside, by a share of a step that keeps it off the round numbers where
     // shapes abut.
@@ -200,7 +200,7 @@ limn_status lm_map_edge(lm_edge_map *map, lm_phase phase, lm_tape tape, const lm
 
 void lm_edge_map_free(lm_edge_map *map) {
     for (int i = 0; i < map->worker_count; i++) {
-        lm_sampler_free(&map->followers[i].sampler);
+        lm_field_sampler_free(&map->followers[i].sampler);
         free(map->followers[i].crossings.items);
         free(map->followers[i].strands.items);
     }

@@ -39,13 +39,13 @@ typedef struct patch {
 
 static bool has(const bit_rows rows, int column, int row) { return rows[row] >> column & 1; }
 
-static float *points_along(const lm_sampler *sampler, int axis) {
+static float *points_along(const lm_field_sampler *sampler, int axis) {
     return (float *)(void *)(sampler->plan.registers + (axis ? LM_Y_REGISTER : LM_X_REGISTER));
 }
 
 static limn_status sample_block(patch *p, int column, int row) {
     typedef int32_t quad __attribute__((vector_size(16)));
-    lm_sampler *sampler = &p->follower->sampler;
+    lm_field_sampler *sampler = &p->follower->sampler;
     float *xs = points_along(sampler, 0), *ys = points_along(sampler, 1);
     for (int j = 0; j < LM_ROWS; j++) {
         float y = p->coordinates[1][row + j];
@@ -65,7 +65,7 @@ static limn_status sample_block(patch *p, int column, int row) {
 }
 
 static limn_status sample(patch *p, lm_tape tape) {
-    lm_sampler *sampler = &p->follower->sampler;
+    lm_field_sampler *sampler = &p->follower->sampler;
     lm_boxes boxes;
     for (int lane = 0; lane < LM_LANES; lane++) {
         const float *x = p->coordinates[0] + lane % 4 * LM_LANES,
@@ -123,7 +123,7 @@ static void halve(float *restrict inside, float *restrict step, const float *res
 }
 
 // Notes which brackets have NaN at their outer end.
-static bool find_nan_ends(lm_sampler *sampler, const brackets *b, size_t padded) {
+static bool find_nan_ends(lm_field_sampler *sampler, const brackets *b, size_t padded) {
     alignas(64) float signs[LM_BLOCK_POINTS];
     for (int axis = 0; axis < 2; axis++)
         for (size_t i = 0; i < padded; i++)
@@ -135,7 +135,7 @@ static bool find_nan_ends(lm_sampler *sampler, const brackets *b, size_t padded)
 }
 
 static bool bisect(const patch *p, brackets *b) {
-    lm_sampler *sampler = &p->follower->sampler;
+    lm_field_sampler *sampler = &p->follower->sampler;
     size_t padded = lm_padded_count(b->count);
     alignas(64) float signs[LM_BLOCK_POINTS];
     for (size_t i = 0; i < padded; i++) signs[i] = 1;

@@ -53,7 +53,7 @@ typedef struct lm_strand {
 
 // One thread's scratch memory, and what it has found.
 typedef struct lm_follower {
-    lm_sampler sampler;
+    lm_field_sampler sampler;
     LM_ARRAY(lm_crossing) crossings;
     LM_ARRAY(lm_strand) strands;
     lm_nan nan;        // beside the edge

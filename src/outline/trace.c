@@ -6,6 +6,7 @@
 #include "outline/own_edges.h"
 #include "outline/placed_paths.h"
 #include "query/query.h"
+#include "render/bounds.h"
 #include "render/device.h"
 #include "render/frame.h"
 
@@ -124,17 +125,12 @@ static limn_outline *trace_bare_path(limn_outline *source, lm_contour_request r,
     return outline ? scaled(outline, scale, tolerance, error) : NULL;
 }
 
-static bool holds(limn_bounds outer, limn_bounds inner) {
-    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && outer.x1 >= inner.x1 &&
-           outer.y1 >= inner.y1;
-}
-
 // Before the offset. With `is_clipped`, the shape is cut off along the request's clip.
 static limn_outline *trace_field(lm_contour_request r, const limn_tracing *t, bool is_clipped,
                                  limn_error *error) {
     limn_outline *source = NULL;
     if (t->level == 0 && !lm_outline_of_bare_path(r.program, r.frame, &source, error)) return NULL;
-    if (source && (!is_clipped || holds(r.clip, lm_outline_bounds(source, 0))))
+    if (source && (!is_clipped || lm_bounds_contain(r.clip, lm_outline_bounds(source, 0))))
         return trace_bare_path(source, r, t, error);
     limn_outline_destroy(source);
     limn_bounds shape = r.clip;

@@ -117,13 +117,13 @@ static bool list_arguments(lm_probe_builder *b, const lm_event *event, lm_probe_
     const uint32_t *parameter = lm_defining(module, call[3]);
     const lm_word *words = b->words.items;
     b->zeros_due = 0;
-    size_t count = lm_length(call) - 4;
+    size_t count = lm_word_count(call) - 4;
     if (count == 0) return true;
     limn_probe_value *arguments = calloc(count, sizeof *arguments);
     if (!arguments) return false;
     entry->info.arguments = arguments;
     entry->info.argument_count = count;
-    for (uint32_t i = 4; i < lm_length(call); i++) {
+    for (uint32_t i = 4; i < lm_word_count(call); i++) {
         parameter = lm_next_parameter(parameter);
         uint32_t type = lm_value_type(module, call[i]);
         arguments[i - 4] =

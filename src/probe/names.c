@@ -163,7 +163,7 @@ lm_assignee lm_assignee_of(const lm_module_names *names, const lm_event *assignm
     uint32_t variable = is_part ? chain[3] : assignment->pointer;
     lm_assignee target = {strdup(lm_name_of(module, variable)),
                           &names->types[lm_pointee(module, variable)],
-                          is_part ? lm_length(chain) - 4 - (assignment->swizzle_length > 0) : 0,
+                          is_part ? lm_word_count(chain) - 4 - (assignment->swizzle_length > 0) : 0,
                           is_field(names, assignment)};
     for (uint32_t i = 0; target.name && i < target.index_count; i++)
         narrow(names, &target, words[i].i);

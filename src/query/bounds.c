@@ -36,7 +36,7 @@ typedef struct candidate {
 typedef LM_ARRAY(candidate) candidates;
 
 typedef struct search {
-    lm_sampler *sampler;
+    lm_field_sampler *sampler;
     float level;
     limn_bounds hull;      // empty while x0 > x1
     limn_vec2 far_witness; // one past LIMN_MAX_EXTENT, if the hull is endless
@@ -56,7 +56,7 @@ static bool is_endless(limn_bounds hull) {
 }
 
 // The search frees its tapes, and another may get the same address. So no plan is reused.
-static limn_status sample_block(lm_sampler *sampler, lm_tape tape,
+static limn_status sample_block(lm_field_sampler *sampler, lm_tape tape,
                                 const lm_sample samples[LM_BLOCK_POINTS],
                                 float values[LM_BLOCK_POINTS]) {
     sampler->planned = NULL;

@@ -21,19 +21,19 @@ enum {
     CHUNK_POINTS = 1 << 16,
 };
 
-void lm_cells_clear(lm_cells *cells, lm_sampler *sampler) {
+void lm_cells_clear(lm_cells *cells, lm_field_sampler *sampler) {
     for (size_t i = 0; i < cells->cells.count; i++) free(cells->cells.items[i].owned);
     cells->cells.count = cells->bytes = 0;
     sampler->planned = NULL;
 }
 
-void lm_cells_free(lm_cells *cells, lm_sampler *sampler) {
+void lm_cells_free(lm_cells *cells, lm_field_sampler *sampler) {
     lm_cells_clear(cells, sampler);
     free(cells->cells.items);
     free(cells->samples.items);
 }
 
-static bool split(lm_cells *cells, lm_sampler *sampler, uint32_t index, const lm_grid *grid) {
+static bool split(lm_cells *cells, lm_field_sampler *sampler, uint32_t index, const lm_grid *grid) {
     lm_tape tape = cells->cells.items[index].tape;
     lm_pruned pruned = {0};
     if (!LM_RESERVE(cells->cells, cells->cells.count + LM_LANES) ||
@@ -66,7 +66,7 @@ static int lane_of(const lm_grid *grid, const lm_sample *s) {
 
 typedef struct descent {
     lm_cells *cells;
-    lm_sampler *sampler;
+    lm_field_sampler *sampler;
     const lm_answer_arrays *answers;
 } descent;
 
@@ -99,7 +99,7 @@ static float moved(float edge, double by) {
 }
 
 // A point outside the first cell starts the tree again. The margin makes that rare.
-static bool cover(lm_cells *cells, lm_sampler *sampler, lm_tape tape, limn_bounds needed) {
+static bool cover(lm_cells *cells, lm_field_sampler *sampler, lm_tape tape, limn_bounds needed) {
     limn_bounds *box = &cells->box;
     double share = 1.0 / 64;
     if (cells->cells.count > 0) {
@@ -135,7 +135,7 @@ static limn_status answer_chunk(const descent *d, lm_tape tape, const limn_vec2 
     return answer_in(d, 0, cells->box, samples, samples + count, count, 0);
 }
 
-limn_status lm_cells_answer(lm_cells *cells, lm_sampler *sampler, lm_tape tape,
+limn_status lm_cells_answer(lm_cells *cells, lm_field_sampler *sampler, lm_tape tape,
                             const limn_vec2 *points, size_t count, lm_answer_arrays answers) {
     descent d = {cells, sampler, &answers};
     while (count > 0) {

@@ -22,9 +22,9 @@ typedef struct lm_cells {
 } lm_cells;
 
 // Forgets the tapes, as is needed when the whole one changes.
-void lm_cells_clear(lm_cells *cells, lm_sampler *sampler);
-void lm_cells_free(lm_cells *cells, lm_sampler *sampler);
+void lm_cells_clear(lm_cells *cells, lm_field_sampler *sampler);
+void lm_cells_free(lm_cells *cells, lm_field_sampler *sampler);
 
 // Denormals must be flushed. LIMN_ERROR_ARGUMENT means that a point is not finite.
-limn_status lm_cells_answer(lm_cells *cells, lm_sampler *sampler, lm_tape tape,
+limn_status lm_cells_answer(lm_cells *cells, lm_field_sampler *sampler, lm_tape tape,
                             const limn_vec2 *points, size_t count, lm_answer_arrays answers);

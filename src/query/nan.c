@@ -14,7 +14,7 @@ typedef struct survey {
     float values[POINTS];
 } survey;
 
-static bool may_have_nan(const lm_sampler *sampler, lm_tape tape) {
+static bool may_have_nan(const lm_field_sampler *sampler, lm_tape tape) {
     for (uint32_t i = 0; i < tape.length; i++)
         if (sampler->pruner.findings.verdicts[i].nan) return true;
     return false;
@@ -45,7 +45,7 @@ static void pick_place(const survey *s, float marker, lm_nan *nan) {
     }
 }
 
-bool lm_find_nan_area(lm_sampler *sampler, lm_tape tape, float marker, limn_bounds box,
+bool lm_find_nan_area(lm_field_sampler *sampler, lm_tape tape, float marker, limn_bounds box,
                       lm_nan *nan) {
     lm_grid grid = lm_grid_over(box);
     if (!lm_evaluate_grid_intervals(sampler, tape, &grid)) return false;
@@ -76,7 +76,7 @@ static bool is_outside_domain(const lm_instr *instr, const lm_interval *interval
     }
 }
 
-bool lm_find_dropped_nan(lm_sampler *sampler, lm_tape tape, limn_vec2 place, lm_nan *nan) {
+bool lm_find_dropped_nan(lm_field_sampler *sampler, lm_tape tape, limn_vec2 place, lm_nan *nan) {
     lm_grid grid = lm_grid_over((limn_bounds){place.x, place.y, place.x, place.y});
     if (!lm_evaluate_grid_intervals(sampler, tape, &grid)) return false;
     lm_verdict *verdicts = sampler->pruner.findings.verdicts;

@@ -62,7 +62,7 @@ void limn_query_destroy(limn_query *query) {
         lm_instance_free(&kinds[i]->instance);
         lm_cells_free(&kinds[i]->cells, &query->sampler);
     }
-    lm_sampler_free(&query->sampler);
+    lm_field_sampler_free(&query->sampler);
     limn_program_destroy(query->program);
     free(query);
 }

@@ -16,7 +16,7 @@ struct limn_query {
     limn_program *program;
     lm_inputs inputs; // it keeps their textures alive
     lm_answers distances, gradients;
-    lm_sampler sampler;
+    lm_field_sampler sampler;
     lm_nan nan; // from the last search for bounds
 };
 

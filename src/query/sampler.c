@@ -3,7 +3,7 @@
 
 #include "render/instance.h"
 
-bool lm_run_points(lm_sampler *sampler, size_t count, const lm_target *targets) {
+bool lm_run_points(lm_field_sampler *sampler, size_t count, const lm_target *targets) {
     lm_run run = {&sampler->plan,
                   sampler->pruner.tables,
                   targets,
@@ -15,7 +15,7 @@ bool lm_run_points(lm_sampler *sampler, size_t count, const lm_target *targets) 
     return ended;
 }
 
-static bool run_block(lm_sampler *sampler, const lm_sample *samples, size_t count,
+static bool run_block(lm_field_sampler *sampler, const lm_sample *samples, size_t count,
                       const lm_answer_arrays *answers) {
     // Spare lanes repeat a real point, where the tape holds and its loops end.
     size_t lanes = lm_padded_count(count);
@@ -38,7 +38,7 @@ static bool run_block(lm_sampler *sampler, const lm_sample *samples, size_t coun
     return ended;
 }
 
-limn_status lm_sample_tape(lm_sampler *sampler, lm_tape tape, const lm_sample *samples,
+limn_status lm_sample_tape(lm_field_sampler *sampler, lm_tape tape, const lm_sample *samples,
                            size_t count, const lm_answer_arrays *answers) {
     if (sampler->planned != tape.instrs) {
         sampler->planned = NULL;
@@ -55,7 +55,7 @@ limn_status lm_sample_tape(lm_sampler *sampler, lm_tape tape, const lm_sample *s
     return LIMN_OK;
 }
 
-void lm_sampler_free(lm_sampler *sampler) {
+void lm_field_sampler_free(lm_field_sampler *sampler) {
     lm_pruner_free(&sampler->pruner);
     lm_pruned_free(&sampler->pruned);
     lm_plan_free(&sampler->plan);
@@ -75,7 +75,7 @@ limn_bounds lm_grid_box(const lm_grid *grid, int lane) {
                          grid->ys[lane / 4 + 1]};
 }
 
-bool lm_evaluate_grid_intervals(lm_sampler *sampler, lm_tape tape, const lm_grid *grid) {
+bool lm_evaluate_grid_intervals(lm_field_sampler *sampler, lm_tape tape, const lm_grid *grid) {
     lm_boxes boxes;
     for (int lane = 0; lane < LM_LANES; lane++) {
         limn_bounds box = lm_grid_box(grid, lane);

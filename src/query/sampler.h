@@ -18,7 +18,7 @@ typedef struct lm_answer_arrays {
 } lm_answer_arrays;
 
 // Scratch memory for one thread. Zero it, and set the pruner's kernels and tables.
-typedef struct lm_sampler {
+typedef struct lm_field_sampler {
     lm_pruner pruner;
     lm_pruned pruned;
     lm_plan plan;
@@ -26,12 +26,12 @@ typedef struct lm_sampler {
     uint64_t max_steps;      // as in limn_engine_options
     uint32_t endless_line;   // after LIMN_ERROR_STEPS
     lm_work *work;           // or NULL; after its cancel, sampling gives LIMN_ERROR_CANCELLED
-} lm_sampler;
+} lm_field_sampler;
 
 // Denormals must be flushed.
-limn_status lm_sample_tape(lm_sampler *sampler, lm_tape tape, const lm_sample *samples,
+limn_status lm_sample_tape(lm_field_sampler *sampler, lm_tape tape, const lm_sample *samples,
                            size_t count, const lm_answer_arrays *answers);
-void lm_sampler_free(lm_sampler *sampler);
+void lm_field_sampler_free(lm_field_sampler *sampler);
 
 // Chains run on whole multiples of this many points.
 static inline size_t lm_padded_count(size_t count) {
@@ -40,7 +40,7 @@ static inline size_t lm_padded_count(size_t count) {
 }
 
 // Runs the plan on a padded count of points that are in its registers. False after too many steps.
-bool lm_run_points(lm_sampler *sampler, size_t count, const lm_target *targets);
+bool lm_run_points(lm_field_sampler *sampler, size_t count, const lm_target *targets);
 
 // A square of 4x4 boxes, by its five edges along each axis. Box n is in column n % 4 and row n / 4.
 typedef struct lm_grid {
@@ -50,4 +50,4 @@ typedef struct lm_grid {
 lm_grid lm_grid_over(limn_bounds box);
 limn_bounds lm_grid_box(const lm_grid *grid, int lane);
 // Finds a tape's intervals over the grid's boxes, ready for lm_prune. False when memory runs out.
-bool lm_evaluate_grid_intervals(lm_sampler *sampler, lm_tape tape, const lm_grid *grid);
+bool lm_evaluate_grid_intervals(lm_field_sampler *sampler, lm_tape tape, const lm_grid *grid);

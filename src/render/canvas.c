@@ -1,4 +1,4 @@
-// Filling and copying rectangles of a pass's pixels.
+// Filling and copying rectangles of a request's pixels.
 #include "render/canvas.h"
 
 #include "render/buffer.h"
@@ -6,15 +6,15 @@
 
 #include <string.h>
 
-lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table_data *tables,
-                        uint32_t max_steps) {
-    limn_region r = pass->region;
-    lm_rect v = {r.x, pass->height - r.y - r.height, r.width, r.height};
+lm_canvas lm_canvas_for(const lm_draw_request *request, const lm_kernels *kernels,
+                        lm_table_data *tables, uint32_t max_steps) {
+    limn_region r = request->region;
+    lm_rect v = {r.x, request->height - r.y - r.height, r.width, r.height};
     lm_rect quads = {v.x & ~1, v.y & ~1, (v.width + (v.x & 1) + 1) & ~1,
                      (v.height + (v.y & 1) + 1) & ~1};
     return (lm_canvas){
-        pass,  kernels,        tables, max_steps, v, quads, pass->plane_stride ? LM_PLANES : 1,
-        false, LM_JIT_WHEN_HOT};
+        request, kernels,        tables, max_steps, v, quads, request->plane_stride ? LM_PLANES : 1,
+        false,   LM_JIT_WHEN_HOT};
 }
 
 bool lm_check_draw_status(const lm_canvas *canvas, limn_status status, uint32_t line,
@@ -23,14 +23,14 @@ bool lm_check_draw_status(const lm_canvas *canvas, limn_status status, uint32_t 
     case LIMN_OK: return true;
     case LIMN_ERROR_CANCELLED: return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
     case LIMN_ERROR_STEPS:
-        return lm_fail_steps(canvas->pass->program, line, canvas->max_steps, error);
+        return lm_fail_steps(canvas->request->program, line, canvas->max_steps, error);
     default: return lm_fail_memory(error);
     }
 }
 
 static void fill(const lm_canvas *canvas, int plane, lm_rect r, uint32_t word) {
     lm_target to = lm_canvas_target(canvas, plane, r.x, r.y);
-    if (canvas->pass->format != LIMN_FORMAT_A8)
+    if (canvas->request->format != LIMN_FORMAT_A8)
         canvas->kernels->fill(to, r.width, r.height, &word, 0);
     else
         for (ptrdiff_t row = 0; row < r.height; row++)
@@ -38,7 +38,7 @@ static void fill(const lm_canvas *canvas, int plane, lm_rect r, uint32_t word) {
 }
 
 void lm_canvas_fill(const lm_canvas *canvas, int plane, lm_rect r, uint32_t word) {
-    const limn_texture *buffer = canvas->pass->buffer;
+    const limn_texture *buffer = canvas->request->buffer;
     if (!buffer) {
         fill(canvas, plane, r, word);
         return;
@@ -54,7 +54,7 @@ void lm_canvas_fill(const lm_canvas *canvas, int plane, lm_rect r, uint32_t word
 }
 
 void lm_canvas_mark(const lm_canvas *canvas, int plane, lm_rect r, uint64_t word) {
-    const limn_texture *buffer = canvas->pass->buffer;
+    const limn_texture *buffer = canvas->request->buffer;
     for (int y = r.y; buffer && y < r.y + r.height; y += LM_ROWS) {
         uint64_t *block = lm_buffer_block(buffer->buffer, plane, r.x, y);
         for (int x = 0; x < r.width; x += LM_LANES) *block++ = word;

@@ -1,4 +1,4 @@
-// Where a pass's pixels go. Bytes are one plane, and floats are four.
+// Where a request's pixels go. Bytes are one plane, and floats are four.
 #pragma once
 
 #include "jit/jit.h"
@@ -9,21 +9,21 @@ typedef struct lm_rect {
     int x, y, width, height;
 } lm_rect;
 
-// What all workers share while they draw one pass.
+// What all workers share while they draw one request.
 typedef struct lm_canvas {
-    const lm_pass *pass;
+    const lm_draw_request *request;
     const lm_kernels *kernels;
     lm_table_data *tables;
     uint32_t max_steps;
-    lm_rect visible; // the pass's region
+    lm_rect visible; // the request's region
     lm_rect quads;   // the same, grown to whole quads of 2x2 pixels
     int planes;
     bool shows_cost;
     lm_jit_mode jit_mode;
 } lm_canvas;
 
-lm_canvas lm_canvas_for(const lm_pass *pass, const lm_kernels *kernels, lm_table_data *tables,
-                        uint32_t max_steps);
+lm_canvas lm_canvas_for(const lm_draw_request *request, const lm_kernels *kernels,
+                        lm_table_data *tables, uint32_t max_steps);
 
 // Turns the workers' status into an error. After LIMN_ERROR_STEPS, `line` is the loop to blame.
 bool lm_check_draw_status(const lm_canvas *canvas, limn_status status, uint32_t line,
@@ -48,20 +48,22 @@ static inline bool lm_is_empty(lm_rect r) { return r.width <= 0 || r.height <= 0
 static inline void lm_canvas_centres(const lm_canvas *canvas, void *xs, void *ys, lm_rect r) {
     for (int done = 0; done < r.width; done += LM_LANES)
         canvas->kernels->set_centres((float *)xs + done, r.x + done,
-                                     lm_smaller(r.width - done, LM_LANES), canvas->pass->offset_x);
+                                     lm_smaller(r.width - done, LM_LANES),
+                                     canvas->request->offset_x);
     for (int done = 0; done < r.height; done += LM_LANES)
         canvas->kernels->set_centres((float *)ys + done, r.y + done,
-                                     lm_smaller(r.height - done, LM_LANES), canvas->pass->offset_y);
+                                     lm_smaller(r.height - done, LM_LANES),
+                                     canvas->request->offset_y);
 }
 
 // A plane's words from a visible pixel to the right and upward.
 static inline lm_target lm_canvas_target(const lm_canvas *canvas, int plane, int x, int y) {
-    const lm_pass *pass = canvas->pass;
+    const lm_draw_request *request = canvas->request;
     ptrdiff_t row = canvas->visible.y + canvas->visible.height - 1 - y;
-    ptrdiff_t size = pass->format == LIMN_FORMAT_A8 ? 1 : 4;
-    return (lm_target){pass->pixels + plane * pass->plane_stride + row * pass->stride +
+    ptrdiff_t size = request->format == LIMN_FORMAT_A8 ? 1 : 4;
+    return (lm_target){request->pixels + plane * request->plane_stride + row * request->stride +
                            size * (x - canvas->visible.x),
-                       -pass->stride};
+                       -request->stride};
 }
 
 // The rectangles below are visible ones. For a buffer they are also whole blocks.

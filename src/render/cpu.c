@@ -46,11 +46,11 @@ static lm_instance *find_instance(cpu *c, const limn_program *program, const lm_
     return &found->instance;
 }
 
-static const lm_output_kind *kind_for(const lm_pass *pass) {
-    if (pass->is_over || pass->format != LIMN_FORMAT_RGBA8) return &lm_ink_output;
-    if (!pass->plane_stride) return &lm_picture_output;
-    return pass->buffer && pass->program->lower_discarding ? &lm_discarding_output
-                                                           : &lm_floats_output;
+static const lm_output_kind *kind_for(const lm_draw_request *request) {
+    if (request->is_over || request->format != LIMN_FORMAT_RGBA8) return &lm_ink_output;
+    if (!request->plane_stride) return &lm_picture_output;
+    return request->buffer && request->program->lower_discarding ? &lm_discarding_output
+                                                                 : &lm_floats_output;
 }
 
 // `whole` is the program as one layer, or NULL for its stack.
@@ -61,18 +61,18 @@ static bool draw_layers(cpu *c, const lm_canvas *canvas, const lm_binding *whole
     return lm_composite(c->compositor, c->device.pool, canvas, whole, &c->device.stats, error);
 }
 
-static bool draw(lm_device *device, const lm_pass *pass, limn_error *error) {
+static bool draw(lm_device *device, const lm_draw_request *request, limn_error *error) {
     cpu *c = (cpu *)device;
-    lm_canvas canvas = lm_canvas_for(pass, c->kernels, NULL, c->max_steps);
-    canvas.shows_cost = c->shows_cost && !pass->buffer;
+    lm_canvas canvas = lm_canvas_for(request, c->kernels, NULL, c->max_steps);
+    canvas.shows_cost = c->shows_cost && !request->buffer;
     canvas.jit_mode = c->jit_mode;
-    if (pass->program->stack && !canvas.shows_cost) return draw_layers(c, &canvas, NULL, error);
+    if (request->program->stack && !canvas.shows_cost) return draw_layers(c, &canvas, NULL, error);
 
-    const lm_output_kind *kind = kind_for(pass);
-    lm_instance *instance = find_instance(c, pass->program, kind);
-    if (!lm_instance_bind(instance, kind, pass->program,
-                          kind == &lm_picture_output ? pass->program->code : NULL, pass->words,
-                          pass->textures, error))
+    const lm_output_kind *kind = kind_for(request);
+    lm_instance *instance = find_instance(c, request->program, kind);
+    if (!lm_instance_bind(instance, kind, request->program,
+                          kind == &lm_picture_output ? request->program->code : NULL,
+                          request->words, request->textures, error))
         return false;
     lm_tape tape = lm_binding_tape(&instance->binding);
     device->stats.operations = tape.length - kind->output_count;

@@ -9,7 +9,7 @@
 
 // One call to a device, which draws one sample of each pixel in a rectangle. A pipeline's pass
 // takes one or more of these.
-typedef struct lm_pass {
+typedef struct lm_draw_request {
     const limn_program *program;
     const lm_word *words;                // the program's `word_count` uniform words
     const limn_texture *const *textures; // its `texture_count` textures; NULL is 1x1 opaque black
@@ -26,15 +26,15 @@ typedef struct lm_pass {
     // The buffer whose whole largest level the pixels are, or NULL. Its discarded pixels keep what
     // they hold, and the device updates its record of flat blocks.
     limn_texture *buffer;
-    // A device may call this on the calling thread, with the share of the pass that is done.
+    // A device may call this on the calling thread, with the share of the request that is done.
     // After false it stops and fails with LIMN_ERROR_CANCELLED. May be NULL.
     limn_progress *progress;
     void *user;
-} lm_pass;
+} lm_draw_request;
 
 // The first member of a device's own struct.
 typedef struct lm_device {
-    bool (*draw)(struct lm_device *device, const lm_pass *pass, limn_error *error);
+    bool (*draw)(struct lm_device *device, const lm_draw_request *request, limn_error *error);
     void (*destroy)(struct lm_device *device);
     bool composites;
     limn_stats stats; // the engine counts the samples

@@ -34,7 +34,7 @@ struct limn_engine {
 typedef struct job {
     limn_engine *engine;
     limn_frame frame;
-    lm_pass pass;
+    lm_draw_request request;
     double done, pass_share; // of the whole frame
 } job;
 
@@ -90,23 +90,24 @@ static bool start(job *j, limn_engine *engine, const limn_program *program, cons
     if (!lm_frame_read_for(program, &j->frame, frame, false, error) ||
         !lm_inputs_resolve(&engine->inputs, program, &j->frame, error))
         return false;
-    j->pass = (lm_pass){.program = program,
-                        .words = engine->inputs.words.items,
-                        .textures = engine->inputs.textures.items,
-                        .width = j->frame.width,
-                        .height = j->frame.height,
-                        .progress = engine->options.progress ? report : NULL,
-                        .user = j};
+    j->request = (lm_draw_request){.program = program,
+                                   .words = engine->inputs.words.items,
+                                   .textures = engine->inputs.textures.items,
+                                   .width = j->frame.width,
+                                   .height = j->frame.height,
+                                   .progress = engine->options.progress ? report : NULL,
+                                   .user = j};
     return true;
 }
 
 static bool draw_pass(job *j, limn_error *error) {
     lm_device *device = j->engine->device;
-    limn_region region = j->pass.region;
+    limn_region region = j->request.region;
     j->pass_share = (double)region.height / j->frame.region.height / lm_sample_count(&j->frame);
-    if (!device->draw(device, &j->pass, error)) return false;
+    if (!device->draw(device, &j->request, error)) return false;
     device->stats.samples += (uint64_t)region.width * (uint64_t)region.height;
-    if (j->pass.progress && !report(j, 1)) return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
+    if (j->request.progress && !report(j, 1))
+        return lm_fail(error, LIMN_ERROR_CANCELLED, "cancelled");
     j->done += j->pass_share;
     return true;
 }
@@ -127,18 +128,19 @@ static bool is_drawn_in_place(const job *j, const limn_target *target) {
 }
 
 static bool set_pass_target(job *j, const limn_target *target, limn_error *error) {
-    lm_pass *pass = &j->pass;
-    pass->pixels = target->pixels;
-    pass->stride = target->stride;
-    pass->is_over = target->flags & LIMN_TARGET_OVER;
+    lm_draw_request *request = &j->request;
+    request->pixels = target->pixels;
+    request->stride = target->stride;
+    request->is_over = target->flags & LIMN_TARGET_OVER;
     if (is_drawn_in_place(j, target)) {
-        pass->format = target->format;
+        request->format = target->format;
         return true;
     }
-    pass->stride = pass->region.width * (ptrdiff_t)sizeof(float);
-    pass->plane_stride = pass->stride * pass->region.height;
-    if (!reserve(&j->engine->planes, LM_PLANES * (size_t)pass->plane_stride, error)) return false;
-    pass->pixels = j->engine->planes.bytes;
+    request->stride = request->region.width * (ptrdiff_t)sizeof(float);
+    request->plane_stride = request->stride * request->region.height;
+    if (!reserve(&j->engine->planes, LM_PLANES * (size_t)request->plane_stride, error))
+        return false;
+    request->pixels = j->engine->planes.bytes;
     return true;
 }
 
@@ -146,29 +148,29 @@ static bool draw_sample(job *j, int index, limn_error *error) {
     lm_sample_point point = lm_sample_point_at(&j->frame, index);
     limn_frame moment = j->frame;
     moment.time = point.time;
-    j->pass.offset_x = point.offset_x;
-    j->pass.offset_y = point.offset_y;
+    j->request.offset_x = point.offset_x;
+    j->request.offset_y = point.offset_y;
     return (j->frame.shutter == 0 ||
-            lm_inputs_resolve(&j->engine->inputs, j->pass.program, &moment, error)) &&
+            lm_inputs_resolve(&j->engine->inputs, j->request.program, &moment, error)) &&
            draw_pass(j, error);
 }
 
 // Samples are whole passes, each shifted by part of a pixel, so derivatives keep a pixel's size.
 static bool draw_band(job *j, int first_row, int rows, limn_target target, limn_error *error) {
     limn_region whole = j->frame.region;
-    j->pass.region = (limn_region){whole.x, whole.y + first_row, whole.width, rows};
+    j->request.region = (limn_region){whole.x, whole.y + first_row, whole.width, rows};
     if (!set_pass_target(j, &target, error)) return false;
     int samples = lm_sample_count(&j->frame);
     size_t count = samples > 1 ? (size_t)whole.width * (size_t)rows : 0;
     if (!LM_RESERVE(j->engine->sums, count)) return lm_fail_memory(error);
     lm_sample_sum *sums = count ? memset(j->engine->sums.items, 0, count * sizeof *sums) : NULL;
     for (int i = 0; i < samples; i++) {
-        if (j->pass.is_over && j->pass.plane_stride) lm_read_backdrop(&j->pass, &target);
+        if (j->request.is_over && j->request.plane_stride) lm_read_backdrop(&j->request, &target);
         if (!draw_sample(j, i, error)) return false;
         lm_float_mode mode = lm_flush_denormals();
-        if (sums) lm_add_samples(&j->pass, target.format, sums);
-        if (sums && i + 1 == samples) lm_write_averages(sums, samples, &j->pass, &target);
-        if (!sums && j->pass.plane_stride) lm_write_samples(&j->pass, &target);
+        if (sums) lm_add_samples(&j->request, target.format, sums);
+        if (sums && i + 1 == samples) lm_write_averages(sums, samples, &j->request, &target);
+        if (!sums && j->request.plane_stride) lm_write_samples(&j->request, &target);
         lm_float_mode_restore(mode);
     }
     return true;
@@ -254,7 +256,7 @@ bool limn_engine_pick(limn_engine *engine, const limn_program *program, const li
                        LIMN_MAX_SIDE);
     if (!engine->picker && !(engine->picker = lm_picker_create(engine->options.max_steps)))
         return lm_fail_memory(error);
-    return lm_pick(engine->picker, j.pass, (limn_vec2){x, (float)j.frame.height - y}, reach, id,
+    return lm_pick(engine->picker, j.request, (limn_vec2){x, (float)j.frame.height - y}, reach, id,
                    error);
 }
 
@@ -267,11 +269,12 @@ bool lm_engine_draw_buffer(limn_engine *engine, const limn_program *program,
     job j;
     if (!start(&j, engine, program, &whole, error)) return false;
     ptrdiff_t word = sizeof *buffer->texels;
-    j.pass.region = j.frame.region;
-    j.pass.pixels = (uint8_t *)(buffer->texels + (ptrdiff_t)buffer->width * (buffer->height - 1));
-    j.pass.stride = -word * buffer->width;
-    j.pass.plane_stride = word * (ptrdiff_t)buffer->plane_words;
-    j.pass.buffer = buffer;
+    j.request.region = j.frame.region;
+    j.request.pixels =
+        (uint8_t *)(buffer->texels + (ptrdiff_t)buffer->width * (buffer->height - 1));
+    j.request.stride = -word * buffer->width;
+    j.request.plane_stride = word * (ptrdiff_t)buffer->plane_words;
+    j.request.buffer = buffer;
     bool is_drawn = draw_pass(&j, error);
     lm_buffer_finish(buffer);
     return is_drawn;

@@ -150,7 +150,7 @@ limn_status lm_paint(const lm_canvas *canvas, lm_evaluator *evaluator, lm_tape t
             const lm_instr *output = &p.outputs[plane];
             if (is_flat)
                 lm_canvas_fill(canvas, plane, shown, flat_word(&p, plane));
-            else if (canvas->pass->buffer)
+            else if (canvas->request->buffer)
                 lm_canvas_mark(canvas, plane, shown,
                                output->axes || p.keeps ? LM_VARIED_BLOCK : output->args[0]);
         }

@@ -23,9 +23,10 @@ lm_sample_point lm_sample_point_at(const limn_frame *frame, int index) {
                              ((float)up + 0.5f) / (float)n - 0.5f, frame->time + delay};
 }
 
-static void read_floats(const lm_pass *pass, int row, int column, float color[4]) {
-    const uint8_t *first = pass->pixels + row * pass->stride + column * (ptrdiff_t)sizeof(float);
-    for (int i = 0; i < 4; i++) memcpy(&color[i], first + i * pass->plane_stride, sizeof(float));
+static void read_floats(const lm_draw_request *request, int row, int column, float color[4]) {
+    const uint8_t *first =
+        request->pixels + row * request->stride + column * (ptrdiff_t)sizeof(float);
+    for (int i = 0; i < 4; i++) memcpy(&color[i], first + i * request->plane_stride, sizeof(float));
 }
 
 static void add_bytes(const uint8_t *pixel, lm_sample_sum *sum) {
@@ -40,14 +41,14 @@ static void add_floats(const float color[4], bool clamps, lm_sample_sum *sum) {
     sum->of_floats[ALPHA] += alpha;
 }
 
-void lm_add_samples(const lm_pass *pass, limn_format format, lm_sample_sum *sums) {
-    for (int row = 0; row < pass->region.height; row++, sums += pass->region.width) {
-        const uint8_t *bytes = pass->pixels + row * pass->stride;
-        for (int column = 0; column < pass->region.width && !pass->plane_stride; column++)
+void lm_add_samples(const lm_draw_request *request, limn_format format, lm_sample_sum *sums) {
+    for (int row = 0; row < request->region.height; row++, sums += request->region.width) {
+        const uint8_t *bytes = request->pixels + row * request->stride;
+        for (int column = 0; column < request->region.width && !request->plane_stride; column++)
             add_bytes(bytes + 4 * column, &sums[column]);
-        for (int column = 0; column < pass->region.width && pass->plane_stride; column++) {
+        for (int column = 0; column < request->region.width && request->plane_stride; column++) {
             float color[4];
-            read_floats(pass, row, column, color);
+            read_floats(request, row, column, color);
             add_floats(color, format != LIMN_FORMAT_RGBA32F, &sums[column]);
         }
     }
@@ -72,32 +73,33 @@ static void write_average(const lm_sample_sum *sum, uint32_t count, bool is_of_b
     lm_write_pixel(color, format, to);
 }
 
-void lm_write_averages(const lm_sample_sum *sums, int count, const lm_pass *pass,
+void lm_write_averages(const lm_sample_sum *sums, int count, const lm_draw_request *request,
                        const limn_target *target) {
-    for (int row = 0; row < pass->region.height; row++)
-        for (int column = 0; column < pass->region.width; column++)
-            write_average(sums++, (uint32_t)count, !pass->plane_stride, target->format,
+    for (int row = 0; row < request->region.height; row++)
+        for (int column = 0; column < request->region.width; column++)
+            write_average(sums++, (uint32_t)count, !request->plane_stride, target->format,
                           pixel_at(target, row, column));
 }
 
-void lm_write_samples(const lm_pass *pass, const limn_target *target) {
-    for (int row = 0; row < pass->region.height; row++) {
-        for (int column = 0; column < pass->region.width; column++) {
+void lm_write_samples(const lm_draw_request *request, const limn_target *target) {
+    for (int row = 0; row < request->region.height; row++) {
+        for (int column = 0; column < request->region.width; column++) {
             float color[4];
-            read_floats(pass, row, column, color);
+            read_floats(request, row, column, color);
             lm_write_pixel(color, target->format, pixel_at(target, row, column));
         }
     }
 }
 
-void lm_read_backdrop(const lm_pass *pass, const limn_target *target) {
-    for (int row = 0; row < pass->region.height; row++) {
-        for (int column = 0; column < pass->region.width; column++) {
+void lm_read_backdrop(const lm_draw_request *request, const limn_target *target) {
+    for (int row = 0; row < request->region.height; row++) {
+        for (int column = 0; column < request->region.width; column++) {
             float color[4];
             lm_read_pixel(pixel_at(target, row, column), target->format, color);
-            uint8_t *first = pass->pixels + row * pass->stride + column * (ptrdiff_t)sizeof(float);
+            uint8_t *first =
+                request->pixels + row * request->stride + column * (ptrdiff_t)sizeof(float);
             for (int i = 0; i < 4; i++)
-                memcpy(first + i * pass->plane_stride, &color[i], sizeof(float));
+                memcpy(first + i * request->plane_stride, &color[i], sizeof(float));
         }
     }
 }

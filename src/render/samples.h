@@ -18,11 +18,11 @@ typedef union lm_sample_sum {
     float of_floats[4];
 } lm_sample_sum;
 
-// The pass has floats or RGBA8. The sums have no gaps between their rows.
-void lm_add_samples(const lm_pass *pass, limn_format format, lm_sample_sum *sums);
-void lm_write_averages(const lm_sample_sum *sums, int count, const lm_pass *pass,
+// The request has floats or RGBA8. The sums have no gaps between their rows.
+void lm_add_samples(const lm_draw_request *request, limn_format format, lm_sample_sum *sums);
+void lm_write_averages(const lm_sample_sum *sums, int count, const lm_draw_request *request,
                        const limn_target *target);
-// For one sample in each pixel, from a pass with floats.
-void lm_write_samples(const lm_pass *pass, const limn_target *target);
-// Gives a pass with floats what the target holds, to draw over.
-void lm_read_backdrop(const lm_pass *pass, const limn_target *target);
+// For one sample in each pixel, from a request with floats.
+void lm_write_samples(const lm_draw_request *request, const limn_target *target);
+// Gives a request with floats what the target holds, to draw over.
+void lm_read_backdrop(const lm_draw_request *request, const limn_target *target);

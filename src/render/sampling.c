@@ -4,6 +4,16 @@
 
 #include <string.h>
 
+static const char *const filter_names[] = {[LIMN_FILTER_LINEAR] = "linear",
+                                           [LIMN_FILTER_NEAREST] = "nearest",
+                                           [LIMN_FILTER_MIPMAP] = "mipmap"};
+static const char *const wrap_names[] = {
+    [LIMN_WRAP_REPEAT] = "repeat", [LIMN_WRAP_CLAMP] = "clamp", [LIMN_WRAP_MIRROR] = "mirror"};
+
+const char *lm_filter_name(limn_filter filter) { return filter_names[filter]; }
+
+const char *lm_wrap_name(limn_wrap wrap) { return wrap_names[wrap]; }
+
 static int find_word(const char *word, size_t length, const char *const *words, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (strlen(words[i]) == length && !strncasecmp(word, words[i], length)) return (int)i;
@@ -11,15 +21,10 @@ static int find_word(const char *word, size_t length, const char *const *words, 
 }
 
 static bool apply_word(const char *word, size_t length, limn_texture_options *options) {
-    static const char *const filters[] = {[LIMN_FILTER_LINEAR] = "linear",
-                                          [LIMN_FILTER_NEAREST] = "nearest",
-                                          [LIMN_FILTER_MIPMAP] = "mipmap"};
-    static const char *const wraps[] = {
-        [LIMN_WRAP_REPEAT] = "repeat", [LIMN_WRAP_CLAMP] = "clamp", [LIMN_WRAP_MIRROR] = "mirror"};
     enum { FLIP, NO_FLIP, SRGB };
     static const char *const flags[] = {[FLIP] = "flip", [NO_FLIP] = "noflip", [SRGB] = "srgb"};
-    int filter = find_word(word, length, filters, LM_COUNT(filters));
-    int wrap = find_word(word, length, wraps, LM_COUNT(wraps));
+    int filter = find_word(word, length, filter_names, LM_COUNT(filter_names));
+    int wrap = find_word(word, length, wrap_names, LM_COUNT(wrap_names));
     int flag = find_word(word, length, flags, LM_COUNT(flags));
     if (filter >= 0) options->filter = (limn_filter)filter;
     if (wrap >= 0) options->wrap = (limn_wrap)wrap;

@@ -56,3 +56,6 @@ LM_EXPORTED limn_texture *lm_texture_retain(const limn_texture *texture);
 // Reads the words at the end of text such as "wood.png,mipmap,clamp,noflip,srgb" into `options`,
 // which hold the defaults. Returns the length of the text before them, which may hold other commas.
 LM_EXPORTED size_t lm_split_sampling(const char *text, limn_texture_options *options);
+// The words that it takes for these.
+const char *lm_filter_name(limn_filter filter);
+const char *lm_wrap_name(limn_wrap wrap);

@@ -2,13 +2,14 @@
 // until its pixels are flat, follow one axis, or fit one block.
 //
 // Large tiles go on a shared list, from which each worker takes the one nearest to its *home*, a
-// fixed place in the picture. So it draws much the same pixels in every pass and frame, and finds
-// them in its own cache. The worker that makes a small tile draws it, unless another is waiting.
+// fixed place in the picture. So it draws much the same pixels in every request and frame, and
+// finds them in its own cache. The worker that makes a small tile draws it, unless another is
+// waiting.
 #include "render/tiles.h"
 
-#include "base/event.h"
 #include "base/platform/denormals.h"
 #include "base/platform/memory.h"
+#include "base/wakeup.h"
 #include "render/payoff.h"
 #include "render/split.h"
 
@@ -49,7 +50,7 @@ struct lm_tiler {
     alignas(64) atomic_int waiting; // the workers poll this and `status`
 
     alignas(64) lm_mutex lock; // guards the rest
-    lm_event changed;
+    lm_wakeup changed;
     LM_ARRAY(task) tasks;
     int busy;
     uint64_t painted;
@@ -63,7 +64,7 @@ lm_tiler *lm_tiler_create(int threads, bool prunes) {
     *tiler = (lm_tiler){.workers = lm_allocate_aligned(bytes),
                         .prunes = prunes,
                         .lock = LM_MUTEX_INITIALIZER,
-                        .changed = LM_EVENT_INITIALIZER};
+                        .changed = LM_WAKEUP_INITIALIZER};
     if (!tiler->workers) {
         lm_tiler_destroy(tiler);
         return NULL;
@@ -103,7 +104,7 @@ static void share(lm_tiler *tiler, lm_rect tile, lm_tape tape) {
     if (copy) memcpy(copy, tape.instrs, bytes);
     lm_lock(&tiler->lock);
     bool is_shared = copy && LM_PUSH(tiler->tasks, (task){tile, copy, tape.length});
-    lm_event_signal(&tiler->changed);
+    lm_wakeup_signal(&tiler->changed);
     lm_mutex_unlock(&tiler->lock);
     if (is_shared) return;
     free(copy);
@@ -175,7 +176,7 @@ static void draw_tile(lm_tiler *tiler, worker *w, lm_rect tile, lm_tape tape, in
         return;
     }
     lm_subtiles s;
-    lm_split_tile(LM_LANES, tiler->canvas->pass, tile, &s);
+    lm_split_tile(LM_LANES, tiler->canvas->request, tile, &s);
     if (s.side == LM_LANES && tiler->canvas->planes == 1) lm_prefetch_pixels(tiler->canvas, tile);
     lm_pruned *pruned = &w->levels[depth];
     if (!prune(tiler, w, tape, &s, pruned)) {
@@ -216,30 +217,31 @@ static bool next_task(lm_tiler *tiler, worker *w, bool had_task, task *next, uin
     w->painted = 0;
     while (tiler->tasks.count == 0 && tiler->busy > 0) {
         tiler->waiting++;
-        lm_event_wait(&tiler->changed, &tiler->lock);
+        lm_wakeup_wait(&tiler->changed, &tiler->lock);
         tiler->waiting--;
     }
     bool has_task = tiler->tasks.count > 0;
     if (has_task) *next = take_nearest(tiler, w);
     tiler->busy += has_task;
-    if (!has_task) lm_event_broadcast(&tiler->changed);
+    if (!has_task) lm_wakeup_broadcast(&tiler->changed);
     lm_mutex_unlock(&tiler->lock);
     return has_task;
 }
 
 static void report(lm_tiler *tiler, uint64_t painted, lm_float_mode callers_mode) {
     const lm_canvas *canvas = tiler->canvas;
-    if (!canvas->pass->progress || is_stopped(tiler)) return;
+    if (!canvas->request->progress || is_stopped(tiler)) return;
     lm_float_mode_restore(callers_mode);
     double done = (double)painted / canvas->quads.width / canvas->quads.height;
-    if (!canvas->pass->progress(canvas->pass->user, done)) stop(tiler, LIMN_ERROR_CANCELLED, 0);
+    if (!canvas->request->progress(canvas->request->user, done))
+        stop(tiler, LIMN_ERROR_CANCELLED, 0);
     lm_flush_denormals();
 }
 
 static void draw_root(lm_tiler *tiler, worker *w) {
     const lm_canvas *canvas = tiler->canvas;
     lm_boxes boxes;
-    lm_set_boxes(&boxes, canvas->pass, canvas->quads);
+    lm_set_boxes(&boxes, canvas->request, canvas->quads);
     if (!tiler->prunes ||
         lm_limit_reaches(&w->pruner, canvas->tables, &boxes, &tiler->root, &tiler->whole))
         draw_tile(tiler, w, canvas->quads, tiler->root, 0);

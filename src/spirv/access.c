@@ -59,7 +59,7 @@ static lm_id load_scalar(lm_machine *machine, uint32_t cell, uint32_t chain) {
 
 static void load(lm_machine *machine, uint32_t cell, uint32_t chain, uint32_t result_id) {
     lm_id *result = lm_value(machine, result_id);
-    uint32_t count = lm_size(machine, result_id);
+    uint32_t count = lm_scalar_count(machine, result_id);
     machine->work += count / 8;
     for (uint32_t i = 0; i < count; i++) result[i] = load_scalar(machine, cell + i, chain);
 }
@@ -102,9 +102,9 @@ static void declare_variable(lm_machine *machine, const uint32_t *instruction) {
     uint32_t cell = machine->module->ids[instruction[2]].cell;
     if (cell == LM_NO_CELL) return;
     lm_value(machine, instruction[2])[LM_POINTER_CELL] = machine->frame.first_cell + cell;
-    if (lm_length(instruction) > 4)
+    if (lm_word_count(instruction) > 4)
         lm_store(machine, instruction[2], lm_value(machine, instruction[4]),
-                 lm_size(machine, instruction[4]));
+                 lm_scalar_count(machine, instruction[4]));
 }
 
 static void access_chain(lm_machine *machine, const uint32_t *instruction) {
@@ -112,7 +112,7 @@ static void access_chain(lm_machine *machine, const uint32_t *instruction) {
     lm_id *pointer = lm_value(machine, instruction[2]);
     copy(pointer, lm_value(machine, instruction[3]), LM_POINTER_SIZE);
     uint32_t type = lm_pointee(module, instruction[3]);
-    for (uint32_t i = 4; i < lm_length(instruction); i++) {
+    for (uint32_t i = 4; i < lm_word_count(instruction); i++) {
         lm_id index = *lm_value(machine, instruction[i]);
         bool is_known = lm_is_const(machine->graph, index);
         lm_part part =
@@ -132,7 +132,7 @@ static void access_chain(lm_machine *machine, const uint32_t *instruction) {
 static uint32_t literal_offset(const lm_module *module, const uint32_t *instruction,
                                uint32_t first) {
     uint32_t type = module->ids[instruction[first - 1]].type, offset = 0;
-    for (uint32_t i = first; i < lm_length(instruction); i++) {
+    for (uint32_t i = first; i < lm_word_count(instruction); i++) {
         lm_part part = lm_part_of(module, type, (int32_t)instruction[i]);
         offset += part.offset;
         type = part.type;
@@ -141,8 +141,8 @@ static uint32_t literal_offset(const lm_module *module, const uint32_t *instruct
 }
 
 static void shuffle(lm_machine *machine, const uint32_t *instruction, lm_id *result) {
-    uint32_t first_size = lm_size(machine, instruction[3]);
-    for (uint32_t i = 5; i < lm_length(instruction); i++) {
+    uint32_t first_size = lm_scalar_count(machine, instruction[3]);
+    for (uint32_t i = 5; i < lm_word_count(instruction); i++) {
         uint32_t source = instruction[i] == UINT32_MAX ? 0 : instruction[i];
         *result++ = source < first_size ? lm_value(machine, instruction[3])[source]
                                         : lm_value(machine, instruction[4])[source - first_size];
@@ -153,14 +153,15 @@ static void rearrange(lm_machine *machine, const uint32_t *instruction) {
     lm_graph *graph = machine->graph;
     lm_id *result = lm_value(machine, instruction[2]);
     const lm_id *first = lm_value(machine, instruction[3]);
-    uint32_t size = lm_size(machine, instruction[2]);
+    uint32_t size = lm_scalar_count(machine, instruction[2]);
     machine->work += size / 32;
     switch (lm_opcode(instruction)) {
     case SpvOpVectorShuffle: shuffle(machine, instruction, result); break;
     case SpvOpCompositeConstruct:
-        for (uint32_t i = 3; i < lm_length(instruction); i++) {
-            copy(result, lm_value(machine, instruction[i]), lm_size(machine, instruction[i]));
-            result += lm_size(machine, instruction[i]);
+        for (uint32_t i = 3; i < lm_word_count(instruction); i++) {
+            copy(result, lm_value(machine, instruction[i]),
+                 lm_scalar_count(machine, instruction[i]));
+            result += lm_scalar_count(machine, instruction[i]);
         }
         break;
     case SpvOpCompositeExtract:
@@ -169,11 +170,11 @@ static void rearrange(lm_machine *machine, const uint32_t *instruction) {
     case SpvOpCompositeInsert:
         copy(result, lm_value(machine, instruction[4]), size);
         copy(result + literal_offset(machine->module, instruction, 5), first,
-             lm_size(machine, instruction[3]));
+             lm_scalar_count(machine, instruction[3]));
         break;
     case SpvOpVectorExtractDynamic:
         *result = choose(machine, *lm_value(machine, instruction[4]), first,
-                         lm_size(machine, instruction[3]));
+                         lm_scalar_count(machine, instruction[3]));
         break;
     case SpvOpVectorInsertDynamic:
         for (uint32_t i = 0; i < size; i++)
@@ -199,7 +200,7 @@ bool lm_run_access(lm_machine *machine, const uint32_t *instruction) {
         return true;
     case SpvOpStore:
         lm_store(machine, instruction[1], lm_value(machine, instruction[2]),
-                 lm_size(machine, instruction[2]));
+                 lm_scalar_count(machine, instruction[2]));
         return true;
     case SpvOpVectorShuffle:
     case SpvOpCompositeConstruct:

@@ -67,7 +67,7 @@ static const direct directs[] = {
 
 static void run_direct(lm_machine *machine, const uint32_t *instruction, direct how) {
     lm_id *result = lm_value(machine, instruction[2]);
-    uint32_t size = lm_size(machine, instruction[2]), swap = how.form & SWAPPED ? 1 : 0;
+    uint32_t size = lm_scalar_count(machine, instruction[2]), swap = how.form & SWAPPED ? 1 : 0;
     machine->work += size - 1;
     for (uint32_t i = 0; i < size; i++) {
         lm_id operands[3] = {0};
@@ -93,7 +93,7 @@ static lm_id bitcast(const lm_machine *machine, uint32_t type, lm_id a) {
 static lm_id composed(const lm_machine *machine, const uint32_t *instruction, uint32_t component) {
     lm_graph *g = machine->graph;
     lm_id a = lm_component(machine, instruction[3], component);
-    lm_id b = lm_length(instruction) > 4 ? lm_component(machine, instruction[4], component) : 0;
+    lm_id b = lm_word_count(instruction) > 4 ? lm_component(machine, instruction[4], component) : 0;
     switch (lm_opcode(instruction)) {
     case SpvOpBitcast: return bitcast(machine, instruction[1], a);
     case SpvOpSNegate: return lm_isub(g, lm_int(g, 0), a);
@@ -112,7 +112,7 @@ static lm_id composed(const lm_machine *machine, const uint32_t *instruction, ui
 static lm_id reduce(const lm_machine *machine, lm_op op, uint32_t vector) {
     const lm_id *masks = lm_value(machine, vector);
     lm_id result = masks[0];
-    for (uint32_t i = 1; i < lm_size(machine, vector); i++)
+    for (uint32_t i = 1; i < lm_scalar_count(machine, vector); i++)
         result = lm_op2(machine->graph, op, result, masks[i]);
     return result;
 }
@@ -140,7 +140,7 @@ bool lm_run_arithmetic(lm_machine *machine, const uint32_t *instruction) {
     case SpvOpFwidth:
     case SpvOpFwidthFine:
     case SpvOpFwidthCoarse:
-        for (uint32_t i = 0; i < lm_size(machine, instruction[2]); i++)
+        for (uint32_t i = 0; i < lm_scalar_count(machine, instruction[2]); i++)
             lm_value(machine, instruction[2])[i] = composed(machine, instruction, i);
         return true;
     default: return false;

@@ -90,10 +90,10 @@ bool lm_run_bits(lm_machine *machine, const uint32_t *instruction) {
         (op < SpvOpBitFieldInsert || op > SpvOpBitCount))
         return false;
     lm_id *result = lm_value(machine, instruction[2]);
-    uint32_t size = lm_size(machine, instruction[3]);
-    for (uint32_t i = 0; i < lm_size(machine, instruction[2]); i++) {
+    uint32_t size = lm_scalar_count(machine, instruction[3]);
+    for (uint32_t i = 0; i < lm_scalar_count(machine, instruction[2]); i++) {
         lm_id v[4] = {0};
-        for (uint32_t k = 0; k < 4 && 3 + k < lm_length(instruction); k++)
+        for (uint32_t k = 0; k < 4 && 3 + k < lm_word_count(instruction); k++)
             v[k] = lm_component(machine, instruction[3 + k], i % size);
         switch (op) {
         case SpvOpBitFieldInsert: result[i] = insert_field(g, v[0], v[1], v[2], v[3]); break;
@@ -173,7 +173,7 @@ static void unpack(lm_graph *g, packing kind, lm_id word, lm_id *v, uint32_t cou
 // Gives the exponents through a pointer, or as the second member of a struct.
 static void run_frexp(lm_machine *machine, const uint32_t *instruction) {
     lm_graph *g = machine->graph;
-    uint32_t size = lm_size(machine, instruction[5]);
+    uint32_t size = lm_scalar_count(machine, instruction[5]);
     bool has_pointer = instruction[4] == GLSLstd450Frexp;
     lm_id *result = lm_value(machine, instruction[2]), for_pointer[4];
     lm_id *exponents = has_pointer ? for_pointer : result + size;
@@ -217,7 +217,7 @@ bool lm_run_glsl_bits(lm_machine *machine, const uint32_t *instruction) {
     lm_graph *g = machine->graph;
     const lm_id *a = lm_value(machine, instruction[5]);
     lm_id *result = lm_value(machine, instruction[2]);
-    uint32_t size = lm_size(machine, instruction[2]);
+    uint32_t size = lm_scalar_count(machine, instruction[2]);
     switch (instruction[4]) {
     case GLSLstd450PackUnorm4x8: *result = pack(g, UNSIGNED, a, 4); break;
     case GLSLstd450PackUnorm2x16: *result = pack(g, UNSIGNED, a, 2); break;

@@ -132,7 +132,7 @@ static lm_id apply(lm_graph *g, uint32_t function, lm_id x, lm_id y, lm_id z) {
 // Gives the whole parts through a pointer, or as the second member of a struct.
 static void run_modf(lm_machine *machine, const uint32_t *instruction) {
     const lm_id *x = lm_value(machine, instruction[5]);
-    uint32_t size = lm_size(machine, instruction[5]);
+    uint32_t size = lm_scalar_count(machine, instruction[5]);
     bool has_pointer = instruction[4] == GLSLstd450Modf;
     lm_id *result = lm_value(machine, instruction[2]), for_pointer[4];
     lm_id *wholes = has_pointer ? for_pointer : result + size;
@@ -149,9 +149,9 @@ bool lm_run_glsl_arithmetic(lm_machine *machine, const uint32_t *instruction) {
         return true;
     }
     lm_id *result = lm_value(machine, instruction[2]);
-    for (uint32_t i = 0; i < lm_size(machine, instruction[2]); i++) {
+    for (uint32_t i = 0; i < lm_scalar_count(machine, instruction[2]); i++) {
         lm_id operands[3] = {0};
-        for (uint32_t k = 0; k < 3 && 5 + k < lm_length(instruction); k++)
+        for (uint32_t k = 0; k < 3 && 5 + k < lm_word_count(instruction); k++)
             operands[k] = lm_component(machine, instruction[5 + k], i);
         lm_id value = apply(machine->graph, instruction[4], operands[0], operands[1], operands[2]);
         if (value == LM_NO_NODE) return false;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 const uint32_t *lm_next_parameter(const uint32_t *instruction) {
-    do instruction += lm_length(instruction);
+    do instruction += lm_word_count(instruction);
     while (lm_opcode(instruction) == SpvOpLine || lm_opcode(instruction) == SpvOpNoLine);
     return lm_opcode(instruction) == SpvOpFunctionParameter ? instruction : NULL;
 }

@@ -40,7 +40,8 @@ static uint64_t least_work(lm_machine *machine, uint32_t function_id, int depth)
     const lm_block *entry = &module->blocks.items[module->functions.items[number].entry];
     *work = entry->work;
     const uint32_t *end = module->words + entry->last;
-    for (const uint32_t *next = module->words + entry->first; next < end; next += lm_length(next))
+    for (const uint32_t *next = module->words + entry->first; next < end;
+         next += lm_word_count(next))
         if (lm_opcode(next) == SpvOpFunctionCall && *work <= LM_MAX_WORK)
             *work += least_work(machine, next[3], depth + 1);
     return *work;
@@ -51,10 +52,10 @@ static void run_call(lm_machine *machine, const uint32_t *instruction) {
     if (work > LM_MAX_WORK) lm_spend(machine, work);
 
     const uint32_t *parameter = lm_defining(machine->module, instruction[3]);
-    for (uint32_t i = 4; i < lm_length(instruction); i++) {
+    for (uint32_t i = 4; i < lm_word_count(instruction); i++) {
         parameter = lm_next_parameter(parameter);
         memcpy(lm_value(machine, parameter[2]), lm_value(machine, instruction[i]),
-               lm_size(machine, parameter[2]) * sizeof(lm_id));
+               lm_scalar_count(machine, parameter[2]) * sizeof(lm_id));
     }
     lm_note_call(machine);
     lm_call(machine, instruction[3], lm_value(machine, instruction[2]));
@@ -99,12 +100,12 @@ static void write_phis(lm_machine *machine, lm_state state, uint32_t from_label,
                        const lm_block *to) {
     const lm_module *module = machine->module;
     const uint32_t *end = module->words + to->last;
-    for (const uint32_t *phi = module->words + to->first; phi < end; phi += lm_length(phi)) {
+    for (const uint32_t *phi = module->words + to->first; phi < end; phi += lm_word_count(phi)) {
         if (lm_opcode(phi) != SpvOpPhi) continue;
-        for (uint32_t i = 3; i < lm_length(phi); i += 2)
+        for (uint32_t i = 3; i < lm_word_count(phi); i += 2)
             if (phi[i + 1] == from_label)
                 lm_state_write(machine, state, machine->frame.first_cell + module->ids[phi[2]].cell,
-                               lm_value(machine, phi[i]), lm_size(machine, phi[2]));
+                               lm_value(machine, phi[i]), lm_scalar_count(machine, phi[2]));
     }
 }
 
@@ -118,8 +119,8 @@ static void jump(lm_machine *machine, lm_flow_edge edge, const lm_block *from, u
 
 static void run_switch(lm_machine *machine, lm_flow_edge edge, const lm_block *block) {
     const uint32_t *branch = machine->instruction;
-    lm_spend(machine, lm_length(branch));
-    for (uint32_t i = 3; i < lm_length(branch) && edge.state; i += 2) {
+    lm_spend(machine, lm_word_count(branch));
+    for (uint32_t i = 3; i < lm_word_count(branch) && edge.state; i += 2) {
         lm_id matches = lm_op2(machine->graph, LM_OP_IEQ, *lm_value(machine, branch[1]),
                                lm_int(machine->graph, (int32_t)branch[i]));
         jump(machine, lm_split(machine, &edge, matches), block, branch[i + 1]);
@@ -164,7 +165,8 @@ void lm_run_block(lm_machine *machine, uint32_t number) {
     const lm_journal *journal = machine->placement.journal;
     lm_spend(machine, block->work);
     const uint32_t *end = module->words + block->last;
-    for (const uint32_t *next = module->words + block->first; next < end; next += lm_length(next)) {
+    for (const uint32_t *next = module->words + block->first; next < end;
+         next += lm_word_count(next)) {
         machine->instruction = next;
         if (!run_instruction(machine, next)) refuse(machine, next);
         if (!machine->here.state) return;

@@ -78,7 +78,7 @@ static bool check_type(const parser *p, const uint32_t *instruction, uint32_t ty
 }
 
 static bool check_operands(parser *p, const uint32_t *instruction) {
-    uint32_t length = lm_length(instruction);
+    uint32_t length = lm_word_count(instruction);
     switch (lm_opcode(instruction)) {
     case SpvOpLoad:
         return check_type(p, instruction, instruction[1]) &&
@@ -125,7 +125,7 @@ static bool parse_instruction(parser *p, uint32_t at) {
         if (open && p->blocks.items[p->loops.items[open - 1]].construct[1] == instruction[1])
             p->loops.count--;
         module->ids[instruction[1]].slot = (uint32_t)p->blocks.count;
-        lm_block block = {.label = instruction[1], .first = at + lm_length(instruction)};
+        lm_block block = {.label = instruction[1], .first = at + lm_word_count(instruction)};
         return LM_PUSH(p->blocks, (parsed_block){.block = block}) || lm_fail_memory(p->error);
     }
     if (p->blocks.count == 0) return true;
@@ -162,7 +162,9 @@ static uint32_t successor(const lm_module *module, const parsed_block *from, uin
     case SpvOpBranchConditional: return number < 2 ? branch[3 - number] : 0;
     case SpvOpSwitch:
         if (number == 0) return branch[2];
-        return 2 * number + 3 <= lm_length(branch) ? branch[lm_length(branch) + 1 - 2 * number] : 0;
+        return 2 * number + 3 <= lm_word_count(branch)
+                   ? branch[lm_word_count(branch) + 1 - 2 * number]
+                   : 0;
     default: return 0;
     }
 }
@@ -224,7 +226,7 @@ static bool parse_function(parser *p, uint32_t *at) {
     if (!add_cells(p, head[2], head[1])) return false;
     while (*at < module->word_count && lm_opcode(module->words + *at) != SpvOpFunctionEnd) {
         if (!parse_instruction(p, *at)) return false;
-        *at += lm_length(module->words + *at);
+        *at += lm_word_count(module->words + *at);
     }
     ++*at;
     p->function.cell_count = (uint32_t)module->cell_types.count - p->function.first_cell;

@@ -19,8 +19,8 @@ static lm_id dot(lm_graph *g, const lm_id *a, const lm_id *b, uint32_t count) {
 // Every product is one of matrices, given how many columns its left operand has.
 static void multiply(lm_machine *machine, const uint32_t *instruction, uint32_t inner) {
     const lm_id *a = lm_value(machine, instruction[3]), *b = lm_value(machine, instruction[4]);
-    size_t rows = lm_size(machine, instruction[3]) / inner;
-    size_t columns = lm_size(machine, instruction[4]) / inner;
+    size_t rows = lm_scalar_count(machine, instruction[3]) / inner;
+    size_t columns = lm_scalar_count(machine, instruction[4]) / inner;
     lm_id *result = lm_value(machine, instruction[2]);
     machine->work += 2 * rows * columns * inner;
     for (size_t column = 0; column < columns; column++)
@@ -46,7 +46,7 @@ bool lm_run_geometry(lm_machine *machine, const uint32_t *instruction) {
     switch (lm_opcode(instruction)) {
     case SpvOpDot:
     case SpvOpVectorTimesMatrix:
-        multiply(machine, instruction, lm_size(machine, instruction[3]));
+        multiply(machine, instruction, lm_scalar_count(machine, instruction[3]));
         return true;
     case SpvOpMatrixTimesVector:
     case SpvOpMatrixTimesMatrix:
@@ -136,7 +136,7 @@ static void refract(lm_graph *g, const lm_id *ray, const lm_id *normal, lm_id ra
 
 bool lm_run_glsl_geometry(lm_machine *machine, const uint32_t *instruction) {
     lm_graph *g = machine->graph;
-    uint32_t last = lm_length(instruction) - 1, size = lm_size(machine, instruction[5]);
+    uint32_t last = lm_word_count(instruction) - 1, size = lm_scalar_count(machine, instruction[5]);
     const lm_id *a = lm_value(machine, instruction[5]);
     const lm_id *b = lm_value(machine, instruction[last < 6 ? last : 6]);
     const lm_id *c = lm_value(machine, instruction[last]);

@@ -64,7 +64,8 @@ void lm_journal_rewind(lm_machine *machine, uint32_t length) {
 // nothing between them. Returns the extract if such a triple starts here.
 static const uint32_t *swizzle_extract(const uint32_t *chain) {
     if (lm_opcode(chain) != SpvOpAccessChain) return NULL;
-    const uint32_t *extract = chain + lm_length(chain), *store = extract + lm_length(extract);
+    const uint32_t *extract = chain + lm_word_count(chain),
+                   *store = extract + lm_word_count(extract);
     return lm_opcode(extract) == SpvOpCompositeExtract && lm_opcode(store) == SpvOpStore &&
                    store[1] == chain[2] && store[2] == extract[2]
                ? extract
@@ -75,11 +76,11 @@ static void add_swizzle(lm_machine *machine, const uint32_t *chain, uint32_t sou
     lm_event *event = last_event(machine);
     for (const uint32_t *extract; (extract = swizzle_extract(chain)) && extract[3] == source &&
                                   event->swizzle_length < LM_COUNT(event->swizzle);) {
-        lm_id component = *lm_value(machine, chain[lm_length(chain) - 1]);
+        lm_id component = *lm_value(machine, chain[lm_word_count(chain) - 1]);
         event->swizzle[event->swizzle_length++] =
             (uint8_t)lm_node_at(machine->graph, component)->value.u;
-        const uint32_t *store = extract + lm_length(extract);
-        chain = store + lm_length(store);
+        const uint32_t *store = extract + lm_word_count(extract);
+        chain = store + lm_word_count(store);
     }
     add_nodes(machine, lm_value(machine, source), event->swizzle_length);
 }
@@ -91,12 +92,12 @@ void lm_note_assignment(lm_machine *machine, uint32_t pointer, const lm_id *valu
     bool is_part = lm_opcode(chain) == SpvOpAccessChain;
     if (lm_is_made_up(machine->module, is_part ? chain[3] : pointer)) return;
     const uint32_t *extract = swizzle_extract(chain);
-    bool is_swizzle = extract && lm_length(extract) == 5 && count == 1;
+    bool is_swizzle = extract && lm_word_count(extract) == 5 && count == 1;
     if (is_swizzle && extract[4] > 0) return; // the first component's event covers all
 
     lm_note(machine, LM_EVENT_ASSIGNMENT, machine->here.path, NULL, 0);
     last_event(machine)->pointer = pointer;
-    for (uint32_t i = 4; is_part && i < lm_length(chain) - is_swizzle; i++)
+    for (uint32_t i = 4; is_part && i < lm_word_count(chain) - is_swizzle; i++)
         add_node(machine, *lm_value(machine, chain[i]));
     if (is_swizzle)
         add_swizzle(machine, chain, extract[3]);
@@ -109,7 +110,7 @@ void lm_note_call(lm_machine *machine) {
     const lm_module *module = machine->module;
     const uint32_t *call = machine->instruction;
     lm_note(machine, LM_EVENT_CALL, machine->here.path, NULL, 0);
-    for (uint32_t i = 4; i < lm_length(call); i++) {
+    for (uint32_t i = 4; i < lm_word_count(call); i++) {
         const lm_id *value = lm_value(machine, call[i]);
         uint32_t type = lm_value_type(module, call[i]);
         if (type == module->ids[call[i]].type) {
@@ -139,7 +140,7 @@ static void mark(lm_machine *machine, lm_id *values, uint32_t count, bool is_com
 // A NaN that glslang folded is a constant, whose slots every use of it shares.
 static void mark_stored(lm_machine *machine, const uint32_t *store) {
     size_t first = machine->stack.count;
-    uint32_t count = lm_size(machine, store[2]);
+    uint32_t count = lm_scalar_count(machine, store[2]);
     for (uint32_t i = 0; i < count; i++)
         LM_MACHINE_PUSH(machine, stack, lm_value(machine, store[2])[i]);
     mark(machine, machine->stack.items + first, count, false);
@@ -155,5 +156,5 @@ void lm_mark_births(lm_machine *machine) {
     uint32_t result = lm_result_of(instruction);
     if (!result || lm_value_type(module, result) != module->ids[result].type) return;
     bool is_moved = op == SpvOpLoad || (op >= SpvOpVectorExtractDynamic && op <= SpvOpTranspose);
-    mark(machine, lm_value(machine, result), lm_size(machine, result), !is_moved);
+    mark(machine, lm_value(machine, result), lm_scalar_count(machine, result), !is_moved);
 }

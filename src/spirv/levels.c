@@ -12,7 +12,7 @@ bool lm_module_names_levels(const lm_module *module) {
     LM_EACH_INSTRUCTION(at, module) {
         SpvOp op = lm_opcode(at);
         if (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageFetch &&
-            lm_length(at) > OPERANDS_MASK + 1 &&
+            lm_word_count(at) > OPERANDS_MASK + 1 &&
             at[OPERANDS_MASK] & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask) &&
             !is_zero(module, at[OPERANDS_MASK + 1]))
             return true;

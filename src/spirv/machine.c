@@ -93,9 +93,9 @@ static void fill_globals(lm_machine *machine) {
     for (size_t i = 0; i < module->uniforms.count; i++) fill_uniform(machine, i);
     for (size_t i = 0; i < module->globals.count; i++) {
         const uint32_t *variable = lm_defining(module, module->globals.items[i]);
-        if (lm_length(variable) > 4)
+        if (lm_word_count(variable) > 4)
             lm_state_write(machine, machine->here.state, module->ids[variable[2]].cell,
-                           lm_value(machine, variable[4]), lm_size(machine, variable[4]));
+                           lm_value(machine, variable[4]), lm_scalar_count(machine, variable[4]));
     }
 }
 

@@ -135,13 +135,13 @@ static inline lm_id *lm_value(const lm_machine *machine, uint32_t id) {
     return machine->slots + machine->module->ids[id].slot;
 }
 
-static inline uint32_t lm_size(const lm_machine *machine, uint32_t id) {
+static inline uint32_t lm_scalar_count(const lm_machine *machine, uint32_t id) {
     return machine->module->ids[id].size;
 }
 
 // One component of a value. A scalar stands for a vector of copies.
 static inline lm_id lm_component(const lm_machine *machine, uint32_t id, uint32_t component) {
-    return lm_value(machine, id)[lm_size(machine, id) == 1 ? 0 : component];
+    return lm_value(machine, id)[lm_scalar_count(machine, id) == 1 ? 0 : component];
 }
 
 // Whether the shape of the graph may follow a node's value, which lm_graph_assume then gives.

@@ -11,7 +11,8 @@ const char *lm_name_of(const lm_module *module, uint32_t id) {
 const char *lm_member_name(const lm_module *module, uint32_t type, uint32_t member) {
     if (!module->ids[type].member_names) return "";
     const uint32_t *naming = module->words + module->ids[type].member_names;
-    for (; lm_opcode(naming) == SpvOpMemberName && naming[1] == type; naming += lm_length(naming))
+    for (; lm_opcode(naming) == SpvOpMemberName && naming[1] == type;
+         naming += lm_word_count(naming))
         if (naming[2] == member) return (const char *)(naming + 3);
     return "";
 }
@@ -19,7 +20,7 @@ const char *lm_member_name(const lm_module *module, uint32_t type, uint32_t memb
 lm_place lm_place_of(const lm_module *module, const uint32_t *instruction) {
     uint32_t line = 0;
     for (const uint32_t *at = module->words + LM_HEADER_WORDS; at < instruction;
-         at += lm_length(at))
+         at += lm_word_count(at))
         if (lm_opcode(at) == SpvOpLine) line = at[2];
     return lm_source_map_find(module->map, line);
 }
@@ -59,7 +60,7 @@ static bool fill_constant(lm_module *module, const uint32_t *instruction, limn_e
         slots->word.u = instruction[3];
         return true;
     case SpvOpConstantComposite:
-        for (uint32_t i = 3; i < lm_length(instruction); i++) {
+        for (uint32_t i = 3; i < lm_word_count(instruction); i++) {
             const lm_definition *part = &module->ids[instruction[i]];
             memcpy(slots, module->slots.items + part->slot, part->size * sizeof *slots);
             slots += part->size;
@@ -177,7 +178,7 @@ static bool declare(lm_module *module, uint32_t at, limn_error *error) {
 static bool is_spirv(const uint32_t *words, size_t count) {
     if (count < LM_HEADER_WORDS || count > UINT32_MAX || words[0] != SpvMagicNumber) return false;
     size_t at = LM_HEADER_WORDS;
-    while (at < count && lm_length(words + at)) at += lm_length(words + at);
+    while (at < count && lm_word_count(words + at)) at += lm_word_count(words + at);
     return at == count;
 }
 
@@ -192,7 +193,7 @@ static bool parse(lm_module *module, limn_error *error) {
             if (!lm_parse_function(module, &at, error)) return false;
         } else {
             if (!declare(module, at, error)) return false;
-            at += lm_length(module->words + at);
+            at += lm_word_count(module->words + at);
         }
     }
     module->interface.uniforms = module->uniforms.items;

@@ -92,13 +92,13 @@ static inline SpvOp lm_opcode(const uint32_t *instruction) {
     return (SpvOp)(instruction[0] & SpvOpCodeMask);
 }
 
-static inline uint32_t lm_length(const uint32_t *instruction) {
+static inline uint32_t lm_word_count(const uint32_t *instruction) {
     return instruction[0] >> SpvWordCountShift;
 }
 
 #define LM_EACH_INSTRUCTION(at, module)                          \
     for (const uint32_t *at = (module)->words + LM_HEADER_WORDS; \
-         at < (module)->words + (module)->word_count; at += lm_length(at))
+         at < (module)->words + (module)->word_count; at += lm_word_count(at))
 
 static inline const uint32_t *lm_defining(const lm_module *module, uint32_t id) {
     return module->words + module->ids[id].at;

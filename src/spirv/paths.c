@@ -15,7 +15,7 @@ void lm_module_set_paths(lm_module *module, limn_path *const *paths, size_t coun
 
 bool lm_run_path_call(lm_machine *machine, const uint32_t *instruction) {
     const lm_module *module = machine->module;
-    if (instruction[3] != module->path_function || lm_length(instruction) != 6) return false;
+    if (instruction[3] != module->path_function || lm_word_count(instruction) != 6) return false;
     lm_graph *g = machine->graph;
     lm_id chosen = *lm_value(machine, instruction[5]), *result = lm_value(machine, instruction[2]);
     uint32_t number = lm_node_at(g, chosen)->value.u;

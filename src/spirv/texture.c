@@ -41,7 +41,7 @@ static sampler find_sampler(lm_machine *machine, const lm_uniform_info *uniform)
 
 static options read_options(const lm_machine *machine, const uint32_t *instruction) {
     options found = {0};
-    uint32_t present = lm_length(instruction) > 5 ? instruction[5] : 0;
+    uint32_t present = lm_word_count(instruction) > 5 ? instruction[5] : 0;
     const uint32_t *next = instruction + 6;
     if (present & SpvImageOperandsBiasMask) found.bias = lm_value(machine, *next++);
     if (present & SpvImageOperandsLodMask) found.detail = lm_value(machine, *next++);
@@ -364,7 +364,7 @@ bool lm_run_texture(lm_machine *machine, const uint32_t *instruction) {
     default: return false;
     }
     rgba result = look_up_any(machine, instruction);
-    for (uint32_t i = 0; i < lm_size(machine, instruction[2]); i++)
+    for (uint32_t i = 0; i < lm_scalar_count(machine, instruction[2]); i++)
         lm_value(machine, instruction[2])[i] = result.channels[i];
     return true;
 }

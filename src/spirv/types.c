@@ -8,7 +8,7 @@ uint32_t lm_part_count(const lm_module *module, uint32_t type) {
     case SpvOpTypeMatrix: return declaration[3];
     case SpvOpTypeArray: return lm_defining(module, declaration[3])[3];
     case SpvOpTypeRuntimeArray: return 1;
-    case SpvOpTypeStruct: return lm_length(declaration) - 2;
+    case SpvOpTypeStruct: return lm_word_count(declaration) - 2;
     default: return 0;
     }
 }

@@ -92,7 +92,7 @@ bool lm_add_uniform(lm_module *module, uint32_t variable, limn_error *error) {
     const uint32_t *declaration = lm_defining(module, variable);
     piece whole = {lm_name_of(module, variable), lm_pointee(module, variable),
                    module->ids[variable].cell, NULL};
-    if (lm_length(declaration) > 4)
+    if (lm_word_count(declaration) > 4)
         whole.initial = module->slots.items + module->ids[declaration[4]].slot;
 
     // OpenGL names a block's members after the block, and only if it has an instance name.

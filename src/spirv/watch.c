@@ -39,7 +39,7 @@ static uint32_t written_by(const scan *s, const uint32_t *instruction) {
     if (lm_opcode(instruction) == SpvOpStore)
         target = instruction[1];
     else if (lm_opcode(instruction) == SpvOpExtInst) // modf
-        target = instruction[lm_length(instruction) - 1];
+        target = instruction[lm_word_count(instruction) - 1];
     else
         return 0;
     bool is_watched = is_candidate(s, lm_defining(s->module, target)) &&
@@ -49,7 +49,7 @@ static uint32_t written_by(const scan *s, const uint32_t *instruction) {
 
 static void enter(scan *s, const uint32_t *function) {
     s->first = s->end = function;
-    while (lm_opcode(s->end) != SpvOpFunctionEnd) s->end += lm_length(s->end);
+    while (lm_opcode(s->end) != SpvOpFunctionEnd) s->end += lm_word_count(s->end);
 }
 
 static scan start_scan(const lm_module *module, lm_watch watch, limn_error *error) {
@@ -134,7 +134,7 @@ static scan follow_line(const scan *entry) {
 // that one has gone out of scope and left another in view. Returns 0 after an error.
 static uint32_t variable_at_line(const scan *s) {
     uint32_t line = s->first_line, last_line = line, variable = 0;
-    for (const uint32_t *at = s->first; at < s->end; at += lm_length(at)) {
+    for (const uint32_t *at = s->first; at < s->end; at += lm_word_count(at)) {
         if (lm_opcode(at) == SpvOpLine) line = own_line(s, at[2]);
         if (line > last_line) last_line = line;
         uint32_t written = line <= s->watch.line ? written_by(s, at) : 0;
@@ -156,7 +156,7 @@ static uint32_t variable_at_line(const scan *s) {
 static bool mark_up_to_line(const scan *s, lm_watched *watched) {
     uint32_t variable = variable_at_line(s), line = s->first_line;
     bool is_written = false;
-    for (const uint32_t *at = s->first; variable && at < s->end; at += lm_length(at)) {
+    for (const uint32_t *at = s->first; variable && at < s->end; at += lm_word_count(at)) {
         if (lm_opcode(at) == SpvOpLine) line = own_line(s, at[2]);
         bool writes = line <= s->watch.line && written_by(s, at) == variable;
         is_written |= writes;

@@ -288,11 +288,11 @@ static void check_against_walk(const lm_graph *g, lm_id pixel, uint32_t picture[
 static void draw(lm_tiler *tiler, lm_pool *pool, const lm_kernels *kernels, lm_jit_mode jit_mode,
                  const lm_binding *binding, limn_region region, uint32_t picture[HEIGHT][WIDTH],
                  limn_stats *stats) {
-    lm_pass pass = {.width = WIDTH,
-                    .height = HEIGHT,
-                    .region = region,
-                    .pixels = (uint8_t *)&picture[region.y][region.x],
-                    .stride = sizeof picture[0]};
+    lm_draw_request pass = {.width = WIDTH,
+                            .height = HEIGHT,
+                            .region = region,
+                            .pixels = (uint8_t *)&picture[region.y][region.x],
+                            .stride = sizeof picture[0]};
     lm_canvas canvas = lm_canvas_for(&pass, kernels, binding->tables.items, 1000);
     canvas.jit_mode = jit_mode;
     uint32_t line;

@@ -2,20 +2,17 @@
 #include "import/svg/color_warnings.h"
 
 #include "path/path.h"
+#include "render/bounds.h"
 
 #include <math.h>
-
-static bool holds(limn_bounds outer, limn_bounds inner) {
-    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && outer.x1 >= inner.x1 &&
-           outer.y1 >= inner.y1;
-}
 
 static float area_of(limn_bounds box) { return (box.x1 - box.x0) * (box.y1 - box.y0); }
 
 static bool is_background(const lm_svg_colors *colors, const limn_path *path) {
     float x = colors->page.x1 / 100, y = colors->page.y1 / 100;
     limn_bounds most = {x, y, colors->page.x1 - x, colors->page.y1 - y};
-    return area_of(colors->page) > 0 && path->edges.count <= 8 && holds(path->bounds, most);
+    return area_of(colors->page) > 0 && path->edges.count <= 8 &&
+           lm_bounds_contain(path->bounds, most);
 }
 
 // Comparing boxes is enough, since what the warning says is true of any white element.
@@ -28,10 +25,11 @@ void lm_svg_note_paint(lm_svg_colors *colors, const limn_path *path, const lm_el
     colors->has_more |= element != colors->first;
 
     bool is_white = paint == LM_SVG_PAINT_WHITE;
-    if (!colors->lost_white && is_white && colors->color.element && holds(colors->color.all, box))
+    if (!colors->lost_white && is_white && colors->color.element &&
+        lm_bounds_contain(colors->color.all, box))
         colors->lost_white = element;
     if (!colors->lost_white && !is_white && colors->white.element != colors->background &&
-        (element == colors->white.element || holds(colors->white.largest, box)))
+        (element == colors->white.element || lm_bounds_contain(colors->white.largest, box)))
         colors->lost_white = colors->white.element;
 
     lm_svg_tone *own = is_white ? &colors->white : &colors->color;

@@ -3,8 +3,8 @@
 
 #include "render/layers/worker.h"
 
-// A long tape is *held*: it is bound once for a pass, and each bin keeps a pruned form of it. The
-// other layers are bound again wherever they are needed, which takes no memory.
+// A long tape is *held*: it is bound once for a request, and each bin keeps a pruned form of it.
+// The other layers are bound again wherever they are needed, which takes no memory.
 typedef struct lm_held_tape {
     lm_bound_layer bound;
     lm_instr *own; // from malloc, or NULL if the tape is that of a larger bin
@@ -16,7 +16,7 @@ typedef struct lm_bin_entry {
     uint32_t held; // one more than an index, or 0
 } lm_bin_entry;
 
-// A zeroed one is empty, and its memory serves one pass after another.
+// A zeroed one is empty, and its memory serves one request after another.
 typedef struct lm_bin {
     lm_rect tile;
     LM_ARRAY(lm_bin_entry) entries; // from the bottom up

@@ -19,7 +19,7 @@ static bool set_uniforms(lm_binder *binder, const lm_code_cache *cache, const lm
         for (size_t i = 0; i < LM_BINDER_SLOTS; i++) binder->slots[i].code = NULL;
     }
     const lm_layer_structure *s = &cache->stack->structures.items[layer->structure];
-    const lm_word *words = cache->pass->words,
+    const lm_word *words = cache->request->words,
                   *numbers = cache->stack->numbers.items + layer->first;
     if (!LM_RESERVE(binder->uniforms, lm_uniform_count(s))) return false;
     if (binder->shared_words < s->shared_words)

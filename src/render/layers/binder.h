@@ -23,7 +23,8 @@ typedef struct lm_binder {
 
 void lm_binder_free(lm_binder *binder);
 
-// Makes sure that the cache has code for a layer. Only the thread that started the pass calls it.
+// Makes sure that the cache has code for a layer. Only the thread that started the request calls
+// it.
 bool lm_prepare_layer(lm_binder *binder, lm_code_cache *cache, const lm_layer *layer,
                       limn_error *error);
 

@@ -6,8 +6,8 @@
 
 enum {
     IDLE_PASSES = 256,
-    SPARE_LENGTH = 1 << 20, // of the codes that are kept beside those of the last pass
-    MAX_CODES = 256,        // that one structure keeps from pass to pass
+    SPARE_LENGTH = 1 << 20, // of the codes that are kept beside those of the last request
+    MAX_CODES = 256,        // that one structure keeps from request to request
 };
 
 typedef struct lm_cached_structure {
@@ -54,19 +54,20 @@ void lm_code_cache_free(lm_code_cache *cache) {
     lm_module_destroy(cache->library);
 }
 
-bool lm_code_cache_start(lm_code_cache *cache, const lm_pass *pass) {
+bool lm_code_cache_start(lm_code_cache *cache, const lm_draw_request *request) {
     if (cache->kept_length > cache->used_length + SPARE_LENGTH)
         drop_unused_since(cache, cache->pass_number);
     else if (cache->pass_number % IDLE_PASSES == 0 && cache->pass_number > 0)
         drop_unused_since(cache, cache->pass_number - IDLE_PASSES + 1);
     cache->pass_number++;
-    cache->pass = pass;
-    cache->stack = pass->program->stack;
+    cache->request = request;
+    cache->stack = request->program->stack;
     cache->used_length = 0;
     size_t count = cache->stack->structures.count;
     if (!LM_RESERVE(cache->codes, count)) return false;
     for (size_t i = 0; i < count; i++) cache->codes.items[i] = NULL;
-    return lm_list_texture_planes(&cache->textures, pass->textures, pass->program->texture_count);
+    return lm_list_texture_planes(&cache->textures, request->textures,
+                                  request->program->texture_count);
 }
 
 static bool make_room(lm_code_cache *cache) {
@@ -99,7 +100,7 @@ static cached *entry_for(lm_code_cache *cache, const lm_layer_structure *s) {
             return entry;
     if (!(entry = malloc(sizeof *entry + bytes))) return NULL;
     *entry = (cached){*bucket, s->hash,
-                      .owner = s->has_shader ? lm_program_retain(cache->pass->program) : NULL,
+                      .owner = s->has_shader ? lm_program_retain(cache->request->program) : NULL,
                       .length = s->length};
     memcpy(entry->key, key, bytes);
     cache->count++;
@@ -116,14 +117,14 @@ bool lm_code_cache_find(lm_code_cache *cache, uint32_t structure) {
     return true;
 }
 
-static lm_code *compile(lm_code_cache *cache, lm_layer_request request, const lm_word *uniforms,
+static lm_code *compile(lm_code_cache *cache, lm_layer_request wanted, const lm_word *uniforms,
                         limn_error *error) {
     lm_graph graph;
     lm_graph_init(&graph, uniforms);
     graph.backend = LM_BACKEND_PIXELS;
     lm_id outputs[LM_PLANES];
     lm_code *code = NULL;
-    if (cache->stack->lower(cache->pass->program, request, &graph, outputs, error))
+    if (cache->stack->lower(cache->request->program, wanted, &graph, outputs, error))
         code = lm_code_create(&graph, outputs, cache->part == LM_LAYER_INK ? LM_PLANES : 1, LM_GRID,
                               error);
     lm_graph_free(&graph);
@@ -137,9 +138,9 @@ bool lm_code_cache_compile(lm_code_cache *cache, const lm_layer *layer, const lm
     lm_layer_code *made =
         entry ? calloc(1, sizeof *made + s->paths * sizeof *made->path_tables) : NULL;
     if (!made) return lm_fail_memory(error);
-    lm_layer_request request = {s, cache->part, cache->stack->numbers.items + layer->first,
-                                &cache->library, made->path_tables};
-    if (!(made->code = compile(cache, request, uniforms, error))) {
+    lm_layer_request wanted = {s, cache->part, cache->stack->numbers.items + layer->first,
+                               &cache->library, made->path_tables};
+    if (!(made->code = compile(cache, wanted, uniforms, error))) {
         free(made);
         return false;
     }

@@ -12,13 +12,13 @@ typedef struct lm_layer_code {
     uint32_t path_tables[]; // as in lm_layer_request
 } lm_layer_code;
 
-// Zero it, and set `part`. Only the thread that starts a pass changes it.
+// Zero it, and set `part`. Only the thread that starts a request changes it.
 typedef struct lm_code_cache {
     lm_layer_part part;
 
-    // For the current pass.
+    // For the current request.
     uint64_t pass_number;
-    const lm_pass *pass;
+    const lm_draw_request *request;
     const lm_stack *stack;
     lm_texture_planes textures;
     LM_ARRAY(lm_layer_code *) codes; // for each of the stack's structures; NULL until it is needed
@@ -29,8 +29,8 @@ typedef struct lm_code_cache {
     lm_module *library;
 } lm_code_cache;
 
-// The pass must outlast its use here, and its program has a stack. False when memory runs out.
-bool lm_code_cache_start(lm_code_cache *cache, const lm_pass *pass);
+// The request must outlast its use here, and its program has a stack. False when memory runs out.
+bool lm_code_cache_start(lm_code_cache *cache, const lm_draw_request *request);
 void lm_code_cache_free(lm_code_cache *cache);
 
 // Gives a structure the codes that earlier passes made for it, if there are any. False when memory

@@ -120,7 +120,7 @@ static bool hold(lm_compositor *c, lm_bin *root, lm_bound_layer bound, lm_bindin
 
 static bool add_whole(lm_compositor *c, lm_bin *root, const lm_binding *whole) {
     lm_bound_layer bound = {lm_binding_tape(whole), whole->tables.items, NULL, true,
-                            c->job.canvas->pass->is_over ? LIMN_BLEND_NORMAL : LM_BLEND_COPY};
+                            c->job.canvas->request->is_over ? LIMN_BLEND_NORMAL : LM_BLEND_COPY};
     return LM_PUSH(root->entries, (lm_bin_entry){.rect = root->tile, .kind = LM_LAYER_PAINT}) &&
            hold(c, root, bound, (lm_binding){0});
 }
@@ -145,11 +145,11 @@ static bool add_layer(lm_compositor *c, lm_bin *root, uint32_t index, lm_rect r,
 }
 
 static bool add_stack(lm_compositor *c, lm_bin *root, limn_stats *stats, limn_error *error) {
-    const lm_pass *pass = c->job.canvas->pass;
-    const lm_stack *stack = pass->program->stack;
-    if (!lm_code_cache_start(&c->cache, pass)) return lm_fail_memory(error);
+    const lm_draw_request *request = c->job.canvas->request;
+    const lm_stack *stack = request->program->stack;
+    if (!lm_code_cache_start(&c->cache, request)) return lm_fail_memory(error);
     c->job.layers = stack->layers.items;
-    lm_view_map map = lm_view_map_of(pass);
+    lm_view_map map = lm_view_map_of(request);
     lm_rect all = root->tile;
     lm_box view = lm_box_widen((lm_box){all.x, all.y, all.x + all.width, all.y + all.height}, 1);
     stats->operations = 0;
@@ -158,8 +158,8 @@ static bool add_stack(lm_compositor *c, lm_bin *root, limn_stats *stats, limn_er
         lm_box box = lm_place_layer(&map, stack->layers.items[i].box);
         if (c->job.prunes) {
             if (!lm_boxes_meet(&box, &view)) continue;
-            place_span(box.x0, box.x1, pass->offset_x, &r.x, &r.width);
-            place_span(box.y0, box.y1, pass->offset_y, &r.y, &r.height);
+            place_span(box.x0, box.x1, request->offset_x, &r.x, &r.width);
+            place_span(box.y0, box.y1, request->offset_y, &r.y, &r.height);
         }
         if (!lm_is_empty(r) && !add_layer(c, root, i, r, &stats->operations, error)) return false;
     }
@@ -186,7 +186,7 @@ static bool is_small(const lm_bin *bin) {
 
 // A small bin has itself as its one part.
 static void plan_split(const lm_compositor *c, const lm_bin *bin, lm_subtiles *split) {
-    lm_split_tile(LM_SMALL_SIDE, c->job.canvas->pass, bin->tile, split);
+    lm_split_tile(LM_SMALL_SIDE, c->job.canvas->request, bin->tile, split);
 }
 
 static void split_bins(void *context, int index) {
@@ -213,11 +213,11 @@ static limn_status draw_bin(const lm_compositor *c, worker *w, const lm_bin *bin
 
 static void draw_bins(void *context, int index) {
     lm_compositor *c = context;
-    const lm_pass *pass = c->job.canvas->pass;
+    const lm_draw_request *request = c->job.canvas->request;
     worker *w = &c->workers[index];
     for (size_t i; take_bin(c, &i);) {
-        if (index == 0 && pass->progress &&
-            !pass->progress(pass->user, (double)i / (double)c->level->bins.count)) {
+        if (index == 0 && request->progress &&
+            !request->progress(request->user, (double)i / (double)c->level->bins.count)) {
             stop(c, LIMN_ERROR_CANCELLED, 0);
             return;
         }

@@ -48,7 +48,7 @@ static bool measure(lm_picker *p, const lm_canvas *canvas, const lm_layer *layer
 static bool search(lm_picker *p, const lm_canvas *canvas, limn_vec2 point, float reach,
                    uint64_t *id, limn_error *error) {
     const lm_stack *stack = p->cache.stack;
-    lm_view_map map = lm_view_map_of(canvas->pass);
+    lm_view_map map = lm_view_map_of(canvas->request);
     lm_box near = lm_box_widen((lm_box){point.x, point.y, point.x, point.y}, reach);
     const lm_layer *best = NULL;
     double least = INFINITY;
@@ -69,16 +69,16 @@ static bool search(lm_picker *p, const lm_canvas *canvas, limn_vec2 point, float
     return true;
 }
 
-bool lm_pick(lm_picker *picker, lm_pass pass, limn_vec2 point, float reach, uint64_t *id,
+bool lm_pick(lm_picker *picker, lm_draw_request request, limn_vec2 point, float reach, uint64_t *id,
              limn_error *error) {
-    if (!pass.program->stack || !pass.program->stack->ids) return true;
-    pass.region = (limn_region){0, pass.height - 1, 1, 1};
-    pass.offset_x = point.x - 0.5f;
-    pass.offset_y = point.y - 0.5f;
-    lm_canvas canvas = lm_canvas_for(&pass, lm_kernels_at(0), NULL, picker->max_steps);
+    if (!request.program->stack || !request.program->stack->ids) return true;
+    request.region = (limn_region){0, request.height - 1, 1, 1};
+    request.offset_x = point.x - 0.5f;
+    request.offset_y = point.y - 0.5f;
+    lm_canvas canvas = lm_canvas_for(&request, lm_kernels_at(0), NULL, picker->max_steps);
     canvas.jit_mode = LM_JIT_NEVER;
     if (!lm_evaluator_prepare(&picker->evaluator, &canvas) ||
-        !lm_code_cache_start(&picker->cache, &pass))
+        !lm_code_cache_start(&picker->cache, &request))
         return lm_fail_memory(error);
     lm_float_mode mode = lm_flush_denormals();
     bool ok = search(picker, &canvas, point, reach, id, error);

@@ -10,5 +10,5 @@ lm_picker *lm_picker_create(uint64_t max_steps);
 void lm_picker_destroy(lm_picker *picker);
 
 // As limn_engine_pick, at a gl_FragCoord. It leaves `id` alone if there is no layer.
-bool lm_pick(lm_picker *picker, lm_pass pass, limn_vec2 point, float reach, uint64_t *id,
+bool lm_pick(lm_picker *picker, lm_draw_request request, limn_vec2 point, float reach, uint64_t *id,
              limn_error *error);

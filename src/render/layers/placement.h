@@ -12,10 +12,10 @@ typedef struct lm_view_map {
     double cover_pixels;
 } lm_view_map;
 
-static inline lm_view_map lm_view_map_of(const lm_pass *pass) {
-    const lm_word *view = pass->words + pass->program->stack->view_slot;
+static inline lm_view_map lm_view_map_of(const lm_draw_request *request) {
+    const lm_word *view = request->words + request->program->stack->view_slot;
     double across = 1.0 / view[LM_VIEW_PIXEL].f,
-           up = pass->program->is_in_pixels ? -across : across;
+           up = request->program->is_in_pixels ? -across : across;
     return (lm_view_map){{across, up},
                          {view[LM_VIEW_HALF_WIDTH].f - view[LM_VIEW_X].f * across,
                           view[LM_VIEW_HALF_HEIGHT].f - view[LM_VIEW_Y].f * up},

@@ -56,7 +56,7 @@ static bool read_block(lm_surface *s, lm_rect block) {
             r.x == block.x ? to : (lm_colors){&scratch[0][0][0], LM_ROWS * LM_LANES, LM_LANES,
                                               r.width,           r.height,           false};
         is_opaque = canvas->kernels->unpack(&whole, lm_canvas_target(canvas, 0, r.x, r.y),
-                                            canvas->pass->format);
+                                            canvas->request->format);
         if (r.x == block.x) return is_opaque;
     }
     for (int plane = 0; plane < LM_PLANES; plane++)
@@ -138,8 +138,8 @@ static void write_varied(lm_surface *s, lm_rect blocks, bool is_opaque) {
     lm_rect r = lm_overlap(blocks, canvas->visible);
     lm_colors from = colors_of(s, r, is_opaque);
     if (canvas->planes == 1) {
-        canvas->kernels->pack(&from, lm_canvas_target(canvas, 0, r.x, r.y), canvas->pass->format,
-                              canvas->pass->is_over);
+        canvas->kernels->pack(&from, lm_canvas_target(canvas, 0, r.x, r.y), canvas->request->format,
+                              canvas->request->is_over);
         return;
     }
     for (int plane = 0; plane < LM_PLANES; plane++) {
@@ -173,7 +173,7 @@ uint64_t lm_surface_finish(lm_surface *s) {
     for (lm_lanes left = varied & (lm_lanes)~s->opaque; left;)
         write_varied(s, lm_take_blocks(s->tile, &left), false);
     uint32_t words[LM_PLANES][LM_LANES];
-    limn_format format = s->canvas->pass->format;
+    limn_format format = s->canvas->request->format;
     if (s->canvas->planes > 1)
         memcpy(words, s->flat_colors, sizeof words);
     else

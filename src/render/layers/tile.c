@@ -131,7 +131,7 @@ static bool start_surface(tile_job *d, int depth) {
     if (!*surface && (*surface = lm_allocate_aligned(sizeof **surface)))
         memset(*surface, 0, sizeof **surface);
     if (!(d->surface = *surface)) return false;
-    lm_surface_start(*surface, d->canvas, d->bin->tile, depth == 0 && d->canvas->pass->is_over);
+    lm_surface_start(*surface, d->canvas, d->bin->tile, depth == 0 && d->canvas->request->is_over);
     return true;
 }
 
@@ -184,15 +184,15 @@ static lm_rect touched_part(const lm_bin *bin) {
 
 limn_status lm_draw_bin(lm_layer_worker *w, const lm_bin *bin) {
     tile_job d = {.worker = w, .canvas = w->job->canvas, .bin = bin};
-    const lm_pass *pass = d.canvas->pass;
-    if (pass->is_over && bin->entries.count == 0) return LIMN_OK;
-    if (d.canvas->planes == 1 && pass->format != LIMN_FORMAT_A8)
-        lm_prefetch_pixels(d.canvas, pass->is_over ? touched_part(bin) : bin->tile);
+    const lm_draw_request *request = d.canvas->request;
+    if (request->is_over && bin->entries.count == 0) return LIMN_OK;
+    if (d.canvas->planes == 1 && request->format != LIMN_FORMAT_A8)
+        lm_prefetch_pixels(d.canvas, request->is_over ? touched_part(bin) : bin->tile);
     if (!lm_evaluator_prepare(&w->evaluator, d.canvas) ||
         !LM_RESERVE(w->shown, bin->entries.count) || !start_surface(&d, 0))
         return LIMN_ERROR_MEMORY;
     for (unsigned lane = 0; lane < LM_LANES; lane++)
-        lm_set_box(&d.boxes, (int)lane, pass,
+        lm_set_box(&d.boxes, (int)lane, request,
                    lm_block_at(bin->tile, d.surface->blocks >> lane & 1 ? lane : 0));
     size_t first = find_shown(&d, w->shown.items);
     limn_status status =

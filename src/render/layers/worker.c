@@ -36,7 +36,7 @@ bool lm_limit_layer(lm_layer_worker *w, lm_bound_layer *bound, lm_rect r, lm_pru
     if (!bound->needs_reaches || !w->job->prunes) return true;
     bound->needs_reaches = false;
     lm_boxes boxes;
-    lm_set_boxes(&boxes, w->job->canvas->pass, r);
+    lm_set_boxes(&boxes, w->job->canvas->request, r);
     set_up_pruner(w, bound->tables);
     return lm_limit_reaches(&w->pruner, bound->tables, &boxes, &bound->tape, pruned);
 }

@@ -6,7 +6,7 @@
 #include "render/layers/binder.h"
 #include "render/layers/surface.h"
 
-// What all workers share while they draw one pass.
+// What all workers share while they draw one request.
 typedef struct lm_layer_job {
     const lm_canvas *canvas;
     const lm_layer *layers;

@@ -6,19 +6,19 @@
 
 #include <stdatomic.h>
 
-typedef struct lm_event {
+typedef struct lm_wakeup {
     lm_condition condition;
     atomic_uint count;
-} lm_event;
+} lm_wakeup;
 
-#define LM_EVENT_INITIALIZER \
+#define LM_WAKEUP_INITIALIZER \
     { .condition = LM_CONDITION_INITIALIZER }
 
 // For a lock that is held only briefly.
 void lm_lock(lm_mutex *lock);
 
 // Call these with the lock held. A wait may also end for no reason.
-void lm_event_wait(lm_event *event, lm_mutex *lock);
-void lm_event_wait_briefly(lm_event *event, lm_mutex *lock); // a few milliseconds at most
-void lm_event_signal(lm_event *event);
-void lm_event_broadcast(lm_event *event);
+void lm_wakeup_wait(lm_wakeup *wakeup, lm_mutex *lock);
+void lm_wakeup_wait_briefly(lm_wakeup *wakeup, lm_mutex *lock); // a few milliseconds at most
+void lm_wakeup_signal(lm_wakeup *wakeup);
+void lm_wakeup_broadcast(lm_wakeup *wakeup);
