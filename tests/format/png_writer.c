@@ -1,8 +1,10 @@
 // libpng reads back exactly what the PNG writer was given.
 #include "format/png_writer.h"
+#include "format/deflate.h"
 #include "support/folder.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void save(const char *path, const uint8_t *rows, size_t stride, int width, int height,
                  lm_png_layout layout, int band, int threads) {
@@ -53,7 +55,28 @@ static void every_layout_survives_any_bands_and_threads(void **state) {
     }
 }
 
+// The input is like a strip of a picture: a filter's number, a flat row, and then sparse changes.
+static void compression_does_not_depend_on_the_scratch_address(void **state) {
+    enum { COUNT = 250, FLAT = 40, PLACES = 2000, STEP = 1 << 16 };
+    static uint8_t input[COUNT] = {2}, first[2 * COUNT], output[2 * COUNT];
+    rng random = {1};
+    for (size_t i = FLAT; i < COUNT; i++)
+        if (!rng_below(&random, 4)) input[i] = rng_below(&random, 8);
+    uint8_t *scratch = malloc((size_t)PLACES * STEP + lm_deflate_scratch_size());
+    uint32_t length = lm_deflate(scratch, input, COUNT, false, first, sizeof first);
+    assert_in_range(length, 1, COUNT);
+    for (size_t i = 1; i < PLACES; i++) {
+        assert_int_equal(lm_deflate(scratch + i * STEP, input, COUNT, false, output, sizeof output),
+                         length);
+        assert_true(memcmp(output, first, length) == 0);
+    }
+    free(scratch);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {test_in_folder(every_layout_survives_any_bands_and_threads)};
+    const struct CMUnitTest tests[] = {
+        test_in_folder(every_layout_survives_any_bands_and_threads),
+        cmocka_unit_test(compression_does_not_depend_on_the_scratch_address),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
