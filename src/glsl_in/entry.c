@@ -164,12 +164,14 @@ bool lm_entry_fail_missing(const lm_entry *entry, const lm_declarations *declara
             return lm_fail_at(error, LIMN_ERROR_UNSUPPORTED, place,
                               "%s makes %s, and limn draws only main or mainImage",
                               others[i].function, others[i].output);
+    // web/live.js reads the names after these words.
+    const char *hint = *fields ? "; the fields are " : "";
     if (entry->is_variable)
         return lm_fail_at(error, LIMN_ERROR_ARGUMENT, place,
-                          "there is no function 'float %s(vec2)'%s%s", entry->request->field,
-                          *fields ? "; the fields are " : "", fields);
-    return lm_fail_at(
-        error, LIMN_ERROR_SOURCE, place,
-        "there is nothing to draw: it defines neither main nor mainImage nor float sdf(vec2 p)%s%s",
-        *fields ? "; name one of these as the field: " : "", fields);
+                          "there is no function 'float %s(vec2)'%s%s", entry->request->field, hint,
+                          fields);
+    return lm_fail_at(error, LIMN_ERROR_SOURCE, place,
+                      "there is nothing to draw: it defines neither main nor mainImage nor float "
+                      "sdf(vec2 p)%s%s%s",
+                      *fields ? ", so name the field to use" : "", hint, fields);
 }

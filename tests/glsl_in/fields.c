@@ -156,7 +156,7 @@ static void a_wrong_field_says_what_there_is(void **state) {
         "#include <limn/shapes.glsl>\n" // whose own fields are not offered
         "float a(vec2 p) { return p.x; }\nfloat b(vec2 p, float r) { return r; }");
     assert_contains(error.message, "nothing to draw");
-    assert_contains(error.message, "name one of these as the field: a");
+    assert_contains(error.message, "name the field to use; the fields are a");
 }
 
 static void a_mistake_in_an_expression_is_shown_in_it(void **state) {

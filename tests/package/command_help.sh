@@ -25,7 +25,7 @@ expect() {
 }
 
 expect render ren
-expect '--field --frames --first-frame --fps --format' render shapes.frag --f
+expect '--field --frames --frame --first-frame --fps --format' render shapes.frag --f
 expect 'cpu gl' render --device ''
 expect gl render --device = g
 expect bands render --style b
